@@ -1,0 +1,70 @@
+import { clamp, type Rect } from "./rect.ts";
+
+export const NEVER = Infinity;
+
+/** A gap or a graze below this share of the squared distance is rounding error. */
+const ROUNDING = 1e-12;
+
+/** A circle in uniform motion. */
+export interface Body {
+  x: number;
+  y: number;
+  vx: number;
+  vy: number;
+  r: number;
+}
+
+/** Where a rectangle is hit. Each side is -1, 0 or 1: one is set on a face, both on a corner. */
+export interface Side {
+  sideX: number;
+  sideY: number;
+}
+
+/** When a point at (x, y) comes within `reach` of the origin: at once if it is within reach and approaching. */
+export function timeToReach(x: number, y: number, vx: number, vy: number, reach: number): number {
+  const approach = -(x * vx + y * vy);
+  const reachSquared = reach * reach;
+  const miss = x * vy - y * vx;
+  const speedSquared = vx * vx + vy * vy;
+  // This form of the discriminant keeps its precision when the distance is far larger than the reach.
+  const discriminant = speedSquared * reachSquared - miss * miss;
+  if (approach <= 0 || discriminant <= speedSquared * reachSquared * ROUNDING) return NEVER;
+  const gap = x * x + y * y - reachSquared;
+  return gap <= reachSquared * ROUNDING ? 0 : gap / (approach + Math.sqrt(discriminant));
+}
+
+/** When a point moving along one axis enters [min, max]. Negative if that lies in the past. */
+export function timeToEnter(position: number, velocity: number, min: number, max: number): number {
+  if (velocity === 0) return position >= min && position <= max ? -NEVER : NEVER;
+  return ((velocity > 0 ? min : max) - position) / velocity;
+}
+
+/** When a point moving along one axis leaves [min, max]. */
+export const timeToLeave = (position: number, velocity: number, min: number, max: number): number =>
+  -timeToEnter(position, -velocity, min, max);
+
+/** When a circle meets a face or a corner of a rectangle, which is written to `hit`. */
+export function timeToRect({ x, y, vx, vy, r }: Body, rect: Rect, hit: Side): number {
+  const { left, top, right, bottom } = rect;
+  const enterX = timeToEnter(x, vx, left - r, right + r);
+  const enterY = timeToEnter(y, vy, top - r, bottom + r);
+  const time = Math.max(enterX, enterY, 0);
+  if (time > Math.min(timeToLeave(x, vx, left - r, right + r), timeToLeave(y, vy, top - r, bottom + r))) return NEVER;
+
+  hit.sideX = time === enterX ? -Math.sign(vx) : sideOf(x + vx * time, left, right);
+  hit.sideY = time === enterY ? -Math.sign(vy) : sideOf(y + vy * time, top, bottom);
+  if (hit.sideX && hit.sideY) {
+    return timeToReach(x - (hit.sideX < 0 ? left : right), y - (hit.sideY < 0 ? top : bottom), vx, vy, r);
+  }
+  if (!hit.sideX && !hit.sideY) nearestFace(x, y, rect, hit);
+  return hit.sideX * vx + hit.sideY * vy < 0 ? time : NEVER;
+}
+
+const sideOf = (position: number, min: number, max: number): number => Math.sign(position - clamp(position, min, max));
+
+/** The way out for a centre that lies inside the rectangle. */
+function nearestFace(x: number, y: number, rect: Rect, hit: Side): void {
+  const [toLeft, toRight, toTop, toBottom] = [x - rect.left, rect.right - x, y - rect.top, rect.bottom - y];
+  if (Math.min(toLeft, toRight) <= Math.min(toTop, toBottom)) hit.sideX = Math.sign(toLeft - toRight);
+  else hit.sideY = Math.sign(toTop - toBottom);
+}

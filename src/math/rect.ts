@@ -1,0 +1,60 @@
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** y points down, so top is less than bottom. */
+export interface Rect {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+export const emptyRect = (): Rect => ({ left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity });
+export const width = (rect: Rect): number => rect.right - rect.left;
+export const height = (rect: Rect): number => rect.bottom - rect.top;
+export const longSide = (rect: Rect): number => Math.max(width(rect), height(rect));
+export const centre = (rect: Rect): Point => ({ x: (rect.left + rect.right) / 2, y: (rect.top + rect.bottom) / 2 });
+export const clamp = (value: number, min: number, max: number): number => Math.min(Math.max(value, min), max);
+
+/** `Math.hypot` may differ between browsers; this does not. */
+export const length = (x: number, y: number): number => Math.sqrt(x * x + y * y);
+
+/** The square around a circle. Hot loops pass `out` to allocate nothing. */
+export function square(x: number, y: number, r: number, out: Rect = emptyRect()): Rect {
+  out.left = x - r;
+  out.top = y - r;
+  out.right = x + r;
+  out.bottom = y + r;
+  return out;
+}
+
+/** Rectangles that merely touch intersect. */
+export const intersects = (a: Rect, b: Rect): boolean =>
+  a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
+
+export const contains = (rect: Rect, x: number, y: number): boolean =>
+  x >= rect.left && x <= rect.right && y >= rect.top && y <= rect.bottom;
+
+export const encloses = (outer: Rect, inner: Rect): boolean =>
+  contains(outer, inner.left, inner.top) && contains(outer, inner.right, inner.bottom);
+
+export const distanceTo = (rect: Rect, x: number, y: number): number =>
+  length(x - clamp(x, rect.left, rect.right), y - clamp(y, rect.top, rect.bottom));
+
+export const grow = (rect: Rect, by: number): Rect => ({
+  left: rect.left - by,
+  top: rect.top - by,
+  right: rect.right + by,
+  bottom: rect.bottom + by,
+});
+
+export const union = (a: Rect, b: Rect): Rect => ({
+  left: Math.min(a.left, b.left),
+  top: Math.min(a.top, b.top),
+  right: Math.max(a.right, b.right),
+  bottom: Math.max(a.bottom, b.bottom),
+});
+
+export const boundsOf = (rects: readonly Rect[]): Rect => rects.reduce(union, emptyRect());

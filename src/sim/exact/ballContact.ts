@@ -1,0 +1,48 @@
+import { NEVER, timeToReach } from "../../math/impact.ts";
+import { bounce } from "../bounce.ts";
+import { massOf } from "../entities.ts";
+import { motionX, motionY } from "../motion.ts";
+import { SUNK } from "../tick.ts";
+import type { World } from "../world.ts";
+import { payFor } from "./budget.ts";
+import type { Contact } from "./contacts.ts";
+
+/** An approach below this share of the speeds is rounding error: a bounce could not undo it, and would repeat. */
+const SLOWEST_APPROACH = 2e-15;
+
+/** Worked out from the later of the two clocks, so the answer does not depend on when it is asked. */
+export function ballContactTime(world: World, a: number, b: number): number {
+  const { Position, Radius } = world.components;
+  const { clock, held } = world.tick;
+  if (a === b || held[b] & SUNK || held[a] & SUNK) return NEVER;
+  const now = clock[a] > clock[b] ? clock[a] : clock[b];
+  const vxA = motionX(world, a);
+  const vyA = motionY(world, a);
+  const vxB = motionX(world, b);
+  const vyB = motionY(world, b);
+  const x = Position.x[a] + vxA * (now - clock[a]) - (Position.x[b] + vxB * (now - clock[b]));
+  const y = Position.y[a] + vyA * (now - clock[a]) - (Position.y[b] + vyB * (now - clock[b]));
+  const speeds = Math.abs(x) * (Math.abs(vxA) + Math.abs(vxB)) + Math.abs(y) * (Math.abs(vyA) + Math.abs(vyB));
+  if (x * (vxB - vxA) + y * (vyB - vyA) <= speeds * SLOWEST_APPROACH) return NEVER;
+  return now + timeToReach(x, y, vxA - vxB, vyA - vyB, Radius.value[a] + Radius.value[b]);
+}
+
+/** An elastic collision: the balls trade momentum along the line between their centres. */
+export function bounceBalls(world: World, contact: Contact): void {
+  const { Position, Velocity } = world.components;
+  const { ball: a, other: b } = contact;
+  const nx = Position.x[a] - Position.x[b];
+  const ny = Position.y[a] - Position.y[b];
+  const approach = nx * (Velocity.x[b] - Velocity.x[a]) + ny * (Velocity.y[b] - Velocity.y[a]);
+  if (!payFor(world, contact, approach > 0)) return;
+
+  const massA = massOf(world, a);
+  const massB = massOf(world, b);
+  const exchange = (2 * approach) / (nx * nx + ny * ny);
+  const pushA = exchange * (massB / (massA + massB));
+  const pushB = exchange * (massA / (massA + massB));
+  bounce(world, "ball", a, b, nx, ny, Velocity.x[a] + pushA * nx, Velocity.y[a] + pushA * ny);
+  bounce(world, "ball", b, a, -nx, -ny, Velocity.x[b] - pushB * nx, Velocity.y[b] - pushB * ny);
+  world.tick.lastFace[a] = world.tick.lastFace[b] = 0;
+  world.stats.ballBounces++;
+}

@@ -1,0 +1,104 @@
+// A grid for boxes of any size, added at any time: each is linked into every cell that it covers.
+import { intersects, type Rect } from "../../math/rect.ts";
+import { bucketOf, type Cells, cellOf, layOut } from "./cells.ts";
+import { type Found, makeRoom } from "./found.ts";
+
+interface Item extends Rect {
+  id: number;
+  /** The search that last met it, so that a box in several cells is compared once. */
+  search: number;
+}
+
+export interface BoxGrid extends Cells {
+  items: Item[];
+  /** Boxes that cover too many cells. Every search compares them. */
+  huge: Item[];
+  /** Each bucket's newest link, counted from 1. */
+  heads: Int32Array;
+  linkItem: Item[];
+  linkNext: number[];
+  searches: number;
+}
+
+const MAX_CELLS_PER_BOX = 256;
+
+/** Up to this many boxes, comparing them all is quicker than visiting cells. */
+const FEW = 12;
+
+export const createBoxGrid = (): BoxGrid => ({
+  scale: 1,
+  mask: 0,
+  stride: 1,
+  items: [],
+  huge: [],
+  heads: new Int32Array(0),
+  linkItem: [],
+  linkNext: [],
+  searches: 0,
+});
+
+export function clearBoxGrid(grid: BoxGrid, cellSize: number, expectedBoxes: number): BoxGrid {
+  const buckets = layOut(grid, cellSize, 2 * expectedBoxes);
+  grid.heads = grid.heads.length === buckets ? grid.heads.fill(0) : new Int32Array(buckets);
+  grid.items = [];
+  grid.huge = [];
+  grid.linkItem = [];
+  grid.linkNext = [];
+  grid.searches = 0;
+  return grid;
+}
+
+/** Returns the grid's own copy of the box. */
+export function addBox(grid: BoxGrid, id: number, { left, top, right, bottom }: Rect): Rect {
+  const item: Item = { left, top, right, bottom, id, search: 0 };
+  const count = grid.items.push(item);
+  if (count > FEW) link(grid, item);
+  if (count === FEW + 1) for (let early = 0; early < FEW; early++) link(grid, grid.items[early]);
+  return item;
+}
+
+function link(grid: BoxGrid, item: Item): void {
+  const { heads } = grid;
+  const columns = span(grid, item.left, item.right);
+  const rows = span(grid, item.top, item.bottom);
+  if (columns * rows > MAX_CELLS_PER_BOX) return void grid.huge.push(item);
+  const corner = bucketOf(grid, cellOf(grid, item.left), cellOf(grid, item.top));
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) {
+      const bucket = bucketOf(grid, corner + column, row);
+      grid.linkNext.push(heads[bucket]);
+      heads[bucket] = grid.linkItem.push(item);
+    }
+  }
+}
+
+/** Adds to `found` the id of every box that intersects this one. */
+export function findBoxes(grid: BoxGrid, box: Rect, found: Found): void {
+  const { items, heads, linkItem, linkNext } = grid;
+  const search = ++grid.searches;
+  const columns = span(grid, box.left, box.right);
+  const rows = span(grid, box.top, box.bottom);
+  const comparesAll = items.length <= FEW || columns * rows > items.length;
+  makeRoom(found, items.length);
+  const listed = comparesAll ? items : grid.huge;
+  for (let i = 0; i < listed.length; i++) compare(listed[i], box, search, found);
+  if (comparesAll) return;
+
+  const corner = bucketOf(grid, cellOf(grid, box.left), cellOf(grid, box.top));
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) {
+      for (let at = heads[bucketOf(grid, corner + column, row)]; at > 0; at = linkNext[at - 1]) {
+        compare(linkItem[at - 1], box, search, found);
+      }
+    }
+  }
+}
+
+function compare(item: Item, box: Rect, search: number, found: Found): void {
+  if (item.search === search) return;
+  item.search = search;
+  found.checks++;
+  if (intersects(item, box)) found.ids[found.count++] = item.id;
+}
+
+const span = (grid: BoxGrid, min: number, max: number): number => cellOf(grid, max) - cellOf(grid, min) + 1;

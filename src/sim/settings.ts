@@ -1,0 +1,60 @@
+import type { Body } from "../math/impact.ts";
+
+export const RULES = ["lab", "exact"] as const;
+export type Rules = (typeof RULES)[number];
+
+/** No speed along an axis passes this, so every state fits in a table file. */
+export const MAX_VELOCITY = 1e18;
+
+/** Everything about a table that is not an entity. docs/tables.md describes each field. */
+export interface Settings {
+  name?: string;
+  hint?: string;
+  rules: Rules;
+  tickMs: number;
+  maxSpeed: number;
+  pauseOnTunnel?: boolean;
+  cue?: Cue;
+  puzzle?: Puzzle;
+}
+
+/** The spot that a sunk cue ball returns to, and the shots played. */
+export interface Cue extends Pick<Body, "x" | "y" | "r"> {
+  shots: number;
+}
+
+export interface Puzzle {
+  stock: StockItem[];
+  bounces: number;
+  ticks: number;
+  grid: number;
+  preview: "whole" | "short";
+  /** This many walls belong to the puzzle. Any after them are the player's. */
+  fixedWalls?: number;
+}
+
+export interface StockItem {
+  width: number;
+  height: number;
+  factor: number;
+  count: number;
+}
+
+export const LOSS_REASONS = [
+  "out of bounces",
+  "out of time",
+  "off the table",
+  "too fast for this pocket",
+  "too slow for this pocket",
+  "wrong pocket",
+] as const;
+export type LossReason = (typeof LOSS_REASONS)[number];
+
+export interface Stats {
+  ticks: number;
+  ballBounces: number;
+  wallBounces: number;
+  sunk: number;
+  outcome?: "playing" | "won" | "lost";
+  reason?: LossReason;
+}

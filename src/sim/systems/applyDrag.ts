@@ -1,0 +1,18 @@
+import { kineticEnergy, massOf, speedOf } from "../entities.ts";
+import { ballsOf, dragOf, type World } from "../world.ts";
+
+/** A ball stops once all the way it has left to roll is less than this share of its radius. */
+const RESTING_DISTANCE = 1e-6;
+
+export function applyDrag(world: World): void {
+  const drag = dragOf(world);
+  if (drag === 0) return;
+  const { Velocity, Radius } = world.components;
+  for (const ball of ballsOf(world)) {
+    const kept = speedOf(world, ball) < drag * RESTING_DISTANCE * Radius.value[ball] ? 0 : 1 - drag;
+    const energy = kineticEnergy(massOf(world, ball), Velocity.x[ball], Velocity.y[ball]);
+    world.events.energyLostToDrag += energy * (1 - kept * kept);
+    Velocity.x[ball] *= kept;
+    Velocity.y[ball] *= kept;
+  }
+}

@@ -1,0 +1,45 @@
+import * as v from "valibot";
+import { MAX_BALLS } from "../sim/entities.ts";
+import { excerpt, formatCount, formatPath, TableError } from "./error.ts";
+import { type Table, tableSchema, VERSION } from "./schema.ts";
+
+/** Checks data against the schema and fills in the defaults. */
+export function checkTable(data: unknown): Table {
+  if (typeof data !== "object" || data === null || Array.isArray(data)) {
+    throw new TableError("a table must be an object in { }");
+  }
+  // Before all else: a newer file would otherwise be refused for its new fields.
+  if ("version" in data && typeof data.version === "number" && data.version > VERSION) {
+    throw new TableError(`version ${data.version} is from a newer Carom; this one reads version ${VERSION}`);
+  }
+  const result = v.safeParse(tableSchema, data, { abortEarly: true });
+  if (!result.success) throw new TableError(describe(result.issues[0]));
+
+  const { $schema: _, ...table } = result.output;
+  const balls = table.balls.length + (table.scatter?.count ?? 0);
+  if (balls > MAX_BALLS) {
+    throw new TableError(`balls and scatter.count make ${formatCount(balls)}; the limit is ${formatCount(MAX_BALLS)}`);
+  }
+  if ((table.puzzle?.fixedWalls ?? 0) > table.walls.length) {
+    throw new TableError(
+      `puzzle.fixedWalls (${table.puzzle?.fixedWalls}) is more than the ${table.walls.length} walls`,
+    );
+  }
+  return table;
+}
+
+function describe(issue: v.BaseIssue<unknown>): string {
+  const path = issue.path ?? [];
+  const place = formatPath(path.map(({ key }) => key));
+  const last = path.at(-1);
+  const value = last?.value;
+  if (issue.type === "strict_object") {
+    if (issue.expected === "never") return `${place} is not a known field`;
+    if (issue.expected === "Object" || Array.isArray(last?.input)) return `${place} must be an object in { }`;
+    // A misspelt field is also a missing one, and the spelling is the cause.
+    const fields = Object.keys(last?.input ?? {});
+    return `${place} is missing${fields.length > 0 ? ` (found: ${fields.slice(0, 8).map(excerpt).join(", ")})` : ""}`;
+  }
+  if (typeof value === "object" && value !== null) return `${place} ${issue.message}`;
+  return `${place} (${typeof value === "string" ? `"${excerpt(value)}"` : value}) ${issue.message}`;
+}

@@ -1,0 +1,14 @@
+/** A table that cannot be used. The message names the place and the cause, in words for its author. */
+export class TableError extends Error {
+  override name = "TableError";
+}
+
+export const formatCount = (count: number): string => count.toLocaleString("en-US");
+
+/** A place in a file, such as walls[2].right. */
+export const formatPath = (path: readonly unknown[]): string =>
+  path.map((key, i) => (typeof key === "number" ? `[${key}]` : `${i ? "." : ""}${excerpt(String(key))}`)).join("");
+
+/** The user's text, cut short and without control characters, to quote in a message. */
+export const excerpt = (text: string): string =>
+  (text.length > 40 ? `${text.slice(0, 40)}…` : text).replace(/\p{Cc}/gu, "�");

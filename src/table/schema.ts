@@ -1,0 +1,154 @@
+// The table file, version 1. Each message completes a sentence that starts with the field's place and value.
+import * as v from "valibot";
+import { type Ball, MAX_BALLS, MAX_POCKETS, MAX_WALLS, type Pocket, type Wall } from "../sim/entities.ts";
+import { LOSS_REASONS, MAX_VELOCITY, RULES, type Settings, type Stats } from "../sim/settings.ts";
+import { formatCount } from "./error.ts";
+
+export const VERSION = 1;
+
+export interface Scatter {
+  count: number;
+  seed: number;
+  radius: [number, number];
+  speed: [number, number];
+}
+
+/** A checked table, with its defaults filled in. */
+export interface Table extends Settings {
+  version: typeof VERSION;
+  drag: number;
+  walls: Wall[];
+  balls: Ball[];
+  scatter?: Scatter;
+  pockets: Pocket[];
+  stats: Stats;
+}
+
+type Optional<T, Keys extends keyof T> = Omit<T, Keys> & Partial<Pick<T, Keys>>;
+
+/** A table as a file may give it. */
+export interface TableInput extends Partial<Omit<Table, "walls" | "balls" | "scatter" | "stats">> {
+  walls?: Optional<Wall, "factor">[];
+  balls?: Optional<Ball, "vx" | "vy">[];
+  scatter?: Optional<Scatter, "seed" | "radius" | "speed">;
+  stats?: Partial<Stats>;
+}
+
+type NumberSchema = v.GenericSchema<number>;
+
+const show = (value: number): string =>
+  value !== 0 && (Math.abs(value) >= 1e10 || Math.abs(value) < 1e-4) ? value.toExponential() : formatCount(value);
+
+function number(min: number, max: number): NumberSchema {
+  const message = `must be from ${show(min)} to ${show(max)}`;
+  return v.pipe(v.number("must be a number"), v.minValue(min, message), v.maxValue(max, message));
+}
+
+const whole = (min: number, max: number): NumberSchema => v.pipe(number(min, max), v.integer("must be a whole number"));
+
+const text = (max: number): v.GenericSchema<string> =>
+  v.pipe(v.string("must be text in quotes"), v.maxLength(max, `must be at most ${max} characters`));
+
+const oneOf = <const T extends string>(options: readonly T[]): v.GenericSchema<T> =>
+  v.picklist(options, `must be ${options.map((option) => `"${option}"`).join(" or ")}`);
+
+const list = <T extends v.GenericSchema>(item: T, max: number): v.GenericSchema<unknown, v.InferOutput<T>[]> =>
+  v.pipe(v.array(item, "must be a list in [ ]"), v.maxLength(max, `must hold at most ${formatCount(max)}`));
+
+const range = (bound: NumberSchema): v.GenericSchema<[number, number]> =>
+  v.pipe(
+    v.strictTuple([bound, bound], "must be a pair [min, max]"),
+    v.check(([min, max]) => min <= max, "must have the smaller number first"),
+  );
+
+const coordinate = number(-1e18, 1e18);
+/** So wide that no velocity can carry a ball past it: the sum rounds back to the limit. */
+const ballCoordinate = number(-1e36, 1e36);
+const velocity = number(-MAX_VELOCITY, MAX_VELOCITY);
+const speed = number(0, MAX_VELOCITY);
+const size = number(1e-15, 1e15);
+const factor = v.optional(number(0.001, 1000), 1);
+const tally = v.optional(whole(0, 1e18), 0);
+
+const COLOR_MESSAGE = 'must be a colour such as "#ff8800"';
+const color = v.optional(
+  v.pipe(
+    v.string(COLOR_MESSAGE),
+    v.regex(/^#([0-9a-fA-F]{3}){1,2}$/, COLOR_MESSAGE),
+    v.transform((hex) => (hex.length === 4 ? hex.replace(/\w/g, "$&$&") : hex).toLowerCase()),
+  ),
+);
+
+const wall = v.pipe(
+  v.strictObject({ left: coordinate, top: coordinate, right: coordinate, bottom: coordinate, factor, color }),
+  v.forward(
+    v.check(
+      ({ left, right }) => right > left,
+      ({ input }) => `must be greater than left (${input.left})`,
+    ),
+    ["right"],
+  ),
+  v.forward(
+    v.check(
+      ({ top, bottom }) => bottom > top,
+      ({ input }) => `must be greater than top (${input.top})`,
+    ),
+    ["bottom"],
+  ),
+);
+
+const ball = v.strictObject({
+  x: ballCoordinate,
+  y: ballCoordinate,
+  vx: v.optional(velocity, 0),
+  vy: v.optional(velocity, 0),
+  r: size,
+  mass: v.optional(number(1e-30, 1e31)),
+  color,
+});
+
+const pocket = v.strictObject({ x: coordinate, y: coordinate, r: size, speed: v.optional(range(speed)), color });
+
+const scatter = v.strictObject({
+  count: whole(0, MAX_BALLS),
+  seed: v.optional(whole(0, 0xffffffff), 1),
+  radius: v.optional(range(size), (): [number, number] => [5, 12]),
+  speed: v.optional(range(speed), (): [number, number] => [1, 4]),
+});
+
+const puzzle = v.strictObject({
+  stock: list(v.strictObject({ width: size, height: size, factor, count: v.optional(whole(1, 99), 1) }), 9),
+  bounces: whole(0, 1000),
+  ticks: v.optional(whole(1, 10_000), 3000),
+  grid: v.optional(size, 20),
+  preview: v.optional(oneOf(["whole", "short"]), "short"),
+  fixedWalls: v.optional(whole(0, MAX_WALLS)),
+});
+
+const stats = v.strictObject({
+  ticks: tally,
+  ballBounces: tally,
+  wallBounces: tally,
+  sunk: tally,
+  outcome: v.optional(oneOf(["playing", "won", "lost"])),
+  reason: v.optional(oneOf(LOSS_REASONS)),
+});
+
+export const tableSchema: v.GenericSchema<unknown, Table & { $schema?: string }> = v.strictObject({
+  $schema: v.optional(text(2000)),
+  version: v.optional(v.literal(VERSION, `must be ${VERSION}`), VERSION),
+  name: v.optional(text(200)),
+  hint: v.optional(text(500)),
+  rules: v.optional(oneOf(RULES), "exact"),
+  tickMs: v.optional(number(0.1, 60_000), 1000 / 60),
+  maxSpeed: v.optional(number(1e-15, MAX_VELOCITY), 1000),
+  drag: v.optional(number(0, 1), 0),
+  pauseOnTunnel: v.optional(v.boolean("must be true or false")),
+  walls: v.optional(list(wall, MAX_WALLS), () => []),
+  balls: v.optional(list(ball, MAX_BALLS), () => []),
+  scatter: v.optional(scatter),
+  pockets: v.optional(list(pocket, MAX_POCKETS), () => []),
+  cue: v.optional(v.strictObject({ x: coordinate, y: coordinate, r: size, shots: tally })),
+  puzzle: v.optional(puzzle),
+  stats: v.optional(stats, () => ({})),
+});
