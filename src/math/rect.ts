@@ -11,7 +11,15 @@ export interface Rect {
   bottom: number;
 }
 
-export const emptyRect = (): Rect => ({ left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity });
+/** A class, so that V8 gives it a shape of its own. A literal may share one whose every write allocates. */
+class Box implements Rect {
+  left = Infinity;
+  top = Infinity;
+  right = -Infinity;
+  bottom = -Infinity;
+}
+
+export const emptyRect = (): Rect => new Box();
 export const width = (rect: Rect): number => rect.right - rect.left;
 export const height = (rect: Rect): number => rect.bottom - rect.top;
 export const longSide = (rect: Rect): number => Math.max(width(rect), height(rect));
@@ -28,6 +36,15 @@ export function square(x: number, y: number, r: number, out: Rect = emptyRect())
   out.right = x + r;
   out.bottom = y + r;
   return out;
+}
+
+export function copyRect(rect: Rect): Rect {
+  const copy = emptyRect();
+  copy.left = rect.left;
+  copy.top = rect.top;
+  copy.right = rect.right;
+  copy.bottom = rect.bottom;
+  return copy;
 }
 
 /** Rectangles that merely touch intersect. */

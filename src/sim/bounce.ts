@@ -15,11 +15,13 @@ export function bounce(
   vy: number,
 ): void {
   const factor = kind === "wall" ? allowedFactor(world, other, length(vx, vy)) : 1;
-  const newVx = limitVelocity(vx * factor);
-  const newVy = limitVelocity(vy * factor);
-  recordEvent(world, kind, ball, other, nx, ny, newVx, newVy);
-  world.components.Velocity.x[ball] = newVx;
-  world.components.Velocity.y[ball] = newVy;
+  const { Velocity } = world.components;
+  const { motionX, motionY } = world.tick;
+  motionX[ball] = limitVelocity(vx * factor);
+  motionY[ball] = limitVelocity(vy * factor);
+  recordEvent(world, kind, ball, other, nx, ny);
+  Velocity.x[ball] = motionX[ball];
+  Velocity.y[ball] = motionY[ball];
 }
 
 /** No wall raises a speed above maxSpeed, and a ball that is already faster keeps its speed. */

@@ -5,7 +5,6 @@ import { wallRect } from "./entities.ts";
 import { addBox, clearBoxGrid, findBoxes } from "./grid/boxGrid.ts";
 import type { Found } from "./grid/found.ts";
 import { clearSortedGrid, findNear, moveBox, sortBoxes, stageBox } from "./grid/sortedGrid.ts";
-import { motionX, motionY } from "./motion.ts";
 import { type World, wallsOf } from "./world.ts";
 
 /** Boxes are padded by this share of their size and place, so that rounding never hides a contact. */
@@ -17,11 +16,11 @@ const CELL_PER_BOX = 1.15;
 /** The box around a ball's path through the rest of the window. */
 export function sweptBox(world: World, ball: number): Rect {
   const { Position, Radius } = world.components;
-  const { box, clock, windowStart, windowEnd } = world.tick;
-  const vx = motionX(world, ball);
-  const vy = motionY(world, ball);
+  const { box, clock, motionX, motionY, windowStart, windowEnd } = world.tick;
+  const vx = motionX[ball];
+  const vy = motionY[ball];
   const toEnd = windowEnd - clock[ball];
-  const halfTime = (windowStart > clock[ball] ? windowEnd - windowStart : toEnd) / 2;
+  const halfTime = (windowStart > clock[ball] ? windowEnd - windowStart : toEnd) * 0.5;
   const x = Position.x[ball] + vx * (toEnd - halfTime);
   const y = Position.y[ball] + vy * (toEnd - halfTime);
   const r = Radius.value[ball];

@@ -20,48 +20,67 @@ export interface BallEvent {
   vy: number;
 }
 
-/** The first `count` of the pool are this tick's. The objects are reused, so copy one to keep it. */
+/** This tick's events, packed as numbers: most are never read, and objects would cost more than the bounces. */
 export interface Events {
-  pool: BallEvent[];
+  data: Float64Array;
   count: number;
   energyLostToDrag: number;
 }
 
+const KINDS = ["ball", "wall", "pocket", "refusal"] as const;
+const FIELDS = 12;
+
 /** Bounds memory in a jam. Later bounces of the tick still happen and still count in the stats. */
-const MAX_EVENTS = 200_000;
+const MAX_EVENTS = 1 << 18;
 
-export const createEvents = (): Events => ({ pool: [], count: 0, energyLostToDrag: 0 });
-
-export const eventsOf = ({ events }: World): BallEvent[] => events.pool.slice(0, events.count);
+export const createEvents = (): Events => ({ data: new Float64Array(FIELDS), count: 0, energyLostToDrag: 0 });
 
 export const isBounce = (event: BallEvent): boolean => event.kind === "ball" || event.kind === "wall";
 
-/** Call it before writing the new velocity (vx, vy): the event reads the old one from the ball. */
-export function recordEvent(
-  { events, components: { Position, Velocity }, tick }: World,
-  kind: BallEvent["kind"],
-  ball: number,
-  other: number,
-  nx = 0,
-  ny = 0,
-  vx = 0,
-  vy = 0,
-): void {
-  if (events.count === MAX_EVENTS) return;
-  if (events.count === events.pool.length) {
-    events.pool.push({ kind, ball, other, time: 0, x: 0, y: 0, nx, ny, vxBefore: 0, vyBefore: 0, vx, vy });
+/** The events of the last tick, or the first `most` of them. Those of one ball come in order of time. */
+export function eventsOf({ events: { data, count } }: World, most = count): BallEvent[] {
+  const events: BallEvent[] = [];
+  for (let at = 0; at < Math.min(count, most) * FIELDS; ) {
+    events.push({
+      kind: KINDS[data[at++]],
+      ball: data[at++],
+      other: data[at++],
+      time: data[at++],
+      x: data[at++],
+      y: data[at++],
+      nx: data[at++],
+      ny: data[at++],
+      vxBefore: data[at++],
+      vyBefore: data[at++],
+      vx: data[at++],
+      vy: data[at++],
+    });
   }
-  const event = events.pool[events.count++];
-  event.kind = kind;
-  event.ball = ball;
-  event.other = other;
-  event.time = tick.clock[ball];
-  event.x = Position.x[ball];
-  event.y = Position.y[ball];
-  event.nx = nx;
-  event.ny = ny;
-  event.vxBefore = Velocity.x[ball];
-  event.vyBefore = Velocity.y[ball];
-  event.vx = vx;
-  event.vy = vy;
+  return events;
+}
+
+/** Call it between setting the ball's new motion and its new Velocity: they are the event's after and before. */
+export function recordEvent(world: World, kind: BallEvent["kind"], ball: number, other: number, nx = 0, ny = 0): void {
+  const { events, tick } = world;
+  const { Position, Velocity } = world.components;
+  if (events.count === MAX_EVENTS) return;
+  let at = FIELDS * events.count++;
+  if (at === events.data.length) {
+    const full = events.data;
+    events.data = new Float64Array(2 * at);
+    events.data.set(full);
+  }
+  const { data } = events;
+  data[at++] = kind === "ball" ? 0 : KINDS.indexOf(kind);
+  data[at++] = ball;
+  data[at++] = other;
+  data[at++] = tick.clock[ball];
+  data[at++] = Position.x[ball];
+  data[at++] = Position.y[ball];
+  data[at++] = nx;
+  data[at++] = ny;
+  data[at++] = Velocity.x[ball];
+  data[at++] = Velocity.y[ball];
+  data[at++] = tick.motionX[ball];
+  data[at] = tick.motionY[ball];
 }

@@ -1,6 +1,7 @@
+import type { Heap } from "../math/heap.ts";
 import type { Body, Side } from "../math/impact.ts";
 import { emptyRect, type Rect } from "../math/rect.ts";
-import type { Contact } from "./exact/contacts.ts";
+import { type Contact, winsTie } from "./exact/contacts.ts";
 import { type BoxGrid, createBoxGrid } from "./grid/boxGrid.ts";
 import { createFound, type Found } from "./grid/found.ts";
 import { createSortedGrid, type SortedGrid } from "./grid/sortedGrid.ts";
@@ -23,12 +24,13 @@ export interface Tick {
   clock: Float64Array;
   /** How much of its bounce budget each ball has used. It rises whenever the ball's path changes. */
   spent: Int32Array;
-  /** HELD_X, HELD_Y and SUNK. */
-  held: Uint8Array;
+  /** How fast each ball really moves: its velocity, unless it is wedged, waiting or sunk. */
+  motionX: Float64Array;
+  motionY: Float64Array;
+  sunk: Set<number>;
   /** The wall face that each ball last left, as sideX + 2 sideY; 0 after any other bounce. */
   lastFace: Int8Array;
-  /** Predicted contacts, as a heap. */
-  contacts: Contact[];
+  contacts: Heap<Contact>;
   /** The contact to which movement has brought its balls. */
   due: Contact | undefined;
   /** The balls that need new predictions (-1 for none), or all of them; and the kinds still owed, as bits. */
@@ -43,12 +45,6 @@ export interface Tick {
   side: Side;
 }
 
-/** A held ball keeps its velocity but does not move along that axis. */
-export const HELD_X = 1;
-export const HELD_Y = 2;
-export const WAITING = HELD_X | HELD_Y;
-export const SUNK = 4;
-
 export const createTick = (capacity = 0): Tick => ({
   balls: [],
   over: true,
@@ -61,9 +57,11 @@ export const createTick = (capacity = 0): Tick => ({
   listed: new Uint8Array(capacity),
   clock: new Float64Array(capacity),
   spent: new Int32Array(capacity),
-  held: new Uint8Array(capacity),
+  motionX: new Float64Array(capacity),
+  motionY: new Float64Array(capacity),
+  sunk: new Set(),
   lastFace: new Int8Array(capacity),
-  contacts: [],
+  contacts: { times: [], items: [], winsTie },
   due: undefined,
   changed: [-1, -1],
   allChanged: false,

@@ -18,7 +18,9 @@ export function beginTick(world: World): void {
   events.count = events.energyLostToDrag = tick.found.checks = 0;
   tick.clock.fill(0);
   tick.spent.fill(0);
-  tick.held.fill(0);
+  tick.motionX.set(world.components.Velocity.x);
+  tick.motionY.set(world.components.Velocity.y);
+  if (tick.sunk.size > 0) tick.sunk.clear();
   tick.lastFace.fill(0);
   tick.balls = ballsOf(world);
   tick.over = false;

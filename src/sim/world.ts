@@ -69,11 +69,13 @@ function keepRoster(world: World, kind: Kind, components: object[]): void {
 
 export function entitiesOf(world: World, kind: Kind): readonly number[] {
   const roster = world.rosters[kind];
-  if (roster.removed.size > 0) {
-    roster.entities = roster.entities.filter((entity) => !roster.removed.has(entity));
-    roster.removed.clear();
-  }
+  if (roster.removed.size > 0) dropRemoved(roster);
   return roster.entities;
+}
+
+function dropRemoved(roster: Roster): void {
+  roster.entities = roster.entities.filter((entity) => !roster.removed.has(entity));
+  roster.removed.clear();
 }
 
 export const ballsOf = (world: World): readonly number[] => entitiesOf(world, "ball");

@@ -1,4 +1,15 @@
-import { readBall, readPocket, readWall, spawnBall, spawnPocket, spawnWall } from "../sim/entities.ts";
+import { removeEntity } from "bitecs";
+import {
+  readBall,
+  readPocket,
+  readWall,
+  spawnBall,
+  spawnPocket,
+  spawnWall,
+  writeBall,
+  writePocket,
+  writeWall,
+} from "../sim/entities.ts";
 import type { Settings, Stats } from "../sim/settings.ts";
 import { ballsOf, createEmptyWorld, dragOf, pocketsOf, type World, wallsOf } from "../sim/world.ts";
 import { checkTable } from "./check.ts";
@@ -11,29 +22,39 @@ export const createSimulation = (table: TableInput): World => buildWorld(checkTa
 export function buildWorld(table: Table): World {
   const scattered = table.scatter ? scatterBalls(table, table.scatter) : [];
   const world = createEmptyWorld(settingsOf(table), statsOf(table));
-  world.components.Drag.value[world.cloth] = table.drag;
-  for (const wall of table.walls) spawnWall(world, wall);
-  for (const pocket of table.pockets) spawnPocket(world, pocket);
-  for (const ball of table.balls.concat(scattered)) spawnBall(world, ball);
+  overwrite(world, { ...table, balls: table.balls.concat(scattered) });
   return world;
 }
 
-export function settingsOf({
-  name,
-  hint,
-  rules,
-  tickMs,
-  maxSpeed,
-  pauseOnTunnel,
-  cue,
-  puzzle,
-  walls,
-}: Table): Settings {
+/** Makes the world hold the table's listed contents. It reuses entities, because making them is the slow part. */
+export function overwrite(world: World, table: Table): void {
+  world.settings = settingsOf(table);
+  world.stats = statsOf(table);
+  world.events.count = 0;
+  world.components.Drag.value[world.cloth] = table.drag;
+  fill(world, wallsOf(world), table.walls, spawnWall, writeWall);
+  fill(world, pocketsOf(world), table.pockets, spawnPocket, writePocket);
+  fill(world, ballsOf(world), table.balls, spawnBall, writeBall);
+}
+
+function fill<T>(
+  world: World,
+  entities: readonly number[],
+  items: T[],
+  spawn: (world: World, item: T) => void,
+  write: (world: World, entity: number, item: T) => void,
+): void {
+  for (const spare of entities.slice(items.length)) removeEntity(world, spare);
+  const reused = entities.length;
+  for (const [i, item] of items.entries()) i < reused ? write(world, entities[i], item) : spawn(world, item);
+}
+
+function settingsOf({ name, hint, rules, tickMs, maxSpeed, pauseOnTunnel, cue, puzzle, walls }: Table): Settings {
   const fixed = puzzle && { ...puzzle, fixedWalls: puzzle.fixedWalls ?? walls.length };
   return structuredClone({ name, hint, rules, tickMs, maxSpeed, pauseOnTunnel, cue, puzzle: fixed });
 }
 
-export function statsOf({ stats: { outcome = "playing", reason, ...tallies }, puzzle }: Table): Stats {
+function statsOf({ stats: { outcome = "playing", reason, ...tallies }, puzzle }: Table): Stats {
   return puzzle ? withoutUndefined({ ...tallies, outcome, reason }) : tallies;
 }
 

@@ -1,8 +1,6 @@
 import { NEVER, timeToReach } from "../../math/impact.ts";
 import { bounce } from "../bounce.ts";
 import { massOf } from "../entities.ts";
-import { motionX, motionY } from "../motion.ts";
-import { SUNK } from "../tick.ts";
 import type { World } from "../world.ts";
 import { payFor } from "./budget.ts";
 import type { Contact } from "./contacts.ts";
@@ -13,17 +11,17 @@ const SLOWEST_APPROACH = 2e-15;
 /** Worked out from the later of the two clocks, so the answer does not depend on when it is asked. */
 export function ballContactTime(world: World, a: number, b: number): number {
   const { Position, Radius } = world.components;
-  const { clock, held } = world.tick;
-  if (a === b || held[b] & SUNK || held[a] & SUNK) return NEVER;
-  const now = clock[a] > clock[b] ? clock[a] : clock[b];
-  const vxA = motionX(world, a);
-  const vyA = motionY(world, a);
-  const vxB = motionX(world, b);
-  const vyB = motionY(world, b);
+  const { clock, motionX, motionY, sunk } = world.tick;
+  const now = Math.max(clock[a], clock[b]);
+  const vxA = motionX[a];
+  const vyA = motionY[a];
+  const vxB = motionX[b];
+  const vyB = motionY[b];
   const x = Position.x[a] + vxA * (now - clock[a]) - (Position.x[b] + vxB * (now - clock[b]));
   const y = Position.y[a] + vyA * (now - clock[a]) - (Position.y[b] + vyB * (now - clock[b]));
   const speeds = Math.abs(x) * (Math.abs(vxA) + Math.abs(vxB)) + Math.abs(y) * (Math.abs(vyA) + Math.abs(vyB));
   if (x * (vxB - vxA) + y * (vyB - vyA) <= speeds * SLOWEST_APPROACH) return NEVER;
+  if (sunk.size > 0 && (sunk.has(a) || sunk.has(b))) return NEVER;
   return now + timeToReach(x, y, vxA - vxB, vyA - vyB, Radius.value[a] + Radius.value[b]);
 }
 

@@ -1,6 +1,5 @@
 // A squeezed ball can bounce without end, so each has a budget for the tick. Past it the ball waits in place, keeping
 // its velocity, and so does any ball that reaches it. Nothing overlaps, and no energy is lost.
-import { WAITING } from "../tick.ts";
 import type { World } from "../world.ts";
 import { BALL, type Contact } from "./contacts.ts";
 
@@ -13,7 +12,7 @@ const STALLED_COST = 100;
 export const STALL_DISTANCE = 1e-6;
 
 /** Charges the contact to its balls, and says whether they may bounce. If not, they now wait. */
-export function payFor({ tick: { spent, held } }: World, contact: Contact, approaching: boolean): boolean {
+export function payFor({ tick: { spent, motionX, motionY } }: World, contact: Contact, approaching: boolean): boolean {
   const { ball } = contact;
   const other = contact.kind === BALL ? contact.other : ball;
   // A wedged ball can drift into something that its velocity does not point at. It waits too.
@@ -21,6 +20,6 @@ export function payFor({ tick: { spent, held } }: World, contact: Contact, appro
   const cost = bounces ? (contact.stalled ? STALLED_COST : 1) : BOUNCES_PER_TICK;
   spent[ball] += cost;
   if (other !== ball) spent[other] += cost;
-  held[ball] = held[other] = bounces ? 0 : WAITING;
+  if (!bounces) motionX[ball] = motionY[ball] = motionX[other] = motionY[other] = 0;
   return bounces;
 }

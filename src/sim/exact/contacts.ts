@@ -1,6 +1,6 @@
 // The queue of predicted contacts, through which the systems take turns under exact rules.
 import { pop, push } from "../../math/heap.ts";
-import { pocketsOf, type World } from "../world.ts";
+import type { World } from "../world.ts";
 
 /** The kinds of contact. Each is also a bit of `tick.owed`. */
 export const BALL = 1;
@@ -27,23 +27,27 @@ export interface Contact {
 }
 
 /** At one instant, balls that have bounced least go first, so that a jam cannot keep a passer-by waiting for good. */
-function before(a: Contact, b: Contact): boolean {
-  if (a.time !== b.time) return a.time < b.time;
+export function winsTie(a: Contact, b: Contact): boolean {
   const spent = a.ballSpent + a.otherSpent - b.ballSpent - b.otherSpent;
   return (spent || a.kind - b.kind || a.firstOrder - b.firstOrder || a.secondOrder - b.secondOrder) < 0;
 }
 
 /** Returns the earlier of `best` and the contact described, leaving out any beyond the current window. */
 export function earlier(
-  { tick, order }: World,
+  world: World,
   best: Contact | undefined,
   time: number,
   kind: number,
   ball: number,
   other: number,
 ): Contact | undefined {
-  if (time > tick.windowEnd || time <= tick.windowStart) return best;
-  const contact: Contact = {
+  if (time > world.tick.windowEnd || time <= world.tick.windowStart) return best;
+  const contact = createContact(world, time, kind, ball, other);
+  return best && (best.time < time || (best.time === time && winsTie(best, contact))) ? best : contact;
+}
+
+function createContact({ tick, order }: World, time: number, kind: number, ball: number, other: number): Contact {
+  return {
     time,
     kind,
     ball,
@@ -56,17 +60,16 @@ export function earlier(
     sideY: tick.side.sideY | 0,
     stalled: false,
   };
-  return best && before(best, contact) ? best : contact;
 }
 
 export function schedule({ tick }: World, contact: Contact | undefined): void {
-  if (contact) push(tick.contacts, contact, before);
+  if (contact) push(tick.contacts, contact.time, contact);
 }
 
 /** The earliest contact that still holds. Nothing if there is none, or if a prediction has to be made first. */
 export function nextContact(world: World): Contact | undefined {
   const { contacts, spent } = world.tick;
-  for (let contact = pop(contacts, before); contact; contact = pop(contacts, before)) {
+  for (let contact = pop(contacts); contact; contact = pop(contacts)) {
     if (contact.ballSpent !== spent[contact.ball]) continue;
     if (contact.otherSpent === spent[contact.other]) return contact;
     // Its partner has turned away, and only this earliest contact was kept: look for the ball's next one.
@@ -91,7 +94,7 @@ export function owePredictions(world: World, ball: number, otherBall = -1): void
   tick.allChanged = ball < 0;
   tick.changed[0] = ball;
   tick.changed[1] = otherBall;
-  tick.owed = BALL | WALL | (pocketsOf(world).length > 0 ? POCKET : 0);
+  tick.owed = BALL | WALL | (world.rosters.pocket.entities.length > 0 ? POCKET : 0);
 }
 
 /** Makes the predictions of one kind, if they are owed. */

@@ -3,8 +3,6 @@ import { contains } from "../../math/rect.ts";
 import { bounce } from "../bounce.ts";
 import { wallRect } from "../entities.ts";
 import type { Found } from "../grid/found.ts";
-import { motionX, motionY } from "../motion.ts";
-import { HELD_X, HELD_Y } from "../tick.ts";
 import type { World } from "../world.ts";
 import { payFor } from "./budget.ts";
 import type { Contact } from "./contacts.ts";
@@ -15,11 +13,11 @@ const SLOWEST_APPROACH = 2e-15;
 /** When the ball meets this wall, one of those `near`. The face or corner is left in `tick.side`. */
 export function wallContactTime(world: World, ball: number, wall: number, near: Found): number {
   const { Position, Radius } = world.components;
-  const { body, obstacle, side, clock } = world.tick;
+  const { body, obstacle, side, clock, motionX, motionY } = world.tick;
   body.x = Position.x[ball];
   body.y = Position.y[ball];
-  body.vx = motionX(world, ball);
-  body.vy = motionY(world, ball);
+  body.vx = motionX[ball];
+  body.vy = motionY[ball];
   body.r = Radius.value[ball];
   const { left, top, right, bottom } = wallRect(world, wall, obstacle);
   const time = timeToRect(body, obstacle, side);
@@ -50,12 +48,12 @@ function isCovered(world: World, x: number, y: number, near: Found): boolean {
 /** Mirrors the velocity in the face, or in the tangent at the corner. */
 export function bounceOffWall(world: World, contact: Contact): void {
   const { Position, Velocity, WallRect } = world.components;
-  const { held, lastFace, spent } = world.tick;
+  const { motionX, motionY, lastFace, spent } = world.tick;
   const { ball, other: wall, sideX, sideY } = contact;
   const face = sideX && sideY ? 0 : sideX + 2 * sideY;
   if (face && contact.stalled && lastFace[ball] === -face) {
     // Wedged between two faces, it would bounce without end. It slides along them for the rest of the tick.
-    held[ball] |= sideX ? HELD_X : HELD_Y;
+    (sideX ? motionX : motionY)[ball] = 0;
     spent[ball]++;
     return;
   }

@@ -1,9 +1,10 @@
 // A grid for boxes of any size, added at any time: each is linked into every cell that it covers.
-import { intersects, type Rect } from "../../math/rect.ts";
+import { copyRect, intersects, type Rect } from "../../math/rect.ts";
 import { bucketOf, type Cells, cellOf, layOut } from "./cells.ts";
 import { type Found, makeRoom } from "./found.ts";
 
-interface Item extends Rect {
+interface Item {
+  box: Rect;
   id: number;
   /** The search that last met it, so that a box in several cells is compared once. */
   search: number;
@@ -49,20 +50,21 @@ export function clearBoxGrid(grid: BoxGrid, cellSize: number, expectedBoxes: num
 }
 
 /** Returns the grid's own copy of the box. */
-export function addBox(grid: BoxGrid, id: number, { left, top, right, bottom }: Rect): Rect {
-  const item: Item = { left, top, right, bottom, id, search: 0 };
+export function addBox(grid: BoxGrid, id: number, box: Rect): Rect {
+  const item: Item = { box: copyRect(box), id, search: 0 };
   const count = grid.items.push(item);
   if (count > FEW) link(grid, item);
   if (count === FEW + 1) for (let early = 0; early < FEW; early++) link(grid, grid.items[early]);
-  return item;
+  return item.box;
 }
 
 function link(grid: BoxGrid, item: Item): void {
   const { heads } = grid;
-  const columns = span(grid, item.left, item.right);
-  const rows = span(grid, item.top, item.bottom);
+  const { box } = item;
+  const columns = span(grid, box.left, box.right);
+  const rows = span(grid, box.top, box.bottom);
   if (columns * rows > MAX_CELLS_PER_BOX) return void grid.huge.push(item);
-  const corner = bucketOf(grid, cellOf(grid, item.left), cellOf(grid, item.top));
+  const corner = bucketOf(grid, cellOf(grid, box.left), cellOf(grid, box.top));
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {
       const bucket = bucketOf(grid, corner + column, row);
@@ -75,30 +77,33 @@ function link(grid: BoxGrid, item: Item): void {
 /** Adds to `found` the id of every box that intersects this one. */
 export function findBoxes(grid: BoxGrid, box: Rect, found: Found): void {
   const { items, heads, linkItem, linkNext } = grid;
-  const search = ++grid.searches;
+  makeRoom(found, items.length);
+  if (items.length <= FEW) return void compareAll(items, box, found);
   const columns = span(grid, box.left, box.right);
   const rows = span(grid, box.top, box.bottom);
-  const comparesAll = items.length <= FEW || columns * rows > items.length;
-  makeRoom(found, items.length);
-  const listed = comparesAll ? items : grid.huge;
-  for (let i = 0; i < listed.length; i++) compare(listed[i], box, search, found);
-  if (comparesAll) return;
+  if (columns * rows > items.length) return void compareAll(items, box, found);
 
+  compareAll(grid.huge, box, found);
+  const search = ++grid.searches;
   const corner = bucketOf(grid, cellOf(grid, box.left), cellOf(grid, box.top));
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {
       for (let at = heads[bucketOf(grid, corner + column, row)]; at > 0; at = linkNext[at - 1]) {
-        compare(linkItem[at - 1], box, search, found);
+        const item = linkItem[at - 1];
+        if (item.search !== search) compare(item, box, found);
+        item.search = search;
       }
     }
   }
 }
 
-function compare(item: Item, box: Rect, search: number, found: Found): void {
-  if (item.search === search) return;
-  item.search = search;
+function compareAll(items: Item[], box: Rect, found: Found): void {
+  for (let i = 0; i < items.length; i++) compare(items[i], box, found);
+}
+
+function compare(item: Item, box: Rect, found: Found): void {
   found.checks++;
-  if (intersects(item, box)) found.ids[found.count++] = item.id;
+  if (intersects(item.box, box)) found.ids[found.count++] = item.id;
 }
 
 const span = (grid: BoxGrid, min: number, max: number): number => cellOf(grid, max) - cellOf(grid, min) + 1;

@@ -1,9 +1,19 @@
 // The fast grid, for the balls. Their boxes are sorted by the cell of their top left corner, so a row of cells is one
-// run of memory. A box may reach one cell to the right and one down. The few that reach further go to a BoxGrid.
-import { emptyRect, encloses, grow, longSide, type Rect, union } from "../../math/rect.ts";
+// run of memory. A box may reach one cell to the right and one down. The few that reach further go to a BoxGrid too.
+import { encloses, grow, longSide, type Rect, union } from "../../math/rect.ts";
 import { addBox, type BoxGrid, clearBoxGrid, createBoxGrid, findBoxes } from "./boxGrid.ts";
-import { bucketOf, type Cells, cellOf, layOut } from "./cells.ts";
-import { type Found, makeRoom } from "./found.ts";
+import { bucketOf, type Cells, layOut } from "./cells.ts";
+import { createFound, type Found, makeRoom } from "./found.ts";
+
+/** Boxes are kept as whole numbers of 1/256 cell. They may wrap around, which only adds a false neighbour. */
+const FINE_BITS = 8;
+const FINE = 1 << FINE_BITS;
+
+/** No entity has this id, so its place in `staged` is free for the box of a search. */
+const SEARCH = 0;
+
+/** Pairs come in batches of about this many, so that a pile of balls cannot exhaust memory. */
+const PAIRS_PER_BATCH = 2048;
 
 export interface SortedGrid extends Cells {
   count: number;
@@ -11,14 +21,13 @@ export interface SortedGrid extends Cells {
   starts: Int32Array;
   /** By slot: the id, and left, top, right, bottom. */
   ids: Int32Array;
-  boxes: Float64Array;
-  /** By id: the box and bucket given to `stageBox`, then the slot. */
-  staged: Float64Array;
-  buckets: Int32Array;
+  boxes: Int32Array;
+  /** By id: the box given to `stageBox`, and the slot. */
+  staged: Int32Array;
   slots: Int32Array;
   outliers: BoxGrid;
   outlierBoxes: Map<number, Rect>;
-  scratch: Rect;
+  near: Found;
 }
 
 export const createSortedGrid = (capacity = 0): SortedGrid => ({
@@ -28,74 +37,89 @@ export const createSortedGrid = (capacity = 0): SortedGrid => ({
   count: 0,
   starts: new Int32Array(0),
   ids: new Int32Array(capacity),
-  boxes: new Float64Array(4 * capacity),
-  staged: new Float64Array(4 * capacity),
-  buckets: new Int32Array(capacity),
+  boxes: new Int32Array(4 * capacity),
+  staged: new Int32Array(4 * capacity),
   slots: new Int32Array(capacity),
   outliers: createBoxGrid(),
   outlierBoxes: new Map(),
-  scratch: emptyRect(),
+  near: createFound(),
 });
+
+/** Writes an id's box to `staged` as whole numbers. False if it is so vast that they could wrap all the way around. */
+function toFine({ staged, scale }: SortedGrid, id: number, { left, top, right, bottom }: Rect): boolean {
+  const factor = scale * FINE;
+  staged[id << 2] = Math.floor(left * factor);
+  staged[(id << 2) | 1] = Math.floor(top * factor);
+  staged[(id << 2) | 2] = Math.floor(right * factor);
+  staged[(id << 2) | 3] = Math.floor(bottom * factor);
+  return (right - left + (bottom - top)) * scale < 1_000_000;
+}
+
+const bucketAt = (grid: SortedGrid, left: number, top: number): number =>
+  bucketOf(grid, left >> FINE_BITS, top >> FINE_BITS);
+
+/** Whether `min` and `max` lie in the cell of `corner` or the next one. */
+const withinTwoCells = (corner: number, min: number, max: number): boolean =>
+  ((min - (corner & -FINE)) | (max - (corner & -FINE))) >>> 0 < 2 * FINE;
 
 /** To fill the grid: clear it, stage every box, then sort. */
 export function clearSortedGrid(grid: SortedGrid, cellSize: number, count: number): void {
   const size = layOut(grid, cellSize, count) + 1;
   grid.starts = grid.starts.length === size ? grid.starts.fill(0) : new Int32Array(size);
   grid.count = count;
-  clearBoxGrid(grid.outliers, 3 * cellSize, count >> 4);
+  clearBoxGrid(grid.outliers, 4 * cellSize, count >> 4);
   if (grid.outlierBoxes.size > 0) grid.outlierBoxes.clear();
 }
 
 export function stageBox(grid: SortedGrid, id: number, box: Rect): void {
-  const column = cellOf(grid, box.left);
-  const row = cellOf(grid, box.top);
-  const bucket = bucketOf(grid, column, row);
-  grid.buckets[id] = bucket;
-  grid.starts[bucket]++;
-  writeBox(grid.staged, id, box);
-  if (cellOf(grid, box.right) - column > 1 || cellOf(grid, box.bottom) - row > 1) {
-    addOutlier(grid, id, box);
-    grid.staged[4 * id + 2] = -Infinity;
-  }
+  const { staged, starts } = grid;
+  const exact = toFine(grid, id, box);
+  const left = staged[id << 2];
+  const top = staged[(id << 2) | 1];
+  starts[bucketAt(grid, left, top)]++;
+  const reach = (staged[(id << 2) | 2] - (left & -FINE)) | (staged[(id << 2) | 3] - (top & -FINE));
+  if (!exact || reach >= 2 * FINE) addOutlier(grid, id, box);
 }
 
 /** A counting sort. */
 export function sortBoxes(grid: SortedGrid, stagedIds: readonly number[]): void {
-  const { starts, ids, boxes, staged, buckets, slots } = grid;
+  const { starts, ids, boxes, staged, slots } = grid;
   for (let bucket = 0, total = 0; bucket < starts.length; bucket++) {
-    total += starts[bucket];
+    total = (total + starts[bucket]) | 0;
     starts[bucket] = total;
   }
   for (let i = 0; i < stagedIds.length; i++) {
     const id = stagedIds[i];
-    const slot = --starts[buckets[id]];
+    const left = staged[id << 2];
+    const top = staged[(id << 2) | 1];
+    const slot = --starts[bucketAt(grid, left, top)];
     slots[id] = slot;
     ids[slot] = id;
-    boxes[4 * slot] = staged[4 * id];
-    boxes[4 * slot + 1] = staged[4 * id + 1];
-    boxes[4 * slot + 2] = staged[4 * id + 2];
-    boxes[4 * slot + 3] = staged[4 * id + 3];
+    boxes[slot << 2] = left;
+    boxes[(slot << 2) | 1] = top;
+    boxes[(slot << 2) | 2] = staged[(id << 2) | 2];
+    boxes[(slot << 2) | 3] = staged[(id << 2) | 3];
   }
 }
 
 /** Gives an id a new box, in its old slot if the box stays within that slot's cells. */
 export function moveBox(grid: SortedGrid, id: number, box: Rect): void {
-  const { boxes } = grid;
-  const at = 4 * grid.slots[id];
-  const column = cellOf(grid, boxes[at]);
-  const row = cellOf(grid, boxes[at + 1]);
-  const staysAcross = cellOf(grid, box.left) >= column && cellOf(grid, box.right) - column <= 1;
-  const staysDown = cellOf(grid, box.top) >= row && cellOf(grid, box.bottom) - row <= 1;
-  if (staysAcross && staysDown && boxes[at + 2] !== -Infinity) {
-    // The corner may only grow outward, or the slot would forget its cell.
-    boxes[at] = Math.min(boxes[at], box.left);
-    boxes[at + 1] = Math.min(boxes[at + 1], box.top);
-    boxes[at + 2] = box.right;
-    boxes[at + 3] = box.bottom;
-  } else {
+  const { boxes, staged } = grid;
+  const at = grid.slots[id] << 2;
+  const exact = toFine(grid, SEARCH, box);
+  const left = staged[0];
+  const top = staged[1];
+  const right = staged[2];
+  const bottom = staged[3];
+  if (!exact || !withinTwoCells(boxes[at], left, right) || !withinTwoCells(boxes[at + 1], top, bottom)) {
     addOutlier(grid, id, box);
-    boxes[at + 2] = -Infinity;
+    return;
   }
+  // The corner may only move outward, or the slot would forget its cell.
+  if (((left - boxes[at]) | 0) < 0) boxes[at] = left;
+  if (((top - boxes[at + 1]) | 0) < 0) boxes[at + 1] = top;
+  boxes[at + 2] = right;
+  boxes[at + 3] = bottom;
 }
 
 /** A box that outgrows its entry gets a roomier one, so a ball that bounces 10,000 times leaves only a few. */
@@ -106,74 +130,111 @@ function addOutlier(grid: SortedGrid, id: number, box: Rect): void {
   grid.outlierBoxes.set(id, addBox(grid.outliers, id, entry));
 }
 
-/** Finds every box that intersects this one. */
+/** 1 if a slot's box intersects the given one, else 0. It has no branch, for a processor could not guess it. */
+const meets = (boxes: Int32Array, slot: number, left: number, top: number, right: number, bottom: number): number =>
+  ~(
+    (right - boxes[slot << 2]) |
+    (bottom - boxes[(slot << 2) | 1]) |
+    (boxes[(slot << 2) | 2] - left) |
+    (boxes[(slot << 2) | 3] - top)
+  ) >>> 31;
+
+/** Finds every box that intersects this one, and perhaps a few that nearly do. */
 export function findNear(grid: SortedGrid, box: Rect, found: Found): void {
-  const column = cellOf(grid, box.left);
-  const row = cellOf(grid, box.top);
-  const columns = cellOf(grid, box.right) - column + 2;
-  const rows = cellOf(grid, box.bottom) - row + 2;
+  const { starts, ids, boxes, mask, staged } = grid;
   found.count = 0;
-  if (rows > grid.count || rows * columns > grid.mask) scanSlots(grid, 0, grid.count, box, found);
-  else {
-    const corner = bucketOf(grid, column, row);
-    for (let down = -1; down < rows - 1; down++) {
-      const first = bucketOf(grid, corner - 1, down);
-      scanBuckets(grid, grid.starts[first], first + columns, box, found);
+  if (!toFine(grid, SEARCH, box)) {
+    makeRoom(found, grid.count);
+    found.ids.set(ids.subarray(0, grid.count));
+    found.count = grid.count;
+    return;
+  }
+  const left = staged[0];
+  const top = staged[1];
+  const right = staged[2];
+  const bottom = staged[3];
+  let columns = ((right - (left & -FINE)) >> FINE_BITS) + 2;
+  let rows = ((bottom - (top & -FINE)) >> FINE_BITS) + 2;
+  if (rows > grid.count || rows * columns > mask) {
+    rows = 1;
+    columns = mask + 1;
+  }
+
+  let count = 0;
+  for (let row = 0; row < rows; row++) {
+    const first = bucketOf(grid, (left >> FINE_BITS) - 1, (top >> FINE_BITS) - 1 + row);
+    const end = first + columns;
+    // A run of buckets may wrap around the end, and its slots then do too.
+    const to = end > mask ? grid.count + starts[end - mask - 1] : starts[end];
+    found.count = count;
+    found.checks += to - starts[first];
+    makeRoom(found, to - starts[first]);
+    for (let at = starts[first]; at < to; at++) {
+      const slot = at < grid.count ? at : at - grid.count;
+      found.ids[count] = ids[slot];
+      count += meets(boxes, slot, left, top, right, bottom);
     }
   }
+  found.count = count;
   findBoxes(grid.outliers, box, found);
 }
 
-/** Finds those of a slot's neighbours that lie after it. Asked of every slot, it meets each pair at least once. */
-export function findNeighboursAfter(grid: SortedGrid, slot: number, found: Found): void {
-  const box = readBox(grid.boxes, slot, grid.scratch);
-  if (box.right === -Infinity) {
-    findNear(grid, grid.outlierBoxes.get(grid.ids[slot]) as Rect, found);
-    return;
+/** Hands every pair of intersecting boxes to `visit`, in batches in which ids 2i and 2i + 1 make a pair. */
+export function forEachPairBatch(grid: SortedGrid, pairs: Found, visit: (pairs: Found) => void): void {
+  for (let slot = 0; slot < grid.count; ) {
+    slot = findPairs(grid, slot, pairs);
+    visit(pairs);
   }
-  const column = cellOf(grid, box.left);
-  const row = cellOf(grid, box.top);
-  const bucket = bucketOf(grid, column, row);
-  const columns = (cellOf(grid, box.right) - column + 1) | 0;
-  found.count = 0;
-  scanBuckets(grid, slot + 1, bucket + columns, box, found);
-  if (cellOf(grid, box.bottom) === row) return;
-  const below = bucketOf(grid, bucket - 1, 1);
-  scanBuckets(grid, grid.starts[below], below + 1 + columns, box, found);
-}
-
-/** Scans from a slot up to the start of a bucket, which may lie past the end and so wrap around. */
-function scanBuckets(grid: SortedGrid, from: number, endBucket: number, box: Rect, found: Found): void {
-  const wrapped = endBucket - grid.mask - 1;
-  scanSlots(grid, from, wrapped > 0 ? grid.count : grid.starts[endBucket], box, found);
-  if (wrapped > 0) scanSlots(grid, 0, grid.starts[wrapped], box, found);
-}
-
-function scanSlots({ ids, boxes }: SortedGrid, from: number, to: number, box: Rect, found: Found): void {
-  makeRoom(found, to - from);
-  const { left, top, right, bottom } = box;
-  let { count } = found;
-  for (let slot = from; slot < to; slot++) {
-    // No branch: a processor cannot guess this test, and a wrong guess costs more than the write.
-    const at = 4 * slot;
-    found.ids[count] = ids[slot];
-    count += +(boxes[at] <= right) & +(boxes[at + 1] <= bottom) & +(boxes[at + 2] >= left) & +(boxes[at + 3] >= top);
+  const { near } = grid;
+  for (const [id, box] of grid.outlierBoxes) {
+    near.checks = pairs.count = 0;
+    findNear(grid, box, near);
+    makeRoom(pairs, 2 * near.count);
+    for (let i = 0; i < near.count; i++) {
+      pairs.ids[pairs.count++] = id;
+      pairs.ids[pairs.count++] = near.ids[i];
+    }
+    pairs.checks += near.checks;
+    visit(pairs);
   }
-  found.count = count;
-  found.checks += to - from;
 }
 
-function writeBox(boxes: Float64Array, index: number, box: Rect): void {
-  boxes[4 * index] = box.left;
-  boxes[4 * index + 1] = box.top;
-  boxes[4 * index + 2] = box.right;
-  boxes[4 * index + 3] = box.bottom;
-}
-
-function readBox(boxes: Float64Array, index: number, box: Rect): Rect {
-  box.left = boxes[4 * index];
-  box.top = boxes[4 * index + 1];
-  box.right = boxes[4 * index + 2];
-  box.bottom = boxes[4 * index + 3];
-  return box;
+/** Pairs each slot with the later ones in its own and the next cell, and with the three cells below. */
+function findPairs(grid: SortedGrid, from: number, pairs: Found): number {
+  const { starts, ids, boxes, mask, stride, count: slots } = grid;
+  pairs.count = 0;
+  makeRoom(pairs, 2 * (PAIRS_PER_BATCH + 2 * slots));
+  const out = pairs.ids;
+  let count = 0;
+  let checks = 0;
+  let slot = from;
+  for (; slot < slots && count < 2 * PAIRS_PER_BATCH; slot++) {
+    const left = boxes[slot << 2];
+    const top = boxes[(slot << 2) | 1];
+    const right = boxes[(slot << 2) | 2];
+    const bottom = boxes[(slot << 2) | 3];
+    const bucket = bucketAt(grid, left, top);
+    const reachesRight = ((right ^ left) >> FINE_BITS) & 1;
+    const reachesDown = ((bottom ^ top) >> FINE_BITS) & 1;
+    const below = (bucket + stride - 1) & mask;
+    const besideEnd = bucket + 1 + reachesRight;
+    const belowEnd = below + 2 + reachesRight;
+    const beside = (besideEnd > mask ? slots + starts[besideEnd & mask] : starts[besideEnd]) - slot - 1;
+    const under =
+      ((belowEnd > mask ? slots + starts[belowEnd & mask] : starts[belowEnd]) - starts[below]) & -reachesDown;
+    // One loop over both runs, because the end of each loop is a branch that the processor guesses wrong.
+    const jump = starts[below] - beside - slot - 1;
+    const id = ids[slot];
+    for (let i = 0; i < beside + under; i++) {
+      const at = slot + 1 + i + (jump & ((beside - 1 - i) >> 31));
+      const other = at < slots ? at : at - slots;
+      out[count] = id;
+      out[count + 1] = ids[other];
+      count += meets(boxes, other, left, top, right, bottom) << 1;
+    }
+    checks += beside + under;
+  }
+  pairs.count = count;
+  pairs.checks += checks;
+  return slot;
 }

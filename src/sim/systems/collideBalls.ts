@@ -2,8 +2,7 @@ import { ballsNear, reindexBall } from "../broadPhase.ts";
 import { ballBox } from "../entities.ts";
 import { ballContactTime, bounceBalls } from "../exact/ballContact.ts";
 import { BALL, type Contact, earlier, owePredictions, predict, schedule, takeDue } from "../exact/contacts.ts";
-import type { Found } from "../grid/found.ts";
-import { findNeighboursAfter } from "../grid/sortedGrid.ts";
+import { forEachPairBatch } from "../grid/sortedGrid.ts";
 import { collides, reflectOff } from "../lab/reflect.ts";
 import type { World } from "../world.ts";
 
@@ -25,36 +24,38 @@ export function collideBalls(world: World): void {
 function collidingBalls(world: World): number[] {
   const { ballGrid, found, obstacle, listed } = world.tick;
   const colliding: number[] = [];
-  const check = (ball: number, other: number): void => {
-    if (ball === other || listed[ball] || !collides(world, ball, ballBox(world, other, obstacle))) return;
-    listed[ball] = 1;
-    colliding.push(ball);
-  };
-  for (let slot = 0; slot < ballGrid.count; slot++) {
-    findNeighboursAfter(ballGrid, slot, found);
-    for (let i = 0; i < found.count; i++) {
-      check(ballGrid.ids[slot], found.ids[i]);
-      check(found.ids[i], ballGrid.ids[slot]);
+  forEachPairBatch(ballGrid, found, ({ ids, count }) => {
+    for (let i = 0; i < count; i++) {
+      const ball = ids[i];
+      const other = ids[i ^ 1];
+      if (ball === other || listed[ball] || !collides(world, ball, ballBox(world, other, obstacle))) continue;
+      listed[ball] = 1;
+      colliding.push(ball);
     }
-  }
+  });
   listed.fill(0);
   return colliding;
 }
 
 function predictAll(world: World): void {
-  const { ballGrid, found } = world.tick;
-  for (let slot = 0; slot < ballGrid.count; slot++) {
-    findNeighboursAfter(ballGrid, slot, found);
-    if (found.count > 0) scheduleEarliest(world, ballGrid.ids[slot], found);
-  }
+  forEachPairBatch(world.tick.ballGrid, world.tick.found, ({ ids, count }) => {
+    let best: Contact | undefined;
+    for (let i = 0; i < count; i += 2) {
+      if (best && best.ball !== ids[i]) {
+        schedule(world, best);
+        best = undefined;
+      }
+      best = earlier(world, best, ballContactTime(world, ids[i], ids[i + 1]), BALL, ids[i], ids[i + 1]);
+    }
+    schedule(world, best);
+  });
 }
 
 function predictOne(world: World, ball: number): void {
-  scheduleEarliest(world, ball, ballsNear(world, reindexBall(world, ball)));
-}
-
-function scheduleEarliest(world: World, ball: number, { ids, count }: Found): void {
+  const { ids, count } = ballsNear(world, reindexBall(world, ball));
   let best: Contact | undefined;
-  for (let i = 0; i < count; i++) best = earlier(world, best, ballContactTime(world, ball, ids[i]), BALL, ball, ids[i]);
+  for (let i = 0; i < count; i++) {
+    if (ids[i] !== ball) best = earlier(world, best, ballContactTime(world, ball, ids[i]), BALL, ball, ids[i]);
+  }
   schedule(world, best);
 }

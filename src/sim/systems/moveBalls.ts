@@ -1,20 +1,19 @@
 import { STALL_DISTANCE } from "../exact/budget.ts";
 import { BALL, nextContact } from "../exact/contacts.ts";
-import { motionX, motionY } from "../motion.ts";
 import { openWindow } from "../window.ts";
 import type { World } from "../world.ts";
 
 /** Movement: the only system that changes positions. */
 export function moveBalls(world: World): void {
   if (world.settings.rules === "exact" && moveToNextContact(world)) return;
-  const { Position } = world.components;
-  const { balls, clock } = world.tick;
+  const { x, y } = world.components.Position;
+  const { balls, clock, motionX, motionY } = world.tick;
   for (let i = 0; i < balls.length; i++) {
     const ball = balls[i];
-    Position.x[ball] += motionX(world, ball) * (1 - clock[ball]);
-    Position.y[ball] += motionY(world, ball) * (1 - clock[ball]);
-    clock[ball] = 1;
+    x[ball] += motionX[ball] * (1 - clock[ball]);
+    y[ball] += motionY[ball] * (1 - clock[ball]);
   }
+  clock.fill(1);
   world.tick.over = true;
 }
 
@@ -35,9 +34,9 @@ function moveToNextContact(world: World): boolean {
 /** Returns whether the ball hardly moved. */
 function advance(world: World, ball: number, time: number): boolean {
   const { Position, Radius } = world.components;
-  const { clock } = world.tick;
-  const dx = motionX(world, ball) * (time - clock[ball]);
-  const dy = motionY(world, ball) * (time - clock[ball]);
+  const { clock, motionX, motionY } = world.tick;
+  const dx = motionX[ball] * (time - clock[ball]);
+  const dy = motionY[ball] * (time - clock[ball]);
   Position.x[ball] += dx;
   Position.y[ball] += dy;
   clock[ball] = time;

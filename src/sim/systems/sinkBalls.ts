@@ -6,9 +6,7 @@ import { NO_COLOR } from "../components.ts";
 import { speedOf } from "../entities.ts";
 import { recordEvent } from "../events.ts";
 import { earlier, POCKET, predict, schedule, takeDue } from "../exact/contacts.ts";
-import { motionX, motionY } from "../motion.ts";
 import type { LossReason } from "../settings.ts";
-import { SUNK, WAITING } from "../tick.ts";
 import { pocketsOf, type World } from "../world.ts";
 
 /** Removes each ball whose centre enters a pocket that takes it. Lab rules look only at where the tick ends. */
@@ -32,15 +30,15 @@ export function refusal(world: World, ball: number, pocket: number, speed: numbe
 }
 
 function enter(world: World, ball: number, pocket: number): void {
-  const { Velocity } = world.components;
-  const { held, spent } = world.tick;
-  if (held[ball] & SUNK) return;
+  const { sunk, spent, motionX, motionY } = world.tick;
+  if (sunk.has(ball)) return;
   if (refusal(world, ball, pocket, speedOf(world, ball))) {
-    recordEvent(world, "refusal", ball, pocket, 0, 0, Velocity.x[ball], Velocity.y[ball]);
+    recordEvent(world, "refusal", ball, pocket);
     return;
   }
+  sunk.add(ball);
+  motionX[ball] = motionY[ball] = 0;
   recordEvent(world, "pocket", ball, pocket);
-  held[ball] = SUNK | WAITING;
   spent[ball]++;
   world.stats.sunk++;
   removeEntity(world, ball);
@@ -54,11 +52,12 @@ function enterIfInside(world: World, ball: number, pocket: number): void {
 
 function predictEntry(world: World, ball: number, pocket: number): void {
   const { Position, Pocket } = world.components;
+  const { clock, motionX, motionY } = world.tick;
   const x = Position.x[ball] - Position.x[pocket];
   const y = Position.y[ball] - Position.y[pocket];
   const radius = Pocket.radius[pocket];
-  const time = length(x, y) <= radius ? 0 : timeToReach(x, y, motionX(world, ball), motionY(world, ball), radius);
-  if (time < NEVER) schedule(world, earlier(world, undefined, world.tick.clock[ball] + time, POCKET, ball, pocket));
+  const time = length(x, y) <= radius ? 0 : timeToReach(x, y, motionX[ball], motionY[ball], radius);
+  if (time < NEVER) schedule(world, earlier(world, undefined, clock[ball] + time, POCKET, ball, pocket));
 }
 
 function predictAll(world: World): void {

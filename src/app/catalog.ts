@@ -1,0 +1,44 @@
+import { checkTable } from "../table/check.ts";
+import { excerpt, TableError } from "../table/error.ts";
+import type { Table } from "../table/schema.ts";
+
+const files = import.meta.glob<{ name: string }>("../../assets/{tables,puzzles}/*.json", {
+  eager: true,
+  import: "default",
+});
+const byName = new Map(Object.entries(files).map(([path, data]) => [path.replace(/^.*\/|\.json$/g, ""), data]));
+
+/** Each name, with a line for the picker. */
+export const TABLES = {
+  lab3: "The classic lab",
+  billiards: "Break, and clear the table",
+  tunnelling: "How a collision is missed",
+  "near-miss": "Boxes hit where circles miss",
+  cradle: "Momentum down a row",
+  gas: "800 equal balls",
+  crowd: "10,000 balls",
+  diffusion: "Two gases mix",
+  brownian: "One heavy, many light",
+  pi: "Bounces that count out π",
+};
+
+/** A puzzle's file is named after its chapter and its place there, such as bank-1. */
+export const CHAPTERS = [
+  { prefix: "bank", title: "Bank shots", idea: "Steer with plain walls." },
+  { prefix: "gears", title: "Gears", idea: "Arrive at the right speed." },
+  { prefix: "traffic", title: "Traffic", idea: "Each ball to its own pocket." },
+  { prefix: "loophole", title: "Loophole", idea: "The pocket is sealed. The rules are not." },
+];
+
+export const puzzlesOf = (prefix: string): string[] =>
+  [...byName.keys()].filter((name) => name.startsWith(`${prefix}-`)).sort();
+
+export const PUZZLES = CHAPTERS.flatMap(({ prefix }) => puzzlesOf(prefix));
+
+export const titleOf = (name: string): string => byName.get(name)?.name ?? name;
+
+export function builtInTable(name: string): Table {
+  const data = byName.get(name);
+  if (!data) throw new TableError(`there is no built-in table "${excerpt(name)}"`);
+  return checkTable(data);
+}

@@ -1,0 +1,66 @@
+// Browser storage. Each record has a key of its own and carries a version.
+import * as v from "valibot";
+import { Refusal } from "../../game/refusal.ts";
+
+const PREFIX = "carom:";
+const VERSION = 1;
+
+class NewerRecord extends Refusal {}
+
+function withStorage<T>(use: (storage: Storage) => T): T {
+  try {
+    return use(localStorage);
+  } catch (error) {
+    const state = (error as Error).name === "QuotaExceededError" ? "full" : "blocked";
+    throw new Refusal(`Browser storage is ${state}, so your work is not being saved. Download the table to keep it.`);
+  }
+}
+
+export const storedKeys = (prefix: string): string[] =>
+  withStorage((storage) => Object.keys(storage))
+    .filter((key) => key.startsWith(PREFIX + prefix))
+    .map((key) => key.slice(PREFIX.length));
+
+/** `what` names the record in a message. A damaged record is reported and left as it is. */
+export function readRecord<T>(key: string, schema: v.GenericSchema<unknown, T>, what: string): T | undefined {
+  const text = withStorage((storage) => storage.getItem(PREFIX + key));
+  if (text === null) return undefined;
+  const versioned = v.safeParse(v.pipe(v.string(), v.parseJson(), v.looseObject({ version: v.number() })), text);
+  if (versioned.success && versioned.output.version > VERSION) {
+    throw new NewerRecord(`${what} in this browser's storage is from a newer Carom.`);
+  }
+  const record = v.safeParse(schema, versioned.output);
+  if (!versioned.success || !record.success) throw new Refusal(`${what} in this browser's storage is damaged.`);
+  return record.output;
+}
+
+/** For a record that the page can do without. */
+export function peekRecord<T>(key: string, schema: v.GenericSchema<unknown, T>): T | undefined {
+  try {
+    return readRecord(key, schema, "");
+  } catch {
+    return undefined;
+  }
+}
+
+export function writeRecord(key: string, record: object): void {
+  const text = JSON.stringify({ version: VERSION, ...record });
+  withStorage((storage) => storage.setItem(PREFIX + key, text));
+}
+
+/** Reads just before it writes, so another tab's change is kept. It replaces a damaged record, but not a newer one. */
+export function updateRecord<T extends object>(
+  key: string,
+  schema: v.GenericSchema<unknown, T>,
+  change: (old: Partial<T>) => T,
+): void {
+  let old: T | undefined;
+  try {
+    old = readRecord(key, schema, "A record");
+  } catch (error) {
+    if (error instanceof NewerRecord) throw error;
+  }
+  writeRecord(key, change(old ?? {}));
+}
+
+export const removeRecord = (key: string): void => withStorage((storage) => storage.removeItem(PREFIX + key));

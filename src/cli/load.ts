@@ -1,0 +1,29 @@
+import { createReadStream, existsSync, readdirSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { Readable } from "node:stream";
+import { checkSize, parseTable, readText } from "../table/parse.ts";
+import type { Table } from "../table/schema.ts";
+import { packagePath } from "./paths.ts";
+
+/** Reads a file, standard input for "-", or a built-in table. A file wins over a built-in of the same name. */
+export async function loadTable(source: string): Promise<Table> {
+  const stream = source === "-" ? process.stdin : createReadStream(findFile(source));
+  return parseTable(
+    await readText(Readable.toWeb(stream) as ReadableStream<Uint8Array>).finally(() => stream.destroy()),
+  );
+}
+
+function findFile(source: string): string {
+  if (existsSync(source) && !statSync(source).isDirectory()) {
+    checkSize(statSync(source).size);
+    return source;
+  }
+  const builtIn = new Map(
+    [packagePath("assets/tables"), packagePath("assets/puzzles")].flatMap((folder) =>
+      readdirSync(folder).map((file) => [basename(file, ".json"), join(folder, file)]),
+    ),
+  );
+  const path = builtIn.get(source);
+  if (!path) throw new Error(`no such file or built-in table. The built-in ones are ${[...builtIn.keys()].join(", ")}`);
+  return path;
+}

@@ -1,0 +1,42 @@
+#!/usr/bin/env node
+import { readFileSync } from "node:fs";
+import { Command, InvalidArgumentError, Option } from "commander";
+import { RULES } from "../sim/settings.ts";
+import { packagePath } from "./paths.ts";
+import { run } from "./run.ts";
+import { serve } from "./serve.ts";
+
+const wholeNumber =
+  (min: number, max: number) =>
+  (text: string): number => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
+  };
+
+const program = new Command("carom")
+  .description("Serves the game of balls bouncing among walls, and prints its address.")
+  .version(JSON.parse(readFileSync(packagePath("package.json"), "utf8")).version)
+  .enablePositionalOptions()
+  .option("--port <N>", "port to listen on; 0 takes any free one", wholeNumber(0, 65535), 4173)
+  .option("--host <H>", "address to listen on", "127.0.0.1")
+  .action(serve);
+
+program
+  .command("run")
+  .description("Runs a table without a page, and prints its snapshot.")
+  .argument("<table>", "a file, - for standard input, or a built-in name such as lab3")
+  .option("--ticks <N>", "ticks to run", wholeNumber(0, 1e12), 1000)
+  .addOption(new Option("--rules <rules>", "rules to use instead of the table's").choices(RULES))
+  .option("--csv", "print rows of tick,ball,x,y,vx,vy instead")
+  .option("--every <K>", "with --csv, print every Kth tick", wholeNumber(1, 1e12))
+  .action(run);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  // EPIPE: the reader, such as head, has all that it wants.
+  if ((error as NodeJS.ErrnoException).code !== "EPIPE") {
+    console.error(`carom: ${(error as Error).message}`);
+    process.exitCode = 1;
+  }
+}

@@ -1,0 +1,42 @@
+import { centre, clamp, height, type Point, type Rect, width } from "../math/rect.ts";
+
+/** Zoom 1 fits the table to the pane. (x, y) is how far the view's middle is from the table's, in table units. */
+export interface Camera extends Point {
+  zoom: number;
+}
+
+/** What one pane shows: a part of the table, at `scale` CSS pixels a unit. */
+export interface View extends Rect {
+  scale: number;
+}
+
+const MARGIN_PIXELS = 12;
+const MIN_ZOOM = 0.25;
+const MAX_ZOOM = 500;
+
+export const fittedCamera = (): Camera => ({ x: 0, y: 0, zoom: 1 });
+
+export function viewOf(camera: Camera, outline: Rect, paneWidth: number, paneHeight: number): View {
+  const room = (pixels: number): number => Math.max(pixels - 2 * MARGIN_PIXELS, 1);
+  const scale = camera.zoom * Math.min(room(paneWidth) / width(outline), room(paneHeight) / height(outline));
+  const left = centre(outline).x + camera.x - paneWidth / 2 / scale;
+  const top = centre(outline).y + camera.y - paneHeight / 2 / scale;
+  return { left, top, right: left + paneWidth / scale, bottom: top + paneHeight / scale, scale };
+}
+
+/** Zooms so that the table's point `fixed` stays where it is on the screen. */
+export function zoomAbout(camera: Camera, view: View, fixed: Point, factor: number): void {
+  const zoom = clamp(camera.zoom * factor, MIN_ZOOM, MAX_ZOOM);
+  const pull = 1 - camera.zoom / zoom;
+  camera.x += (fixed.x - centre(view).x) * pull;
+  camera.y += (fixed.y - centre(view).y) * pull;
+  camera.zoom = zoom;
+}
+
+/** Pans just enough to bring a point well inside a zoomed view. */
+export function keepInView(camera: Camera, view: View, { x, y }: Point): void {
+  if (camera.zoom <= 1) return;
+  const margin = Math.min(width(view), height(view)) / 6;
+  camera.x += x - clamp(x, view.left + margin, view.right - margin);
+  camera.y += y - clamp(y, view.top + margin, view.bottom - margin);
+}

@@ -1,0 +1,46 @@
+import { NO_COLOR } from "../sim/components.ts";
+import type { World } from "../sim/world.ts";
+
+/** The page and legend colours are repeated in style.css. */
+export const COLORS = {
+  page: 0x0b1018,
+  cloth: 0x131d2b,
+  felt: 0x10382e,
+  grid: 0x24334a,
+  plain: 0x5b6b85,
+  red: 0xf0484f,
+  blue: 0x3d8bfd,
+  accent: 0x5eead4,
+  warning: 0xff8f7d,
+  hole: 0x03060a,
+  white: 0xffffff,
+  debugWall: 0xff9ff3,
+  debugNow: 0x39ff88,
+  debugNext: 0xffe14d,
+  debugHit: 0xff7a1a,
+};
+
+const BALL_COLORS = [0xffd166, 0x7ee0a3, 0xf79ad3, 0x8fd3ff, 0xffa96b, 0xc3a6ff];
+
+export const factorColor = (factor: number): number =>
+  factor > 1 ? COLORS.red : factor < 1 ? COLORS.blue : COLORS.plain;
+
+export function wallColor({ components: { Color, SpeedFactor } }: World, wall: number): number {
+  return Color.value[wall] === NO_COLOR ? factorColor(SpeedFactor.value[wall]) : visible(Color.value[wall], 60);
+}
+
+/** A ball with no colour takes one from its radius, which neither saving nor rewinding changes. */
+export function ballColor({ components: { Color, Radius } }: World, ball: number): number {
+  if (Color.value[ball] !== NO_COLOR) return visible(Color.value[ball], 110);
+  return BALL_COLORS[Math.floor(Math.abs(Math.log(Radius.value[ball])) * 1000) % BALL_COLORS.length];
+}
+
+/** Files made for white paper have black balls. This mixes in white until a colour shows on the dark table. */
+function visible(color: number, minBrightness: number): number {
+  const [red, green, blue] = [color >> 16, (color >> 8) & 255, color & 255];
+  const brightness = 0.3 * red + 0.59 * green + 0.11 * blue;
+  if (brightness >= minBrightness) return color;
+  const lift = (channel: number): number =>
+    channel + ((255 - channel) * (minBrightness - brightness)) / (255 - brightness);
+  return (lift(red) << 16) | (lift(green) << 8) | lift(blue);
+}

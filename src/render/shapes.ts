@@ -1,0 +1,69 @@
+// Everything on the table is a disc or a box, so one Pixi ParticleContainer draws it all in one batch.
+import { GlProgram, Matrix, Rectangle, Shader, Texture, TextureStyle } from "pixi.js";
+
+/** The side of both textures, in pixels. */
+export const SHAPE_SIZE = 128;
+
+export interface ShapeTextures {
+  disc: Texture;
+  box: Texture;
+}
+
+/** The canvas fallback draws these. They come from a canvas, so they also survive a lost WebGL context. */
+export function createShapeTextures(): ShapeTextures {
+  const half = SHAPE_SIZE / 2;
+  const canvas = Object.assign(document.createElement("canvas"), { width: 2 * SHAPE_SIZE + 8, height: SHAPE_SIZE });
+  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+  context.fillStyle = "white";
+  context.arc(half, half, half, 0, 2 * Math.PI);
+  context.fill();
+  context.fillRect(SHAPE_SIZE + 4, 0, SHAPE_SIZE + 4, SHAPE_SIZE);
+  const { source } = Texture.from(canvas);
+  const at = (x: number): Texture => new Texture({ source, frame: new Rectangle(x, 0, SHAPE_SIZE, SHAPE_SIZE) });
+  return { disc: at(0), box: at(SHAPE_SIZE + 8) };
+}
+
+const vertex = `
+attribute vec2 aVertex;
+attribute vec2 aUV;
+attribute vec4 aColor;
+attribute vec2 aPosition;
+attribute float aRotation;
+uniform mat3 uTranslationMatrix;
+varying vec2 vPoint;
+varying vec2 vHalfSize;
+varying float vIsBox;
+varying vec4 vColor;
+
+void main() {
+  vHalfSize = abs(aVertex);
+  vPoint = aVertex + sign(aVertex) * 0.5;
+  vIsBox = step(0.5, aUV.x);
+  vColor = vec4(aColor.rgb * aColor.a, aColor.a);
+  float c = cos(aRotation), s = sin(aRotation);
+  gl_Position = vec4((uTranslationMatrix * vec3(aPosition + mat2(c, s, -s, c) * vPoint, 1.0)).xy, 0.0, 1.0);
+}`;
+
+const fragment = `
+varying vec2 vPoint;
+varying vec2 vHalfSize;
+varying float vIsBox;
+varying vec4 vColor;
+
+void main() {
+  vec2 inside = vHalfSize - abs(vPoint);
+  float depth = mix(vHalfSize.x - length(vPoint), min(inside.x, inside.y), vIsBox);
+  gl_FragColor = vColor * clamp(depth + 0.5, 0.0, 1.0);
+}`;
+
+/** Finds each edge from the shape's size in device pixels, so it is crisp at any zoom. */
+export const createShapeShader = (): Shader =>
+  new Shader({
+    glProgram: GlProgram.from({ vertex, fragment, preferredFragmentPrecision: "highp" }),
+    // Pixi swaps its own in for these at each draw.
+    resources: {
+      uTexture: Texture.WHITE.source,
+      uSampler: new TextureStyle(),
+      uniforms: { uTranslationMatrix: { value: new Matrix(), type: "mat3x3<f32>" } },
+    },
+  });

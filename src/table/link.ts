@@ -1,0 +1,45 @@
+// A link holds a whole table after its #: the file's text, gzipped, in base64url.
+import { formatCount, TableError } from "./error.ts";
+import { parseTable, readText } from "./parse.ts";
+import type { Table } from "./schema.ts";
+
+const PREFIX = "t=";
+
+/** Longer addresses are cut by mail and chat programs. */
+const MAX_LINK_CHARACTERS = 32_000;
+
+export async function encodeLink(table: Table): Promise<string> {
+  const stream = new Blob([JSON.stringify(table)]).stream().pipeThrough(new CompressionStream("gzip"));
+  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  const characters = Math.ceil((bytes.length * 4) / 3);
+  if (characters > MAX_LINK_CHARACTERS) {
+    const sizes = `${formatCount(characters)} characters; the limit is ${formatCount(MAX_LINK_CHARACTERS)}`;
+    throw new TableError(`this table is too big for a link (${sizes})`);
+  }
+  const base64 = btoa(String.fromCharCode(...bytes));
+  return PREFIX + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+export async function decodeLink(fragment: string): Promise<Table> {
+  return parseTable(
+    await inflate(fragment).catch((error: unknown) => {
+      throw error instanceof TableError ? error : new TableError("the link is damaged or cut short");
+    }),
+  );
+}
+
+async function inflate(fragment: string): Promise<string> {
+  if (!fragment.startsWith(PREFIX)) throw new TableError(`the link is damaged: a table starts with #${PREFIX}`);
+  const binary = atob(fragment.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/"));
+  const bytes = Uint8Array.from(binary, (character) => character.charCodeAt(0));
+  // Fed in small pieces, so that the size limit stops a link that inflates to gigabytes.
+  let sent = 0;
+  const pieces = new ReadableStream({
+    pull: (stream) => {
+      if (sent >= bytes.length) return stream.close();
+      stream.enqueue(bytes.subarray(sent, sent + 4096));
+      sent += 4096;
+    },
+  });
+  return readText(pieces.pipeThrough(new DecompressionStream("gzip")));
+}
