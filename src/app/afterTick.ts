@@ -78,7 +78,7 @@ function watchForResult(app: App): void {
 function win(app: App, score: number, message: string): void {
   app.game.running = false;
   announce(message, "unseen");
-  celebrate(app.watches[0], app.game);
+  celebrate(app.watches[0], app.game.world);
   if (!app.muted) playResult("won");
   const { builtIn } = app.source;
   if (builtIn?.rules === app.game.world.settings.rules) act(app, () => recordScore(builtIn.name, score));

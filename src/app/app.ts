@@ -5,9 +5,9 @@ import type { Clock } from "../game/time.ts";
 import { type Camera, fittedCamera } from "../render/camera.ts";
 import type { Pane } from "../render/pane.ts";
 import type { Rules } from "../sim/settings.ts";
-import type { System } from "../sim/world.ts";
 import { TableError } from "../table/error.ts";
 import type { EnergyRecord } from "./energy.ts";
+import type { Timings } from "./timings.ts";
 import { announce } from "./ui/message.ts";
 import { createWatch, type Watch } from "./watch.ts";
 
@@ -23,8 +23,7 @@ export interface App {
   interpolating: boolean;
   /** The share of the asked pace that the ticks achieve. */
   pace: number;
-  /** Milliseconds a tick, or for rendering a frame. */
-  timings: Map<System | "render", number>;
+  timings: Timings;
 
   panes: Pane[];
   camera: Camera;

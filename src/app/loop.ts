@@ -2,18 +2,18 @@
 import { worldsOf } from "../game/game.ts";
 import { addTime, dueWorlds, LONGEST_FRAME_MS, takeTick } from "../game/time.ts";
 import { renderTable } from "../render/renderTable.ts";
-import { type Runner, runFrame } from "../sim/step.ts";
-import type { System } from "../sim/world.ts";
+import { runFrame } from "../sim/step.ts";
 import { afterTick, noticeJump } from "./afterTick.ts";
 import type { App } from "./app.ts";
 import { sceneOf } from "./scenes.ts";
+import { runTimedFrame } from "./timings.ts";
 import { isShowing } from "./ui/dom.ts";
 import { ageFlashes } from "./watch.ts";
 
 /** Ticks get this much of a frame. What does not fit is dropped, so the game slows down but still answers keys. */
 const TICK_BUDGET_MS = 24;
 
-/** The readout's figures are averaged over about this long. */
+/** The pace achieved is averaged over about this long. */
 const SMOOTHING_MS = 1000;
 
 export function startLoop(app: App, afterFrame: (changedByUser: boolean) => void): void {
@@ -53,29 +53,20 @@ function playFrame(app: App, elapsedMs: number): void {
   if (!app.interpolating) clock.owed = game.running && elapsedMs > 0 ? 1 : 0;
   addTime(clock, elapsedMs, tickMs);
 
-  const spent = new Map<System | "render", number>();
-  const time = (name: System | "render", work: () => void): void => {
-    const start = performance.now();
-    work();
-    spent.set(name, (spent.get(name) ?? 0) + performance.now() - start);
-  };
-  const timed: Runner = (system, world) => time(system, () => system(world));
-  const render = (): void => time("render", () => draw(app));
-  runFrame(
-    dueWorlds(game, isDue, () => afterTick(app)),
-    render,
-    isShowing("readout-section") ? timed : undefined,
-  );
+  tickAndDraw(app, isDue);
 
-  for (const [name, ms] of spent) {
-    const each = name === "render" ? ms : ms / ticks;
-    app.timings.set(name, (app.timings.get(name) ?? each) * 0.9 + each * 0.1);
-  }
   // Below 10 frames a second the clock itself drops time, and past the budget the ticks owed are dropped here.
   const asked = (elapsedMs * clock.speed) / tickMs;
   const achieved = clock.owed >= 1 || elapsedMs > LONGEST_FRAME_MS ? Math.min(1, (ticks || asked) / asked) : 1;
   if (elapsedMs > 0 && game.running) app.pace += (achieved - app.pace) * Math.min(weight, 0.2);
   clock.owed = Math.min(clock.owed, 0.999);
+}
+
+function tickAndDraw(app: App, isDue: () => boolean): void {
+  const worlds = dueWorlds(app.game, isDue, () => afterTick(app));
+  // Reading the clock around every system costs more than a contact does, so it is done only for the readout.
+  if (isShowing("readout-section")) runTimedFrame(app.timings, worlds, () => draw(app));
+  else runFrame(worlds, () => draw(app));
 }
 
 function draw(app: App): void {
@@ -96,10 +87,7 @@ export function stepWhile(app: App, isDue: () => boolean): void {
   noticeJump(app);
   app.interpolating = false;
   app.dirty = true;
-  runFrame(
-    dueWorlds(app.game, isDue, () => afterTick(app)),
-    () => draw(app),
-  );
+  tickAndDraw(app, isDue);
 }
 
 export function stepTicks(app: App, count: number): void {

@@ -1,5 +1,6 @@
 // The ways to open a table. Each builds the new game in full first, so a failure leaves the open one as it is.
 import { createGame, type Game, modeOf } from "../game/game.ts";
+import { parkGhost } from "../game/preview.ts";
 import { solutionWarning } from "../game/puzzle.ts";
 import { emptyTable } from "../game/setup.ts";
 import { fittedCamera } from "../render/camera.ts";
@@ -26,6 +27,7 @@ function show(app: App, game: Game, source: Source): void {
   act(app, () => saveOnLeaving(app));
   // The page's `paused` flag holds for whatever is opened on it.
   game.running &&= !hasFlag("paused");
+  if (modeOf(game) === "puzzle") parkGhost(game);
   const watches = [createWatch(), createWatch()];
   Object.assign(app, {
     game,

@@ -4,8 +4,9 @@ import type { Tunnel } from "../game/tunnelling.ts";
 import { length } from "../math/rect.ts";
 import { ballColor, COLORS, wallColor } from "../render/palette.ts";
 import type { BallPath, Flash } from "../render/scene.ts";
+import { readPocket } from "../sim/entities.ts";
 import { type BallEvent, eventsOf, isBounce } from "../sim/events.ts";
-import { ballsOf, type World } from "../sim/world.ts";
+import { ballsOf, pocketsOf, type World } from "../sim/world.ts";
 
 export interface Watch {
   flashes: (Flash & { lifeMs: number })[];
@@ -28,6 +29,7 @@ export const createWatch = (): Watch => ({
 });
 
 const MAX_FLASHES = 40;
+const SPARKS = 160;
 const TRAIL_POINTS = 1500;
 
 /** Past this many events a tick, only a selected ball makes it worth reading them all. */
@@ -81,13 +83,14 @@ function flash(watch: Watch, world: World, { kind, ball, other, x, y, nx, ny }: 
   watch.flashes.push({ x: x - nx * toContact, y: y - ny * toContact, ...look, age: 0, lifeMs: 260 });
 }
 
-/** A shower of sparks over the whole table. A negative age is a spark still to come. */
-export function celebrate(watch: Watch, { area: { inside } }: Game): void {
-  for (let i = 0; i < 70 && !reducedMotion.matches; i++) {
-    const x = inside.left + Math.random() * (inside.right - inside.left);
-    const y = inside.top + Math.random() * (inside.bottom - inside.top);
-    const color = [COLORS.accent, 0xffd166, 0xf79ad3][i % 3];
-    watch.flashes.push({ x, y, color, size: 12 + 26 * Math.random(), age: -i / 45, lifeMs: 650 });
+/** Sparks burst from the pockets. A negative age is a spark still to come. */
+export function celebrate(watch: Watch, world: World): void {
+  const pockets = pocketsOf(world);
+  for (let i = 0; i < SPARKS && pockets.length > 0 && !reducedMotion.matches; i++) {
+    const { x, y } = readPocket(world, pockets[i % pockets.length]);
+    const color = [COLORS.accent, 0xffd166, 0xf79ad3, COLORS.white][Math.floor(4 * Math.random())];
+    const flight = { heading: 2 * Math.PI * Math.random(), size: 60 + 340 * Math.random() };
+    watch.flashes.push({ x, y, color, ...flight, age: -i / SPARKS / 3, lifeMs: 1300 });
   }
 }
 

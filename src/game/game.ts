@@ -51,7 +51,7 @@ export function createGame(table: Table): Game {
     deal: { listed: table.balls.length, scatter: table.scatter ?? scatterLike(dealt, area), untouched: true },
     history: createHistory(),
     area,
-    running: !table.puzzle,
+    running: !table.puzzle && !(table.cue && dealt.balls.every(({ vx, vy }) => vx === 0 && vy === 0)),
     ghost: firstGhost(dealt, area),
     aim: { angle: 0, power: 0.8 },
     jumps: 0,

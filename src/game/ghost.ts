@@ -11,7 +11,10 @@ export const kindOf = (factor: number): WallKind => (factor > 1 ? "red" : factor
 
 export function firstGhost({ puzzle }: Table, area: Area): Wall {
   const { width: w, height: h, factor } = puzzle?.stock[0] ?? { width: 6 * area.grid, height: area.grid, factor: 1 };
-  return centredOn({ left: 0, top: 0, right: w, bottom: h, factor }, centre(area.inside), area);
+  const { x, y } = centre(area.inside);
+  // Outside a puzzle it starts high up, clear of what the table is there to show.
+  const spot = { x, y: puzzle ? y : area.inside.top + height(area.inside) / 10 };
+  return centredOn({ left: 0, top: 0, right: w, bottom: h, factor }, spot, area);
 }
 
 /** A wall of this size as near to (left, top) as the grid and the table allow. */

@@ -1,4 +1,4 @@
-import { centre, contains, intersects, length, square, union } from "../math/rect.ts";
+import { centre, contains, intersects, length, type Point, square, union } from "../math/rect.ts";
 import { ballBox, readBall, wallRect } from "../sim/entities.ts";
 import { eventsOf, isBounce } from "../sim/events.ts";
 import { nextBox } from "../sim/lab/reflect.ts";
@@ -12,7 +12,7 @@ import { arrowTip } from "./scene.ts";
 const MAX_BOXED_BALLS = 1000;
 
 export function drawDebug(pane: Pane, world: World): void {
-  const { Position, Radius } = world.components;
+  const { Radius } = world.components;
   const isLab = world.settings.rules === "lab";
   for (const wall of wallsOf(world)) outline(pane, wallRect(world, wall), COLORS.debugWall);
 
@@ -29,20 +29,21 @@ export function drawDebug(pane: Pane, world: World): void {
     const { kind, ball, other, nx, ny } = event;
     if (!isBounce(event) || !boxed.has(ball)) continue;
     const obstacle = kind === "wall" ? wallRect(world, other) : ballBox(world, other);
-    outline(pane, ballBox(world, ball), COLORS.debugHit, 2.5);
-    outline(pane, obstacle, COLORS.debugHit, 2.5);
+    // Marks shrink with a tiny ball, or they would bury its neighbours.
+    const size = Math.min(1, Radius.value[ball] / pixels(pane, 5));
+    outline(pane, ballBox(world, ball), COLORS.debugHit, 2.5 * size);
+    outline(pane, obstacle, COLORS.debugHit, 2.5 * size);
     if (isLab) {
-      if (kind === "ball")
-        line(pane, { x: Position.x[ball], y: Position.y[ball] }, centre(obstacle), COLORS.debugHit, 2);
+      if (kind === "ball") line(pane, centre(ballBox(world, ball)), centre(obstacle), COLORS.debugHit, 2 * size);
       continue;
     }
-    const along = (distance: number) => ({
+    const along = (distance: number): Point => ({
       x: event.x + (nx * distance) / length(nx, ny),
       y: event.y + (ny * distance) / length(nx, ny),
     });
     const contact = along(-Radius.value[ball]);
-    disc(pane, contact.x, contact.y, pixels(pane, 3), COLORS.debugHit);
-    arrow(pane, contact, along(pixels(pane, 22) - Radius.value[ball]), COLORS.debugHit, 2);
+    disc(pane, contact.x, contact.y, pixels(pane, 3 * size), COLORS.debugHit);
+    arrow(pane, contact, along(pixels(pane, 22 * size) - Radius.value[ball]), COLORS.debugHit, 2 * size);
   }
 }
 

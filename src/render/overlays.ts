@@ -1,45 +1,14 @@
-// What the page lays over the table: paths, flashes, the ghost, the selection, the cue and a caught tunnelling.
-import { centre, grow, length, type Point, square, union } from "../math/rect.ts";
-import { arrow, brief, disc, fill, label, line, outline, pixels, ring } from "./paint.ts";
-import { ballColor, COLORS, factorColor } from "./palette.ts";
+// What the page lays over the table: flashes, the ghost, the selection, the cue and a caught tunnelling.
+import { centre, grow, type Point, square, union } from "../math/rect.ts";
+import { arrow, disc, fill, label, line, outline, pixels, ring } from "./paint.ts";
+import { COLORS, factorColor } from "./palette.ts";
 import type { Pane } from "./pane.ts";
-import { arrowTip, type Scene } from "./scene.ts";
+import { arrowTip, type Flash, type Scene } from "./scene.ts";
 import { drawFactor } from "./walls.ts";
 
-export function drawPaths(pane: Pane, { paths, world }: Scene): void {
-  const { rules, puzzle, cue } = world.settings;
-  for (const { ball, points } of paths) {
-    const color = ballColor(world, ball);
-    // One line from each turn to the next, so that the joints do not show.
-    let from = points[0];
-    for (const [i, point] of points.entries()) {
-      const { x, y, event } = point;
-      if (rules === "lab" && !event) disc(pane, x, y, pixels(pane, 2.2), color);
-      if (!event && i < points.length - 1 && (puzzle || cue)) continue;
-      line(pane, from, point, color, rules === "lab" ? 1 : 2, 0.55);
-      from = point;
-      if (!event || !(puzzle || cue)) continue;
-      ring(
-        pane,
-        point,
-        world.components.Radius.value[ball],
-        event.kind === "refusal" ? COLORS.warning : color,
-        1.2,
-        0.6,
-      );
-      const speed = length(event.vx, event.vy);
-      if (event.kind === "wall" && Math.abs(speed / length(event.vxBefore, event.vyBefore) - 1) > 1e-6) {
-        const away = (world.components.Radius.value[ball] + pixels(pane, 26)) / speed;
-        label(pane, { x: x + event.vx * away, y: y + event.vy * away }, brief(speed));
-      }
-    }
-  }
-}
-
-export function drawOverlays(pane: Pane, { flashes, ghost, selected, aim, tunnel, title }: Scene): void {
-  for (const { x, y, color, size, age } of flashes) {
-    disc(pane, x, y, pixels(pane, size * (0.3 + 0.7 * Math.sqrt(age))), color, 0.55 * (1 - age));
-  }
+export function drawOverlays(pane: Pane, scene: Scene): void {
+  const { flashes, ghost, selected, aim, tunnel, title } = scene;
+  for (const flash of flashes) drawFlash(pane, flash);
   if (ghost) {
     fill(pane, ghost, factorColor(ghost.factor), ghost.legal ? 0.45 : 0.15);
     drawFactor(pane, ghost, ghost.factor);
@@ -58,8 +27,14 @@ export function drawOverlays(pane: Pane, { flashes, ghost, selected, aim, tunnel
     line(pane, behind(tip), behind(tip + 0.7), COLORS.white, 0.45 * aim.r * pane.view.scale);
   }
   if (tunnel) drawTunnel(pane, tunnel);
-  const { view } = pane;
-  if (title) label(pane, { x: centre(view).x, y: view.top + pixels(pane, 10) }, title);
+  const titleY = Math.max(scene.outline.top - pixels(pane, 14), pane.view.top + pixels(pane, 10));
+  if (title) label(pane, { x: centre(pane.view).x, y: titleY }, title);
+}
+
+function drawFlash(pane: Pane, { x, y, color, size, age, heading }: Flash): void {
+  const reach = pixels(pane, size * (1 - (1 - age) ** 3));
+  if (heading === undefined) ring(pane, { x, y }, reach, color, 3 * (1 - age), 1 - age * age);
+  else disc(pane, x + reach * Math.cos(heading), y + reach * Math.sin(heading), pixels(pane, 6 * (1 - age)), color);
 }
 
 function drawSelection(pane: Pane, thing: NonNullable<Scene["selected"]>): void {

@@ -1,8 +1,9 @@
 import { drawBalls, drawPockets } from "./balls.ts";
 import { viewOf } from "./camera.ts";
 import { drawDebug } from "./debug.ts";
-import { drawOverlays, drawPaths } from "./overlays.ts";
+import { drawOverlays } from "./overlays.ts";
 import { beginPainting, finishPainting, type Pane } from "./pane.ts";
+import { drawPath } from "./paths.ts";
 import type { Scene } from "./scene.ts";
 import { drawCloth, drawWalls } from "./walls.ts";
 
@@ -12,7 +13,7 @@ export function renderTable(pane: Pane, scene: Scene): void {
   drawCloth(pane, scene);
   drawWalls(pane, scene.world);
   drawPockets(pane, scene.world);
-  drawPaths(pane, scene);
+  for (const path of scene.paths) drawPath(pane, scene.world, path);
   drawBalls(pane, scene.world, scene.progress);
   drawOverlays(pane, scene);
   if (scene.debug) drawDebug(pane, scene.world);

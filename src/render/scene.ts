@@ -31,12 +31,16 @@ export interface Flash extends Point {
   size: number;
   /** From 0 to 1. */
   age: number;
+  /** A spark flies this way, in radians. Without it, the flash is a ring that spreads. */
+  heading?: number;
 }
 
 export interface BallPath {
   ball: number;
   /** A point with no event is where a tick ends. */
   points: (Point & { event?: BallEvent })[];
+  /** Shown at its end. */
+  note?: string;
 }
 
 /** A velocity is drawn as the way covered in this many ticks. */

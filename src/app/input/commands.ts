@@ -74,6 +74,19 @@ function step(app: App, forward: boolean): void {
   else seek(app.game, app.game.world.stats.ticks - 1);
 }
 
+/** Paused at a tunnelling, the comparison replays it from this many ticks before. */
+const RUN_UP_TICKS = 5;
+
+function compare(app: App): string {
+  const { game } = app;
+  if (app.panes.length < 2) act(app, () => addPane(app, 1));
+  if (app.watches[0].tunnel && !game.twin) {
+    seek(game, game.world.stats.ticks - RUN_UP_TICKS);
+    game.running = true;
+  }
+  return toggleCompare(game);
+}
+
 function toggleSection(section: string): void {
   if (isShowing(section)) byId("panel").hidden = true;
   else showSection(section);
@@ -201,10 +214,7 @@ export const COMMANDS = {
     help: "Compare both rules side by side",
     keys: ["C"],
     isOn: ({ game }) => game.twin !== undefined,
-    run: (app) => {
-      if (app.panes.length < 2) act(app, () => addPane(app, 1));
-      return toggleCompare(app.game);
-    },
+    run: compare,
   },
   charts: { label: "Charts", keys: ["G"], run: () => toggleSection("charts-section") },
   zoomIn: { label: "Zoom in", keys: ["+", "="], repeats: true, run: (app) => zoom(app, 1.4) },

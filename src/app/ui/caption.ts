@@ -51,6 +51,7 @@ function resultOf(app: App): Result | undefined {
       ["run", "Go on"],
       ["back", "Tick back"],
     ];
+    if (!game.twin) actions.push(["compare", "Compare with exact rules"]);
     return {
       title: `Tunnelled through a ${tunnel.through}`,
       text: `No box touched it: ${explainTunnel(tunnel)}.`,

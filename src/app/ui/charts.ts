@@ -7,7 +7,7 @@ import type { EnergyRecord } from "../energy.ts";
 import { byId, rounded, setRows, setText } from "./dom.ts";
 
 const ACCENT = "#5eead4";
-const HEIGHT = 140;
+const HEIGHT = 120;
 const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
 
 function createChart(id: string, series: uPlot.Series[], bars: boolean): uPlot {

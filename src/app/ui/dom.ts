@@ -34,7 +34,7 @@ export const isShowing = (section: string): boolean => !byId("panel").hidden && 
 export function showSection(section: string): void {
   byId("panel").hidden = false;
   byId<HTMLDetailsElement>(section).open = true;
-  byId(section).scrollIntoView({ block: "nearest" });
+  byId(section).scrollIntoView({ block: "start" });
 }
 
 export function closeDialogs(): void {
