@@ -25,6 +25,9 @@ export function ballContactTime(world: World, a: number, b: number): number {
   return now + timeToReach(x, y, vxA - vxB, vyA - vyB, Radius.value[a] + Radius.value[b]);
 }
 
+/** A ball that hands over all its speed stops dead: a crumb of rounding error would nudge its neighbours. */
+const sum = (v: number, push: number): number => (Math.abs(v + push) < SLOWEST_APPROACH * Math.abs(v) ? 0 : v + push);
+
 /** An elastic collision: the balls trade momentum along the line between their centres. */
 export function bounceBalls(world: World, contact: Contact): void {
   const { Position, Velocity } = world.components;
@@ -39,8 +42,8 @@ export function bounceBalls(world: World, contact: Contact): void {
   const exchange = (2 * approach) / (nx * nx + ny * ny);
   const pushA = exchange * (massB / (massA + massB));
   const pushB = exchange * (massA / (massA + massB));
-  bounce(world, "ball", a, b, nx, ny, Velocity.x[a] + pushA * nx, Velocity.y[a] + pushA * ny);
-  bounce(world, "ball", b, a, -nx, -ny, Velocity.x[b] - pushB * nx, Velocity.y[b] - pushB * ny);
+  bounce(world, "ball", a, b, nx, ny, sum(Velocity.x[a], pushA * nx), sum(Velocity.y[a], pushA * ny));
+  bounce(world, "ball", b, a, -nx, -ny, sum(Velocity.x[b], -pushB * nx), sum(Velocity.y[b], -pushB * ny));
   world.tick.lastFace[a] = world.tick.lastFace[b] = 0;
   world.stats.ballBounces++;
 }

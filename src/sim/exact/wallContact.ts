@@ -4,7 +4,7 @@ import { bounce } from "../bounce.ts";
 import { wallRect } from "../entities.ts";
 import type { Found } from "../grid/found.ts";
 import type { World } from "../world.ts";
-import { payFor } from "./budget.ts";
+import { isSpent, payFor } from "./budget.ts";
 import type { Contact } from "./contacts.ts";
 
 /** An approach to a corner below this share of the speed is rounding error. */
@@ -51,7 +51,7 @@ export function bounceOffWall(world: World, contact: Contact): void {
   const { motionX, motionY, lastFace, spent } = world.tick;
   const { ball, other: wall, sideX, sideY } = contact;
   const face = sideX && sideY ? 0 : sideX + 2 * sideY;
-  if (face && contact.stalled && lastFace[ball] === -face) {
+  if (face && lastFace[ball] === -face && (contact.stalled || isSpent(world, ball))) {
     // Wedged between two faces, it would bounce without end. It slides along them for the rest of the tick.
     (sideX ? motionX : motionY)[ball] = 0;
     spent[ball]++;

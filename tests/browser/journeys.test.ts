@@ -1,0 +1,210 @@
+// What each user comes for, by mouse on a desktop and by touch alone on a phone.
+import { describe, expect, test } from "vitest";
+import { parseTable } from "../../src/index.ts";
+import { COLORS } from "../../src/render/palette.ts";
+import { ball, json, puzzle, wall } from "../helpers.ts";
+import { DESKTOP, PHONE } from "./launch.mjs";
+import { poll, useBrowser } from "./page.ts";
+
+const open = useBrowser();
+const result = (player) => poll(() => player.page.innerText("#result:visible"));
+
+describe.each([
+  ["a desktop", DESKTOP],
+  ["a phone", PHONE],
+])("on %s", (_, device) => {
+  test("a table is built, corrected, kept, and shared by link and by file", async () => {
+    const player = await open("", device);
+    await player.press("Tables");
+    await player.type("Width", 400);
+    await player.type("Height", 400);
+    await player.press("New empty table");
+    const obstacles = async () => (await player.snapshot()).walls.slice(4);
+
+    await player.drag([100, 100], [200, 160]);
+    await player.drag([150, 130], [250, 180]);
+    await player.tap(250, 180);
+    await player.drag([300, 210], [350, 300]);
+    await player.type("Speed factor", 1.25);
+    expect(await obstacles()).toEqual([wall(200, 150, 350, 300, 1.25)]);
+    await player.press("Delete wall");
+    expect(await obstacles()).toEqual([]);
+    await player.press("Undo");
+    await player.press("Undo");
+    await player.press("Redo");
+    expect(await obstacles()).toEqual([wall(200, 150, 350, 300, 1.25)]);
+
+    await player.press("Balls");
+    await player.drag([50, 50], [130, 50]);
+    expect((await player.snapshot()).balls[0].vx).toBeCloseTo(10, 0);
+    await player.drag([50, 50], [100, 300]);
+    for (const [label, value] of Object.entries({
+      Radius: 12,
+      Mass: 3,
+      "Velocity x": 2,
+      "Velocity y": -1,
+      Colour: "#0f8",
+    })) {
+      await player.type(label, value);
+    }
+    await player.type("Radius", "1,5");
+    expect(await player.message()).toContain('Radius ("1,5") must be a number');
+    await player.press("Table settings");
+    await player.type("Name", "<img src=x> & co");
+    await player.type("Ball count", 5);
+    const built = await player.snapshot();
+    expect([built.balls.length, built.balls[0]]).toEqual([5, ball(100, 300, 2, -1, 12, { mass: 3, color: "#00ff88" })]);
+    expect(await player.page.textContent("#table-name")).toBe("<img src=x> & co");
+
+    await player.press("Share and export");
+    expect(parseTable(await player.download("Download file"))).toEqual(built);
+    await player.press("Copy link");
+    await poll(() => player.page.inputValue("#link")).toContain("#t=");
+    const link = await player.page.inputValue("#link");
+    expect(await (await open(link.replace("#", "?paused#"), device)).snapshot()).toEqual(built);
+
+    await player.go("?table=gas");
+    await player.go("");
+    expect(await player.snapshot()).toEqual(built);
+  });
+
+  test("the first puzzle is won by pointer, and the win is remembered", async () => {
+    const player = await open("", device);
+    const [{ left, top, right, bottom }] = json("tests/solutions/bank-1.json");
+    await player.press("Puzzles");
+    await player.press("First bounce");
+    await player.drag([100, 300], [(left + right) / 2, (top + bottom) / 2]);
+    await player.press("Run");
+    await result(player).toContain("Solved!");
+    await player.press("Next puzzle");
+    expect(await player.page.textContent("#table-name")).toBe(puzzle("bank-2").name);
+    await player.reload();
+    await player.press("Puzzles");
+    expect(await player.page.textContent("#chapters .solved")).toBe("First bounce✓ with 1 wall");
+  });
+
+  test("tunnelling is caught and explained, then compared with the exact rules", async () => {
+    const player = await open("?table=tunnelling", device);
+    await result(player).toContain("a step of 24 is more than wall 10 + ball 10");
+    expect(await player.pixelsOf(COLORS.debugHit)).toBeGreaterThan(100);
+    const [{ x, y }] = (await player.snapshot()).balls;
+    await player.press("Compare with exact rules");
+    await result(player).toContain("Tunnelled through a wall");
+    await poll(() => player.page.locator(".pane").count()).toBe(2);
+    const [lab, exact] = await Promise.all([0, 1].map((i) => player.page.locator(".pane").nth(i).boundingBox()));
+    expect([exact.x > lab.x, exact.y > lab.y]).toEqual(device === PHONE ? [false, true] : [true, false]);
+    // Mirrored in the line x = 215, where its centre turns.
+    expect(await player.colorAt(430 - x, y + 2, 1)).toBe(0xffd166);
+    expect(await player.colorAt(x + 2, y + 2, 1)).not.toBe(0xffd166);
+  });
+
+  test("a break is played", async () => {
+    const player = await open("?table=billiards", device);
+    const [cueBall, apex] = (await player.snapshot()).balls;
+    await player.drag([cueBall.x + 30, cueBall.y + 30], [apex.x, apex.y]);
+    await player.step(1500);
+    await poll(() => player.page.textContent("#run")).toBe("Shoot");
+    const { cue, stats } = await player.snapshot();
+    expect([cue.shots, stats.ballBounces > 15]).toEqual([1, true]);
+  });
+
+  test("axe finds nothing on any screen", async () => {
+    const player = await open("?paused&debug", device);
+    const expectClean = async () => expect(await player.accessibilityFaults()).toEqual([]);
+    await player.keys("b s");
+    await player.page.evaluate(() => {
+      for (const section of document.querySelectorAll("details")) section.open = true;
+    });
+    await player.page.waitForSelector("#speed-chart canvas", { state: "attached" });
+    await expectClean();
+    for (const dialog of ["t", "l", "?"]) {
+      await player.keys(dialog);
+      await expectClean();
+      await player.keys("Escape");
+    }
+    await player.go("?table=gears-1");
+    await player.step(3000);
+    await result(player).toContain("Try again");
+    await expectClean();
+  });
+});
+
+test("two fingers zoom and pan, and draw nothing", async () => {
+  const player = await open("?paused", PHONE);
+  const [red, { x, y }] = [await player.pixelsOf(0xff0000), await player.onScreen(205, 235)];
+  const fingers = (gap) => [-gap, gap].map((dx, id) => ({ x: x + dx, y, id }));
+  await player.touch(fingers(30), fingers(60), fingers(90));
+  expect(await player.pixelsOf(0xff0000)).toBeGreaterThan(6 * red);
+  expect((await player.snapshot()).walls).toHaveLength(6);
+});
+
+test("a puzzle is lost, retried and won by keys alone", async () => {
+  const player = await open();
+  await player.keys("l Enter ]*3 Space");
+  await result(player).toContain("Out of bounces");
+  await player.keys("ArrowDown*4 Enter Space");
+  await result(player).toContain("Solved!");
+  await player.keys("n");
+  expect((await player.snapshot()).walls.at(-1)).toMatchObject(json("tests/solutions/bank-1.json")[0]);
+});
+
+test("a won loophole is shared with its walls, and the same shot fails under exact rules", async () => {
+  const player = await open("?table=loophole-1");
+  const [{ left, top, right, bottom }] = json("tests/solutions/loophole-1.json");
+  await player.keys("r");
+  await player.tap((left + right) / 2, (top + bottom) / 2);
+  await player.keys("Space");
+  await result(player).toContain("Solved!");
+  await player.press(/^Share$/);
+  await poll(() => player.page.inputValue("#link")).toContain("#t=");
+  const friend = await open(await player.page.inputValue("#link"));
+  await friend.keys("Space");
+  await result(friend).toContain("Solved!");
+  await player.keys("Escape e");
+  await result(player).toContain("the loophole is closed");
+});
+
+test("by keys alone, a ball and a pocket are added, and the table becomes a puzzle", async () => {
+  const player = await open();
+  await player.keys("t Tab*12 Enter");
+  await player.keys("Escape a ArrowDown*2 Shift+ArrowRight*4 Escape ArrowRight*10 p");
+  expect(await player.snapshot()).toMatchObject({ balls: [{ x: 300, y: 70, vx: 5 }], pockets: [{ x: 500, y: 50 }] });
+  await player.press("Table settings");
+  await player.page.getByLabel("Bounces", { exact: true }).press("Enter");
+  await player.keys("Escape Space");
+  await result(player).toContain("Solved!");
+});
+
+test("a selected ball shows its last bounce; the charts and the CSV follow the run", async () => {
+  const player = await open("?paused");
+  await player.load({ walls: [wall(100, 0, 110, 100, 1.5)], balls: [ball(50, 50, 2, 0, 5, { mass: 2 })] });
+  await player.keys("g");
+  await player.page.waitForSelector("#energy-chart canvas");
+  await player.keys("s x");
+  expect(await player.page.textContent("#last-bounce")).toContain(
+    "tick 23Againstwall 0Whereits left faceVelocity before2, 0Velocity after-3, 0",
+  );
+  expect(await player.page.textContent("#ledger")).toMatch(/tick 04Gained at red walls\+5.*Error0.0e\+0Energy now9/);
+  await player.press("Share and export");
+  await player.type("Ticks", 1);
+  expect(await player.download("Download CSV")).toBe("tick,ball,x,y,vx,vy\n23,0,93.5,50,-3,0\n24,0,90.5,50,-3,0\n");
+});
+
+test("bounces sound, and mute is remembered", async () => {
+  const countNotes = () => {
+    const { start } = OscillatorNode.prototype;
+    window.notes = 0;
+    OscillatorNode.prototype.start = function (...args) {
+      window.notes++;
+      start.apply(this, args);
+    };
+  };
+  const player = await open("?table=gas", DESKTOP, countNotes);
+  await player.keys("f");
+  await poll(() => player.page.evaluate(() => window.notes)).toBeGreaterThan(1);
+  await player.keys("v");
+  await player.reload();
+  await player.keys("f");
+  await poll(async () => (await player.snapshot()).stats.ticks).toBeGreaterThan(60);
+  expect(await player.page.evaluate(() => window.notes)).toBe(0);
+});

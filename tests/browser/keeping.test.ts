@@ -1,0 +1,156 @@
+// Storage, files and addresses: bad input names its cause, and no work is lost.
+import { expect, test } from "vitest";
+import { json, text } from "../helpers.ts";
+import { DESKTOP } from "./launch.mjs";
+import { poll, useBrowser } from "./page.ts";
+
+const open = useBrowser();
+
+async function ownTables(player) {
+  await player.keys("t");
+  const names = await player.page
+    .locator("#own-tables .own")
+    .evaluateAll((cards) => cards.map((card) => card.firstChild.data));
+  await player.keys("Escape");
+  return names.sort();
+}
+
+test("opening a built-in table or a file never overwrites an own table", async () => {
+  const player = await open("?paused");
+  await player.keys("Enter");
+  const mine = await player.snapshot();
+  await player.keys("t Enter o");
+  await player.page.setInputFiles("#file", "tests/fixtures/mixed.json");
+  await poll(() => player.page.textContent("#table-name")).toBe("mixed");
+  await player.keys("o");
+  expect(await ownTables(player)).toEqual(["Lab 3", "Lab 3", "mixed"]);
+  await player.keys("t");
+  await player.page.locator("#own-tables .own").last().click();
+  await poll(player.snapshot).toEqual(mine);
+});
+
+test("two tabs that change one table both keep their work", async () => {
+  const first = await open("?paused");
+  await first.keys("Enter");
+  const second = await first.newTab("?paused");
+  await second.keys("b");
+  await first.page.bringToFront();
+  await first.keys("o");
+  expect(await first.message()).toContain("saved as a copy");
+  for (const [tab, counts] of [
+    [first, [8, 12]],
+    [second, [7, 13]],
+  ]) {
+    await tab.page.bringToFront();
+    await tab.reload();
+    const { walls, balls } = await tab.snapshot();
+    expect([walls.length, balls.length]).toEqual(counts);
+  }
+});
+
+test.each([
+  ["full", () => localStorage.setItem("filler", "x".repeat(5 * 2 ** 20 - 50))],
+  [
+    "blocked",
+    () =>
+      Object.defineProperty(window, "localStorage", {
+        get: () => {
+          throw new DOMException("", "SecurityError");
+        },
+      }),
+  ],
+])("with storage %s, the page says so and the game goes on", async (state, prepare) => {
+  const player = await open("?paused", DESKTOP, `if (location.protocol === "http:") (${prepare})()`);
+  await player.keys("Enter");
+  expect(await player.message()).toContain(`Browser storage is ${state}`);
+  await player.keys(".");
+  expect(await player.snapshot()).toMatchObject({ walls: { length: 7 }, stats: { ticks: 1 } });
+});
+
+test.each([
+  ["damaged", (record) => record.slice(0, 99)],
+  ["newer Carom", (record) => record.replace('"version":1', '"version":2')],
+  ["must be a number", (record) => record.replace(/"left":\d+/, '"left":"x"')],
+])("a stored table that cannot be read is reported (%s), and left as it is", async (message, spoil) => {
+  const player = await open("?paused");
+  await player.keys("Enter");
+  await player.go("?table=gas&paused");
+  const [key, record] = await player.page.evaluate(() =>
+    Object.entries(localStorage).find(([name]) => name.includes("table:")),
+  );
+  await player.page.evaluate((entry) => localStorage.setItem(...entry), [key, spoil(record)]);
+  await player.go("?paused");
+  expect(await player.message()).toContain(message);
+  await player.keys("Enter");
+  expect(await player.page.evaluate((name) => localStorage.getItem(name), key)).toBe(spoil(record));
+});
+
+test("address options apply, and bad ones name their cause", async () => {
+  const player = await open("?table=gas&rules=lab&balls=7&seed=3&paused");
+  expect(await player.snapshot()).toMatchObject({
+    name: "Gas",
+    rules: "lab",
+    balls: { length: 7 },
+    stats: { ticks: 0 },
+  });
+  for (const [address, message] of [
+    ["?table=<b>x", 'no built-in table "<b>x"'],
+    ["?table=crowd&balls=250001", "from 0 to 250,000"],
+    ["?table=lab3&balls=5000", "do not fit"],
+    ["?rules=fuzzy", '"lab" or "exact"'],
+    ["?seed=-1", 'seed ("-1")'],
+    ["#t=H4sIAAAA", "damaged or cut short"],
+  ]) {
+    await player.go(address);
+    expect([await player.message(), (await player.snapshot()).name]).toEqual([
+      expect.stringContaining(message),
+      "Lab 3",
+    ]);
+  }
+});
+
+test("a dropped file opens; a bad one leaves the table as it is", async () => {
+  const player = await open("?paused");
+  const drop = (name, content) =>
+    player.page.evaluate(
+      ([fileName, body]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([body], fileName));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+      },
+      [name, content],
+    );
+  await drop("one.txt", "1\r\n0.5 0.75 0 0 0.1 1 255 200 0\r\n");
+  await poll(() => player.page.textContent("#table-name")).toBe("one");
+  expect(await player.colorAt(0.5, 0.25)).toBe(0xffc800);
+  await drop("bad.json", '{"drag": 2}');
+  await poll(player.message).toBe("Cannot open bad.json: drag (2) must be from 0 to 1.");
+  expect((await player.snapshot()).name).toBe("one");
+});
+
+test("a table too big for a link offers the file", async () => {
+  const player = await open("?table=crowd&paused");
+  for (const name of ["Panel", "Share and export", "Copy link"]) await player.press(name);
+  await poll(player.message).toMatch(/too big for a link.*Download file/);
+});
+
+// Never change the files in tests/fixtures/v1: they stand for what users have saved.
+test("what version 1 saved opens whole: a table, a puzzle, a link and browser storage", async () => {
+  const [table, puzzle] = ["table", "puzzle"].map((name) => json(`tests/fixtures/v1/${name}.json`));
+  const player = await open(`?paused${text("tests/fixtures/v1/link.txt").trim()}`);
+  expect(await player.snapshot()).toMatchObject(table);
+  for (const saved of [table, puzzle]) {
+    await player.load(saved);
+    expect(await player.snapshot()).toMatchObject(saved);
+  }
+  await player.step(1000);
+  expect((await player.snapshot()).stats.outcome).toBe("won");
+
+  await player.page.evaluate((dump) => Object.assign(localStorage, dump), json("tests/fixtures/v1/storage.json"));
+  await player.go("");
+  expect(await player.snapshot()).toMatchObject(table);
+  expect(await player.page.getAttribute("[data-command=mute]", "aria-pressed")).toBe("true");
+  await player.keys("l");
+  await player.press("First bounce ✓ with 1 wall");
+  expect((await player.snapshot()).walls.at(-1)).toEqual(puzzle.walls.at(-1));
+});

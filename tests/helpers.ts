@@ -1,0 +1,68 @@
+import { spawn } from "node:child_process";
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished } from "vitest";
+import { createSimulation, parseTable, snapshot, step } from "../src/index.ts";
+
+export const text = (path) => readFileSync(path, "utf8");
+export const json = (path) => JSON.parse(text(path));
+export const namesIn = (folder) => readdirSync(folder).map((file) => file.replace(".json", ""));
+export const builtIn = (name) => parseTable(text(`assets/tables/${name}.json`));
+export const puzzle = (name) => parseTable(text(`assets/puzzles/${name}.json`));
+
+export const wall = (left, top, right, bottom, factor = 1) => ({ left, top, right, bottom, factor });
+export const ball = (x, y, vx = 0, vy = 0, r = 5, more = {}) => ({ x, y, vx, vy, r, ...more });
+
+/** Four walls around the space from (0, 0) to (width, height). */
+export const box = (width, height = width, thickness = 10) => [
+  wall(-thickness, -thickness, width + thickness, 0),
+  wall(-thickness, height, width + thickness, height + thickness),
+  wall(-thickness, 0, 0, height),
+  wall(width, 0, width + thickness, height),
+];
+
+export function advance(world, ticks) {
+  for (let tick = 0; tick < ticks; tick++) step(world);
+  return world;
+}
+
+export const run = (table, ticks) => snapshot(advance(createSimulation(table), ticks));
+export const bounces = ({ stats }) => stats.ballBounces + stats.wallBounces;
+export const energy = ({ balls }) => balls.reduce((sum, b) => sum + (b.mass ?? b.r * b.r) * (b.vx ** 2 + b.vy ** 2), 0);
+export const hash = (data) => createHash("sha256").update(JSON.stringify(data)).digest("hex").slice(0, 16);
+
+export function expectBalls(table, expected, tolerance = 1e-9) {
+  expect(table.balls).toHaveLength(expected.length);
+  for (const [i, fields] of expected.entries()) {
+    for (const [field, value] of Object.entries(fields)) {
+      const actual = table.balls[i][field];
+      expect(Math.abs(actual - value), `balls[${i}].${field} is ${actual}, not ${value}`).toBeLessThanOrEqual(
+        tolerance,
+      );
+    }
+  }
+}
+
+/** The hash of the balls of tests/fixtures/mixed.json after 500 ticks. Node and the browser must both give it. */
+export const PINNED = { lab: "92ae4bc7dea1bff6", exact: "30883fe761730c33" };
+
+export const codeBlocks = (path, language) =>
+  [...text(path).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms"))].map(([, code]) => code);
+
+/** An empty folder that lasts as long as the test. */
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "carom-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Starts the `carom` server for as long as the test lasts, and returns the address that it prints. */
+export async function startServer(program) {
+  const server = spawn("node", [program, "--port", "0"]);
+  onTestFinished(() => server.kill());
+  const [line] = await once(server.stdout, "data");
+  return String(line).match(/http:\S+/)[0];
+}

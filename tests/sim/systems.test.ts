@@ -1,0 +1,134 @@
+import { addComponents, addEntity, query, removeEntity } from "bitecs";
+import { describe, expect, test } from "vitest";
+import { createSimulation, snapshot, step } from "../../src/index.ts";
+import { runFrame } from "../../src/sim/step.ts";
+import { applyDrag } from "../../src/sim/systems/applyDrag.ts";
+import { collideBalls } from "../../src/sim/systems/collideBalls.ts";
+import { collideWalls } from "../../src/sim/systems/collideWalls.ts";
+import { moveBalls } from "../../src/sim/systems/moveBalls.ts";
+import { beginTick } from "../../src/sim/window.ts";
+import { advance, ball, expectBalls, json, run, wall } from "../helpers.ts";
+
+const mixed = json("tests/fixtures/mixed.json");
+
+describe("each system alone", () => {
+  const scene = {
+    walls: [wall(100, 40, 110, 60)],
+    balls: [ball(0, 0, 2), ball(11, 0, -2), ball(94, 50, 2)],
+  };
+  function alone(system, table = { ...scene, rules: "lab" }) {
+    const world = createSimulation(table);
+    beginTick(world);
+    system(world);
+    return snapshot(world);
+  }
+
+  test("ball-ball collision turns the pair, and leaves the ball at the wall", () => {
+    expectBalls(alone(collideBalls), [ball(0, 0, -2), ball(11, 0, 2), ball(94, 50, 2)], 0);
+  });
+
+  test("ball-wall collision turns the ball at the wall, and leaves the pair", () => {
+    expectBalls(alone(collideWalls), [ball(0, 0, 2), ball(11, 0, -2), ball(94, 50, -2)], 0);
+  });
+
+  test("movement adds the velocity, whatever is in the way", () => {
+    expectBalls(alone(moveBalls), [ball(2, 0, 2), ball(9, 0, -2), ball(96, 50, 2)], 0);
+  });
+
+  test("drag takes its share of the speed", () => {
+    expectBalls(alone(applyDrag, { drag: 0.25, balls: [ball(0, 0, 4, -8)] }), [ball(0, 0, 3, -6)], 0);
+  });
+});
+
+describe.each(["lab", "exact"])("under %s rules", (rules) => {
+  test("a frame is ball-ball collision, ball-wall collision, movement, then rendering", () => {
+    const calls = [];
+    const world = createSimulation({ rules, balls: [ball(0, 0, 2), ball(11, 0, -2)] });
+    const record = (system) => {
+      if ([collideBalls, collideWalls, moveBalls].includes(system)) calls.push(system.name);
+      system(world);
+    };
+    runFrame([world], () => calls.push("render"), record);
+    const passes = rules === "lab" ? "{1}" : "{2,}";
+    expect(calls.join(" ")).toMatch(new RegExp(`^(collideBalls collideWalls moveBalls )${passes}render$`));
+  });
+
+  test("collision changes only velocities, and only movement changes positions", () => {
+    const world = createSimulation({ ...mixed, rules });
+    const read = () =>
+      Object.entries(world.components).map(([name, store]) => [
+        name,
+        Buffer.concat(Object.values(store).map((values) => Buffer.from(values.buffer))),
+      ]);
+    const writes = new Set();
+    const watch = (system) => {
+      const before = read();
+      system(world);
+      for (const [i, [name, bytes]] of read().entries()) {
+        if (!bytes.equals(before[i][1])) writes.add(`${system.name} writes ${name}`);
+      }
+    };
+    runFrame(Array(40).fill(world), () => {}, watch);
+    expect([...writes].sort()).toEqual([
+      "applyDrag writes Velocity",
+      "collideBalls writes Velocity",
+      "collideWalls writes Velocity",
+      "moveBalls writes Position",
+    ]);
+  });
+
+  test("worlds stepped in turns, and queried in between, do not disturb each other", () => {
+    const tables = [1, 2].map((seed) => ({ ...mixed, rules, scatter: { ...mixed.scatter, seed } }));
+    const worlds = tables.map(createSimulation);
+    for (let tick = 0; tick < 100; tick++) {
+      for (const world of worlds) query(advance(world, 1), [world.components.Velocity]);
+    }
+    expect(worlds.map(snapshot)).toEqual(tables.map((table) => run(table, 100)));
+  });
+
+  test("a user's own bitecs code can add, change and remove balls between steps", () => {
+    const world = createSimulation({ rules, walls: [wall(100, -1e4, 110, 1e4)], balls: [ball(0, 0), ball(0, 20)] });
+    const { Position, Velocity, Radius } = world.components;
+    const [first, second] = query(world, [Position, Velocity, Radius]);
+    removeEntity(world, first);
+    Velocity.x[second] = -1;
+    for (let i = 0; i < 100; i++) {
+      const entity = addEntity(world);
+      addComponents(world, entity, [Position, Velocity, Radius]);
+      [Position.x[entity], Position.y[entity], Radius.value[entity]] = [94, 50 + 20 * i, 5];
+      [Velocity.x[entity], Velocity.y[entity]] = [2, 0];
+    }
+    step(world);
+    const added = Array.from({ length: 100 }, (_, i) => ({ y: 50 + 20 * i, vx: -2, mass: 25 }));
+    expectBalls(snapshot(world), [{ x: -1, y: 20 }, ...added]);
+  });
+
+  describe("a pocket", () => {
+    const roll = (pocket, more) =>
+      run({ rules, pockets: [{ x: 50, y: 0, r: 10, ...pocket }], balls: [ball(0, 0, 3, 0, 5, more)] }, 30);
+
+    test.each([
+      ["takes any ball", {}, {}, 1],
+      ["takes a ball within its band", { speed: [3, 4] }, {}, 1],
+      ["lets a faster ball pass", { speed: [1, 2] }, {}, 0],
+      ["lets a slower ball pass", { speed: [4, 5] }, {}, 0],
+      ["takes a ball of its colour", { color: "#F80" }, { color: "#ff8800" }, 1],
+      ["lets another colour pass", { color: "#ff8800" }, { color: "#0088ff" }, 0],
+      ["needs the ball's centre", { y: 11 }, {}, 0],
+    ])("%s", (_, pocket, more, sunk) => {
+      const { stats, balls } = roll(pocket, more);
+      expect([stats.sunk, balls.length]).toEqual([sunk, 1 - sunk]);
+    });
+
+    test(`${rules === "lab" ? "can" : "cannot"} be skipped by a fast ball`, () => {
+      const { stats } = run({ rules, pockets: [{ x: 50, y: 0, r: 10 }], balls: [ball(0, 0, 900)] }, 1);
+      expect(stats.sunk).toBe(rules === "lab" ? 0 : 1);
+    });
+  });
+
+  test("drag brings a ball to a full stop", () => {
+    const [{ x, vx }] = run({ rules, drag: 0.1, balls: [ball(0, 0, 10)] }, 300).balls;
+    expect(vx).toBe(0);
+    expect(x).toBeCloseTo(100, 4);
+  });
+});

@@ -1,0 +1,35 @@
+import { gzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { decodeLink, encodeLink } from "../../src/table/link.ts";
+import { builtIn, run } from "../helpers.ts";
+
+const linkTo = (text) => `t=${gzipSync(text).toString("base64url")}`;
+const table = { ...run(builtIn("lab3"), 50), name: "Übung <b>#1</b> 球" };
+
+test("a link holds the whole table, in characters that an address keeps", async () => {
+  const link = await encodeLink(table);
+  expect(link).toMatch(/^t=[\w-]+$/);
+  expect(await decodeLink(link)).toEqual(table);
+});
+
+test("a table that is too big for a link says so", async () => {
+  await expect(encodeLink(run(builtIn("crowd"), 0))).rejects.toThrow("too big for a link");
+});
+
+test("a link cut anywhere, or with a character changed, is refused", async () => {
+  const link = await encodeLink(table);
+  for (let at = 20; at < link.length - 2; at += 41) {
+    await expect(decodeLink(link.slice(0, at))).rejects.toThrow("damaged or cut short");
+    const changed = link.slice(0, at) + (link[at] === "A" ? "_" : "A") + link.slice(at + 1);
+    await expect(decodeLink(changed)).rejects.toThrow("damaged or cut short");
+  }
+});
+
+test.each([
+  ["that is no table", () => "section-2", "damaged"],
+  ["that inflates past the limit", () => linkTo(Buffer.alloc(70 * 2 ** 20, " ")), "64 MB"],
+  ["from a newer version", () => linkTo('{"version":7}'), "newer Carom"],
+  ["with deep nesting", () => linkTo("[".repeat(1e6)), "nested"],
+])("a link %s names the cause", async (_, link, message) => {
+  await expect(decodeLink(link())).rejects.toThrow(message);
+});
