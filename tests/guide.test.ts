@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { expect, test } from "vitest";
+import { test } from "vitest";
 import { ball, codeBlocks, expectBalls, scratchFolder, text } from "./helpers.ts";
 
 test("the guide's wind, as one file and one line in the schedule, compiles and blows", () => {

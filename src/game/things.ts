@@ -128,7 +128,9 @@ export function addRandomBall(game: Game, random: Random): string {
     throw error instanceof TableError ? new Refusal("No room for another ball.") : error;
   }
   if (game.world.stats.ticks === 0) return addThing(game, "ball", ball);
-  return edit(game, "play", "Added a ball.", (table) => put(game, table, "ball", table.balls.length, ball));
+  const message = edit(game, "play", "Added a ball.", (table) => put(game, table, "ball", table.balls.length, ball));
+  game.work++;
+  return message;
 }
 
 /** Everything on the table with its distance from a point, nearest first. At one distance, the topmost comes first. */

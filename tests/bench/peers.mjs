@@ -184,18 +184,14 @@ export const box2d =
 // Predictive contacts cost energy, and more solver iterations did not save any.
 const rapierTuned = { scale: 0.03, parameters: { normalizedPredictionDistance: 0, numSolverIterations: 1 } };
 
-// No suffix: no continuous collision. -ccd: against walls only. -bullet: the per-body flag on every ball too.
+// No suffix: no continuous collision. -bullet: continuous collision, with the flag on every ball.
 export const peers = {
   matter: matter(),
   planck: planck(),
-  "planck-ccd": planck({ continuous: true }),
   "planck-bullet": planck({ continuous: true, bullet: true }),
   rapier: rapier({ ...rapierTuned, parameters: { ...rapierTuned.parameters, maxCcdSubsteps: 0 } }),
-  "rapier-ccd": rapier(rapierTuned),
   "rapier-bullet": rapier({ ...rapierTuned, ccd: true }),
   "rapier-simd": rapier({ build: "simd", scale: 0.03 }),
-  "rapier-simd-bullet": rapier({ build: "simd", scale: 0.03, ccd: true }),
   box2d3: box2d({ subSteps: 1 }), // Fastest, and loses no more energy than 4.
-  "box2d3-ccd": box2d({ continuous: true }), // With 1 sub-step, bullets escape.
   "box2d3-bullet": box2d({ continuous: true, bullet: true }),
 };

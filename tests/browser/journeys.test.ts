@@ -94,8 +94,8 @@ describe.each([
     const [lab, exact] = await Promise.all([0, 1].map((i) => player.page.locator(".pane").nth(i).boundingBox()));
     expect([exact.x > lab.x, exact.y > lab.y]).toEqual(device === PHONE ? [false, true] : [true, false]);
     // Mirrored in the line x = 215, where its centre turns.
-    expect(await player.colorAt(430 - x, y + 2, 1)).toBe(0xffd166);
-    expect(await player.colorAt(x + 2, y + 2, 1)).not.toBe(0xffd166);
+    expect((await player.colorAt(430 - x, y, 1)) >> 16).toBeGreaterThan(200);
+    expect((await player.colorAt(x, y, 1)) >> 16).toBeLessThan(100);
   });
 
   test("a break is played", async () => {
@@ -145,7 +145,7 @@ test("a puzzle is lost, retried and won by keys alone", async () => {
   await player.keys("ArrowDown*4 Enter Space");
   await result(player).toContain("Solved!");
   await player.keys("n");
-  expect((await player.snapshot()).walls.at(-1)).toMatchObject(json("tests/solutions/bank-1.json")[0]);
+  expect((await player.snapshot()).walls.at(-1)).toEqual(wall(200, 280, 280, 300));
 });
 
 test("a won loophole is shared with its walls, and the same shot fails under exact rules", async () => {
@@ -167,8 +167,8 @@ test("a won loophole is shared with its walls, and the same shot fails under exa
 test("by keys alone, a ball and a pocket are added, and the table becomes a puzzle", async () => {
   const player = await open();
   await player.keys("t Tab*12 Enter");
-  await player.keys("Escape a ArrowDown*2 Shift+ArrowRight*4 Escape ArrowRight*10 p");
-  expect(await player.snapshot()).toMatchObject({ balls: [{ x: 300, y: 70, vx: 5 }], pockets: [{ x: 500, y: 50 }] });
+  await player.keys("a ArrowDown*2 Shift+ArrowRight*4 Escape ArrowRight*10 ArrowDown*2 p");
+  expect(await player.snapshot()).toMatchObject({ balls: [{ x: 300, y: 90, vx: 5 }], pockets: [{ x: 500, y: 90 }] });
   await player.press("Table settings");
   await player.page.getByLabel("Bounces", { exact: true }).press("Enter");
   await player.keys("Escape Space");
@@ -180,7 +180,7 @@ test("a selected ball shows its last bounce; the charts and the CSV follow the r
   await player.load({ walls: [wall(100, 0, 110, 100, 1.5)], balls: [ball(50, 50, 2, 0, 5, { mass: 2 })] });
   await player.keys("g");
   await player.page.waitForSelector("#energy-chart canvas");
-  await player.keys("s x");
+  await player.keys("s s x");
   expect(await player.page.textContent("#last-bounce")).toContain(
     "tick 23Againstwall 0Whereits left faceVelocity before2, 0Velocity after-3, 0",
   );

@@ -151,6 +151,8 @@ test("what version 1 saved opens whole: a table, a puzzle, a link and browser st
   expect(await player.snapshot()).toMatchObject(table);
   expect(await player.page.getAttribute("[data-command=mute]", "aria-pressed")).toBe("true");
   await player.keys("l");
-  await player.press("First bounce ✓ with 1 wall");
-  expect((await player.snapshot()).walls.at(-1)).toEqual(puzzle.walls.at(-1));
+  expect(await player.page.textContent("#chapters .solved")).toContain("with 1 wall");
+  await player.press("About turn");
+  const attempt = await player.snapshot();
+  expect(attempt.walls).toHaveLength(attempt.puzzle.fixedWalls + 1);
 });

@@ -41,6 +41,8 @@ export function listenToKeys(app: App): void {
 }
 
 function belongsTo(target: HTMLElement, key: string): boolean {
+  // A dialog that has just closed keeps the focus until the next frame.
+  if (target.closest("dialog")) return false;
   if (target.matches("[type=range]")) return key.startsWith("Arrow");
   if (target.matches("button, summary, a, [type=checkbox]")) return key === "Enter" || key === "Space";
   return target.matches("input, select");

@@ -37,8 +37,11 @@ export function showSection(section: string): void {
   byId(section).scrollIntoView({ block: "start" });
 }
 
+/** After a choice in a dialog the keys go to the table, not back to the button that opened it. */
 export function closeDialogs(): void {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  const dialog = document.querySelector<HTMLDialogElement>("dialog[open]");
+  dialog?.close();
+  if (dialog) (document.activeElement as HTMLElement).blur();
 }
 
 export function onSubmit(id: string, submit: (number: (name: string) => number) => void): void {
