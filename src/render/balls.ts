@@ -12,6 +12,9 @@ const MAX_EVENTS_FOLLOWED = 1000;
 /** Up to this many balls carry their pocket's letter and their speed. */
 const MAX_LABELLED = 30;
 
+/** Up to this many balls are drawn large enough to see, however small they are. More would fill the table. */
+const MAX_ENLARGED = 5000;
+
 /** Draws the balls where they were part of the way through the last tick, on their true paths. */
 export function drawBalls(pane: Pane, world: World, progress: number): void {
   const { Position, Radius, Color } = world.components;
@@ -21,6 +24,7 @@ export function drawBalls(pane: Pane, world: World, progress: number): void {
   const letters = pocketLetters(world);
   const showsSpeed = pocketsOf(world).some((pocket) => readPocket(world, pocket).speed);
   const shinyRadius = pixels(pane, 7);
+  const leastRadius = balls.length <= MAX_ENLARGED ? pixels(pane, 1.1) : 0;
 
   for (const ball of balls) {
     let x = Position.x[ball];
@@ -31,7 +35,7 @@ export function drawBalls(pane: Pane, world: World, progress: number): void {
       y = event ? event.y - event.vyBefore * (event.time - progress) : y - motionY[ball] * (1 - progress);
     }
     const r = Radius.value[ball];
-    disc(pane, x, y, r, ballColor(world, ball));
+    disc(pane, x, y, Math.max(r, leastRadius), ballColor(world, ball));
     if (r > shinyRadius) disc(pane, x - 0.35 * r, y - 0.35 * r, 0.28 * r, COLORS.white, 0.35);
     if (balls.length > MAX_LABELLED) continue;
     const letter = letters.get(Color.value[ball]);

@@ -31,7 +31,7 @@ export function wallColor({ components: { Color, SpeedFactor } }: World, wall: n
 
 /** A ball with no colour takes one from its radius, which neither saving nor rewinding changes. */
 export function ballColor({ components: { Color, Radius } }: World, ball: number): number {
-  if (Color.value[ball] !== NO_COLOR) return visible(Color.value[ball], 110);
+  if (Color.value[ball] !== NO_COLOR) return visible(Color.value[ball], 135);
   return BALL_COLORS[Math.floor(Math.abs(Math.log(Radius.value[ball])) * 1000) % BALL_COLORS.length];
 }
 

@@ -57,9 +57,8 @@ export function readJson(text: string): unknown {
       onError: (code, offset, length, line, column) => {
         const cause = printParseErrorCode(code).replace(/\B[A-Z]/g, " $&");
         const found = length > 0 ? `at ${excerpt(text.slice(offset, offset + length))}` : "where the file ends";
-        const advice = /^['‘’“”]|^[a-z]/i.test(text[offset] ?? "")
-          ? ' (names and text go in plain "double quotes")'
-          : "";
+        const lacksQuotes = /^(?!NaN|Inf)['‘’“”a-z]/i.test(text.slice(offset, offset + 3));
+        const advice = lacksQuotes ? ' (names and text go in plain "double quotes")' : "";
         throw new TableError(`line ${line + 1}, column ${column + 1}: ${cause.toLowerCase()} ${found}${advice}`);
       },
     },

@@ -6,7 +6,7 @@ import { gas } from "./scenes.mjs";
 const rules = process.argv[2];
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
 const world = createSimulation({ ...gas(100_000), rules });
-const rows = [100, 1000, 3000].map((tick) => {
+const rows = [100, 1000, 2000].map((tick) => {
   while (world.stats.ticks < tick) step(world);
   globalThis.gc();
   const { heapUsed, arrayBuffers, rss } = process.memoryUsage();

@@ -55,6 +55,7 @@ test.each([
   ['{"name": "a", "name": "b"}', "name is given twice"],
   ['{"__proto__": {}}', "__proto__ is not a known field"],
   ["{\n “name”: 1}", /line 2, column 2.*double quotes/],
+  ['{"drag": NaN}', /invalid symbol at NaN$/],
   ['{"walls": [', "where the file ends"],
   ["[]", "must be an object"],
   [" \n", "the file is empty"],
