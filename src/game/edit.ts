@@ -12,7 +12,7 @@ import { Refusal } from "./refusal.ts";
  * - balls: arranges the balls. A restart returns to this moment.
  * - play: a move that a restart takes back.
  */
-export type Scope = "layout" | "balls" | "play";
+type Scope = "layout" | "balls" | "play";
 
 /** Applies `change` to each world, and returns `label`. */
 export function edit(

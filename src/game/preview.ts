@@ -13,7 +13,7 @@ import { centredOn, moved, overlap } from "./ghost.ts";
 import { playerWalls, whyIllegal } from "./puzzle.ts";
 import { Refusal } from "./refusal.ts";
 
-export interface PathPoint extends Point {
+interface PathPoint extends Point {
   /** In ticks from the start. */
   time: number;
   /** What happens here. Without one, a tick ends here. */

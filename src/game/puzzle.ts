@@ -16,7 +16,7 @@ export const playerWalls = ({ walls, puzzle }: Table): Wall[] => walls.slice(puz
 
 const same = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-9 * b;
 
-export const isOfStock = (wall: Wall, item: StockItem): boolean =>
+const isOfStock = (wall: Wall, item: StockItem): boolean =>
   same(wall.factor, item.factor) &&
   same(Math.max(width(wall), height(wall)), Math.max(item.width, item.height)) &&
   same(Math.min(width(wall), height(wall)), Math.min(item.width, item.height));
@@ -90,7 +90,7 @@ function holdItem(game: Game, { width: w, height: h, factor }: StockItem): void 
   game.ghost = sized({ ...game.ghost, factor }, across, down, game.area);
 }
 
-export interface PuzzleRecipe extends Record<WallKind, number> {
+interface PuzzleRecipe extends Record<WallKind, number> {
   bounces: number;
 }
 

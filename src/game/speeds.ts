@@ -1,7 +1,7 @@
 import { massOf, speedOf } from "../sim/entities.ts";
 import { ballsOf, type World } from "../sim/world.ts";
 
-export interface Histogram {
+interface Histogram {
   /** The middle of each bin, and the balls in it. The last bin takes all faster balls too. */
   speeds: number[];
   counts: number[];

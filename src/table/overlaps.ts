@@ -9,7 +9,7 @@ const CLEAR = 1 - 1e-7;
 type Circle = Pick<Ball, "x" | "y" | "r">;
 
 export const overlapsWall = ({ x, y, r }: Circle, wall: Rect): boolean => distanceTo(wall, x, y) < r * CLEAR;
-export const overlapsBall = (a: Circle, b: Circle): boolean => length(a.x - b.x, a.y - b.y) < (a.r + b.r) * CLEAR;
+const overlapsBall = (a: Circle, b: Circle): boolean => length(a.x - b.x, a.y - b.y) < (a.r + b.r) * CLEAR;
 
 /** Names the first ball that starts inside a wall or another ball. */
 export function overlapWarning({ walls, balls }: Table): string | undefined {

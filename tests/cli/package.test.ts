@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { cpSync, writeFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { builtIn, codeBlocks, run, scratchFolder, startServer } from "../helpers.ts";
@@ -16,8 +16,10 @@ const exec = (cwd, program, ...args) =>
 /** Packing builds anew, so it works on a copy: other tests are reading dist. */
 function freshCheckout() {
   const folder = scratchFolder();
-  const files = exec(".", "git", "ls-files", "--cached", "--others", "--exclude-standard").trim().split("\n");
-  for (const file of files.filter(existsSync)) cpSync(file, join(folder, file));
+  cpSync(".", folder, {
+    recursive: true,
+    filter: (path) => !["node_modules", "dist", ".git"].includes(basename(path)),
+  });
   return folder;
 }
 

@@ -1,7 +1,7 @@
 import { byId } from "./dom.ts";
 
 /** A plain message is shown briefly, a problem for longer. An unseen one is only read out by screen readers. */
-export type Tone = "plain" | "problem" | "unseen";
+type Tone = "plain" | "problem" | "unseen";
 
 let timer: number | undefined;
 
