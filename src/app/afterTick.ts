@@ -1,9 +1,11 @@
 // What the page does about each tick: effects, warnings, results and the energy record.
 import { endShot, isAtRest, objectBalls } from "../game/cue.ts";
 import { worldsOf } from "../game/game.ts";
+import { playerWalls } from "../game/puzzle.ts";
 import { explainTunnel, findTunnel } from "../game/tunnelling.ts";
 import { contains } from "../math/rect.ts";
-import { ballsOf, type World, wallsOf } from "../sim/world.ts";
+import { ballsOf, type World } from "../sim/world.ts";
+import { layoutOf } from "../table/simulation.ts";
 import { type App, act } from "./app.ts";
 import { recordEnergy, syncEnergy } from "./energy.ts";
 import { playEvents, playResult } from "./sound.ts";
@@ -60,7 +62,7 @@ function watchForResult(app: App): void {
   const { settings, stats } = world;
   if (settings.puzzle && stats.outcome !== "playing" && twin?.stats.outcome !== "playing" && !app.watches[0].judged) {
     app.watches[0].judged = true;
-    const walls = wallsOf(world).length - (settings.puzzle.fixedWalls ?? 0);
+    const walls = playerWalls(layoutOf(world)).length;
     if (stats.outcome === "won") win(app, walls, `Solved with ${plural(walls, "wall")}.`);
     else {
       game.running = false;

@@ -1,7 +1,7 @@
+import type { Clock } from "../game/clock.ts";
 import type { Game, Mode, Selection } from "../game/game.ts";
 import { Refusal } from "../game/refusal.ts";
 import type { Thing } from "../game/things.ts";
-import type { Clock } from "../game/time.ts";
 import { type Camera, fittedCamera } from "../render/camera.ts";
 import type { Pane } from "../render/pane.ts";
 import type { Rules } from "../sim/settings.ts";
@@ -15,8 +15,9 @@ import { createWatch, type Watch } from "./watch.ts";
 export interface App {
   game: Game;
   source: Source;
-  /** `game.work` at the last save. */
+  /** `game.work` at the last save, and at the last try. */
   savedWork: number;
+  triedWork: number;
 
   clock: Clock;
   /** Whether the last tick was run by the clock, and so can be drawn part of the way through. */
@@ -52,6 +53,7 @@ export const createApp = (game: Game): App => ({
   game,
   source: {},
   savedWork: 0,
+  triedWork: 0,
   clock: { owed: 0, speed: 1 },
   interpolating: false,
   pace: 1,

@@ -1,5 +1,4 @@
-import { modeOf } from "../game/game.ts";
-import { hasEditAfter } from "../game/history.ts";
+import { editAhead, modeOf } from "../game/game.ts";
 import { playerWalls } from "../game/puzzle.ts";
 import { layoutOf } from "../table/simulation.ts";
 import { setAddress } from "./address.ts";
@@ -8,12 +7,16 @@ import { isUpToDate, saveOwnTable } from "./storage/ownTables.ts";
 import { setPreferences } from "./storage/preferences.ts";
 import { saveAttempt } from "./storage/progress.ts";
 
-/** Saves the user's work, if there is any since the last save. */
+/** Each edit gets one try, so that failing storage is reported once an edit, not once a frame. */
 export function saveWork(app: App): string | undefined {
-  const { game, source } = app;
-  if (app.savedWork === game.work) return undefined;
-  // Before the attempt, so that failing storage is reported once an edit, not once a frame.
-  app.savedWork = game.work;
+  app.triedWork = app.game.work;
+  const message = save(app);
+  app.savedWork = app.game.work;
+  app.game.hasDroppedEdits = false;
+  return message;
+}
+
+function save({ game, source }: App): string | undefined {
   if (source.builtIn && source.builtIn.mode !== "editor" && source.builtIn.mode === modeOf(game)) {
     if (modeOf(game) === "puzzle") saveAttempt(source.builtIn.name, playerWalls(layoutOf(game.world)));
     return undefined;
@@ -31,8 +34,8 @@ export function saveWork(app: App): string | undefined {
 export function saveOnLeaving(app: App): void {
   const { game, source } = app;
   if (app.savedWork !== game.work) saveWork(app);
-  // Rewound past an edit, the present lacks some of the work.
-  else if (source.saved && isUpToDate(source.saved) && !hasEditAfter(game.history, game.world.stats.ticks)) {
+  // After a rewind past an edit, the present may lack some of the work.
+  else if (source.saved && isUpToDate(source.saved) && !editAhead(game) && !game.hasDroppedEdits) {
     source.saved = saveOwnTable(game, source.saved, source.saved.revision);
   }
 }

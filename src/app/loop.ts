@@ -1,6 +1,8 @@
 // The fixed-step loop: the clock says how many ticks are due, then the table is drawn between the last two.
+
+import { addTime, LONGEST_FRAME_MS, takeTick } from "../game/clock.ts";
 import { worldsOf } from "../game/game.ts";
-import { addTime, dueWorlds, LONGEST_FRAME_MS, takeTick } from "../game/time.ts";
+import { dueWorlds } from "../game/time.ts";
 import { renderTable } from "../render/renderTable.ts";
 import { runFrame } from "../sim/step.ts";
 import { afterTick, noticeJump } from "./afterTick.ts";

@@ -48,7 +48,7 @@ function listenToFiles(): void {
 }
 
 function afterFrame(changedByUser: boolean): void {
-  if (app.savedWork !== app.game.work) act(app, () => saveWork(app));
+  if (app.triedWork !== app.game.work) act(app, () => saveWork(app));
   showControls(app);
   showCaption(app);
   showPanel(app, changedByUser || !app.game.running);
@@ -72,8 +72,9 @@ async function start(): Promise<void> {
   listenToPointer(app);
   listenToFiles();
   addEventListener("hashchange", () => location.hash && act(app, () => openAddress(app)));
-  addEventListener("pagehide", () => act(app, () => saveOnLeaving(app)));
-  for (const gesture of ["keydown", "pointerup"]) addEventListener(gesture, wakeSound);
+  // A phone may close a hidden page without another word.
+  document.addEventListener("visibilitychange", () => document.hidden && act(app, () => saveOnLeaving(app)));
+  for (const gesture of ["keydown", "pointerup"]) addEventListener(gesture, () => app.muted || wakeSound());
   startLoop(app, afterFrame);
 }
 

@@ -1,6 +1,6 @@
 // The ways to open a table. Each builds the new game in full first, so a failure leaves the open one as it is.
 import { createGame, type Game, modeOf } from "../game/game.ts";
-import { parkGhost } from "../game/preview.ts";
+import { parkGhost } from "../game/ghostOnPath.ts";
 import { solutionWarning } from "../game/puzzle.ts";
 import { emptyTable } from "../game/setup.ts";
 import { fittedCamera } from "../render/camera.ts";
@@ -34,6 +34,7 @@ function show(app: App, game: Game, source: Source): void {
     source,
     watches,
     savedWork: 0,
+    triedWork: 0,
     camera: fittedCamera(),
     tool: "wall",
     pace: 1,

@@ -1,5 +1,5 @@
+import { beginTick } from "../sim/beginTick.ts";
 import { runFrame } from "../sim/step.ts";
-import { beginTick } from "../sim/window.ts";
 import type { System, World } from "../sim/world.ts";
 
 /** Running averages in milliseconds: a tick for each system, a frame for rendering. */

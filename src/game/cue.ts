@@ -1,5 +1,5 @@
 // Billiards: the white ball is struck whenever the table is at rest.
-import { type Ball, speedOf } from "../sim/entities.ts";
+import { type Ball, colorValue, speedOf } from "../sim/entities.ts";
 import type { Cue } from "../sim/settings.ts";
 import { ballsOf, dragOf, type World } from "../sim/world.ts";
 import type { Table } from "../table/schema.ts";
@@ -28,7 +28,7 @@ const CREEP = 0.25;
 
 export const cueBallOf = (table: Table): Ball | undefined => table.balls.find((ball) => ball.color === CUE_COLOR);
 export const objectBalls = (world: World): number =>
-  ballsOf(world).filter((ball) => world.components.Color.value[ball] !== 0xffffff).length;
+  ballsOf(world).filter((ball) => world.components.Color.value[ball] !== colorValue(CUE_COLOR)).length;
 
 export const isAtRest = (world: World): boolean =>
   ballsOf(world).every((ball) => speedOf(world, ball) <= CREEP * world.components.Radius.value[ball] * dragOf(world));

@@ -1,8 +1,8 @@
 // Every change is a function on plain table data, so a refused one leaves nothing behind, and each can be undone.
 import type { Table } from "../table/schema.ts";
 import { buildWorld, layoutOf, snapshot } from "../table/simulation.ts";
-import { clearBallsFrom } from "./freeSpot.ts";
-import { captureState, type Game, restoreState, setTables } from "./game.ts";
+import { clearBallsFromNewWalls } from "./freeSpot.ts";
+import { captureState, editAhead, type Game, restoreState, setTables } from "./game.ts";
 import { branch, type Deal, keyframeBefore, pushStep } from "./history.ts";
 import { unpack } from "./packed.ts";
 import { Refusal } from "./refusal.ts";
@@ -10,7 +10,7 @@ import { Refusal } from "./refusal.ts";
 /**
  * - layout: walls, pockets or settings. A restart keeps it.
  * - balls: arranges the balls. A restart returns to this moment.
- * - play: a move that a restart takes back.
+ * - play: a move, such as a shot, that is not worth saving by itself.
  */
 type Scope = "layout" | "balls" | "play";
 
@@ -27,9 +27,10 @@ export function edit(
   change(table);
   if (twin) change(twin);
   const becomesStart = scope === "balls" || (scope === "layout" && table.stats.ticks === 0);
+  const warning = editAhead(game) ? " The edits after this moment are dropped; Undo brings them back." : "";
   commit(game, label, table, { twin, becomesStart, deal });
   if (scope !== "play") game.work++;
-  return label;
+  return label + warning;
 }
 
 interface Extras {
@@ -41,6 +42,7 @@ interface Extras {
 /** Makes `table` the present, as one step of undo. */
 function commit(game: Game, label: string, table: Table, { twin, becomesStart, deal = game.deal }: Extras = {}): void {
   game.history.redo = [];
+  if (editAhead(game)) game.hasDroppedEdits = true;
   pushStep(game.history, "undo", captureState(game), label);
   game.deal = deal;
   setTables(game, table, twin);
@@ -49,19 +51,20 @@ function commit(game: Game, label: string, table: Table, { twin, becomesStart, d
   branch(game.history, state);
 }
 
-/** The table as a restart leaves it: today's walls and settings, with the balls as they started. */
+/** The table as a restart leaves it: the newest walls and settings, even when rewound, and the balls as they began. */
 export function startTable(game: Game): Table {
-  const { balls, walls: oldWalls } = unpack(game.start);
-  const table: Table = { ...layoutOf(game.world), balls, stats: { ticks: 0, ballBounces: 0, wallBounces: 0, sunk: 0 } };
+  const ahead = editAhead(game);
+  const { balls, walls: oldWalls } = unpack((ahead ?? game).start);
+  const layout = ahead ? structuredClone(ahead.table.layout) : layoutOf(game.world);
+  const table: Table = { ...layout, balls, stats: { ticks: 0, ballBounces: 0, wallBounces: 0, sunk: 0 } };
   if (table.cue) table.cue.shots = 0;
-  const old = new Set(oldWalls.map((wall) => JSON.stringify(wall)));
-  const added = table.walls.filter((wall) => !old.has(JSON.stringify(wall)));
-  if (!table.puzzle) clearBallsFrom(table, added, game.area.inside);
+  if (!table.puzzle) clearBallsFromNewWalls(table, oldWalls, game.area.inside);
   return table;
 }
 
 export function restart(game: Game): string {
-  commit(game, "Restart", startTable(game));
+  const { deal } = editAhead(game) ?? game;
+  commit(game, "Restart", startTable(game), { becomesStart: true, deal });
   if (game.world.settings.puzzle) game.running = false;
   return game.world.settings.puzzle ? "Ready for another try. Your walls are kept." : "Restarted.";
 }
@@ -97,6 +100,11 @@ export function toggleCompare(game: Game): string {
     return "Comparison closed.";
   }
   game.twin = buildWorld(layoutOf(game.world));
-  commit(game, "Compare", snapshot(game.world));
+  // It needs a step of undo only if it cuts edits off the timeline.
+  if (editAhead(game)) commit(game, "Compare", snapshot(game.world));
+  else {
+    setTables(game, snapshot(game.world));
+    branch(game.history, captureState(game));
+  }
   return "Both rules, side by side from this moment.";
 }

@@ -20,6 +20,13 @@ export function clearBallsFrom(table: Table, walls: Rect[], inside: Rect): boole
   return moveToFreeSpots(table, table.balls.filter(covered), inside);
 }
 
+export function clearBallsFromNewWalls(table: Table, oldWalls: Rect[], inside: Rect): void {
+  const key = ({ left, top, right, bottom }: Rect): string => String([left, top, right, bottom]);
+  const old = new Set(oldWalls.map(key));
+  const added = table.walls.filter((wall) => !old.has(key(wall)));
+  clearBallsFrom(table, added, inside);
+}
+
 /** Moves these balls of the table, each as little as it can. False, and no change, if one finds no room. */
 export function moveToFreeSpots(table: Table, balls: Ball[], inside: Rect): boolean {
   if (balls.length === 0) return true;

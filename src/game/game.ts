@@ -1,4 +1,5 @@
 // One open table: its world, its history and what the player is holding.
+import { boundsOf } from "../math/rect.ts";
 import type { Wall } from "../sim/entities.ts";
 import type { Rules } from "../sim/settings.ts";
 import { ballsOf, entitiesOf, type Kind, type World } from "../sim/world.ts";
@@ -7,7 +8,7 @@ import { buildWorld, overwrite, snapshot } from "../table/simulation.ts";
 import { type Area, areaOf } from "./area.ts";
 import type { Aim } from "./cue.ts";
 import { firstGhost } from "./ghost.ts";
-import { branch, createHistory, type Deal, type History, type State } from "./history.ts";
+import { branch, createHistory, type Deal, type History, lastEditAfter, type State } from "./history.ts";
 import { type PackedTable, pack, unpack } from "./packed.ts";
 
 export interface Game {
@@ -26,6 +27,8 @@ export interface Game {
   jumps: number;
   /** Rises with each change that is the user's work, and so is worth saving. */
   work: number;
+  /** A change made in the past has cut later edits off the timeline. */
+  hasDroppedEdits?: boolean;
 }
 
 export interface Selection {
@@ -45,10 +48,12 @@ export function createGame(table: Table): Game {
   const world = buildWorld(table);
   const dealt = snapshot(world);
   const area = areaOf(dealt);
+  const { walls, balls, pockets } = table;
+  const origin = table.scatter && { walls, balls, pockets, area: boundsOf(walls) };
   const game: Game = {
     world,
     start: pack(dealt),
-    deal: { listed: table.balls.length, scatter: table.scatter ?? scatterLike(dealt, area), untouched: true },
+    deal: { listed: table.balls.length, scatter: table.scatter ?? scatterLike(dealt, area), origin },
     history: createHistory(),
     area,
     running: !table.puzzle && !(table.cue && dealt.balls.every(({ vx, vy }) => vx === 0 && vy === 0)),
@@ -92,6 +97,8 @@ export function setTables(game: Game, table: Table, twin?: Table): void {
   game.area = areaOf(table, game.area);
   game.jumps++;
 }
+
+export const editAhead = ({ history, world }: Game): State | undefined => lastEditAfter(history, world.stats.ticks);
 
 export const ballCount = (game: Game): number => ballsOf(game.world).length;
 

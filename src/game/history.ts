@@ -1,7 +1,7 @@
 // The timeline and the undo stack. A tick is a pure function, so the timeline keeps only some states and replays the
 // rest. Each of the two has a fixed budget of memory, and forgets its oldest states first.
-import { clamp } from "../math/rect.ts";
-import type { Scatter } from "../table/schema.ts";
+import { clamp, type Rect } from "../math/rect.ts";
+import type { Scatter, Table } from "../table/schema.ts";
 import { bytesOf, type PackedTable } from "./packed.ts";
 
 export const BUDGET_BYTES = 48 * 1024 * 1024;
@@ -10,8 +10,8 @@ export const BUDGET_BYTES = 48 * 1024 * 1024;
 export interface Deal {
   listed: number;
   scatter: Scatter;
-  /** No ball has been edited by hand since. */
-  untouched: boolean;
+  /** What they were dealt among, and where. Gone once a ball is edited by hand. */
+  origin?: Pick<Table, "walls" | "balls" | "pockets"> & { area: Rect };
 }
 
 /** Everything that rewinding or undoing brings back. */
@@ -112,5 +112,6 @@ export function firstTick({ timeline }: History): number {
 export const keyframeBefore = ({ timeline }: History, tick: number): State | undefined =>
   [...timeline.keyframes].findLast(([at]) => at <= tick)?.[1].state;
 
-export const hasEditAfter = ({ timeline }: History, tick: number): boolean =>
-  [...timeline.keyframes].some(([at, { edited }]) => edited && at > tick);
+/** The newest edit that a rewind to this tick has left behind. */
+export const lastEditAfter = ({ timeline }: History, tick: number): State | undefined =>
+  [...timeline.keyframes].findLast(([at, { edited }]) => edited && at > tick)?.[1].state;

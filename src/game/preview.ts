@@ -1,6 +1,5 @@
 // Where the balls will go, found by running the real simulation on a copy of the table.
-import { centre, distanceTo, length, type Point } from "../math/rect.ts";
-import type { Wall } from "../sim/entities.ts";
+import type { Point } from "../math/rect.ts";
 import { type BallEvent, eventsOf, isBounce } from "../sim/events.ts";
 import type { LossReason, Rules } from "../sim/settings.ts";
 import { step } from "../sim/step.ts";
@@ -9,9 +8,7 @@ import type { Table } from "../table/schema.ts";
 import { buildWorld } from "../table/simulation.ts";
 import { startTable } from "./edit.ts";
 import type { Game } from "./game.ts";
-import { centredOn, moved, overlap } from "./ghost.ts";
 import { playerWalls, whyIllegal } from "./puzzle.ts";
-import { Refusal } from "./refusal.ts";
 
 interface PathPoint extends Point {
   /** In ticks from the start. */
@@ -60,7 +57,7 @@ export function planPuzzle(game: Game, rules: Rules): Plan {
   return { ...visiblePlan(table), legal };
 }
 
-function visiblePlan(table: Table): Omit<Plan, "legal"> {
+export function visiblePlan(table: Table): Omit<Plan, "legal"> {
   const world = buildWorld(table);
   const paths = untilJudged(world);
   if (table.puzzle?.preview === "whole") return { paths, reason: world.stats.reason };
@@ -72,39 +69,4 @@ function visiblePlan(table: Table): Omit<Plan, "legal"> {
     return touched < 0 || end < 0 ? path : path.slice(0, end + 1);
   };
   return { paths: paths.map(shorten) };
-}
-
-/** Grid steps each way in which the ghost looks for its first place. */
-const PARKING_STEPS = 6;
-
-/** Puts the ghost on a legal place nearby and off the paths, so that a puzzle opens showing its problem. */
-export function parkGhost(game: Game): void {
-  const table = startTable(game);
-  const { area, ghost } = game;
-  const clearance = table.balls.reduce((most, { r }) => Math.max(most, r), 0) + area.grid / 2;
-  const points = visiblePlan(table).paths.flat();
-  const steps = Array.from({ length: 2 * PARKING_STEPS + 1 }, (_, i) => (i - PARKING_STEPS) * area.grid);
-  const isClear = (wall: Wall): boolean => points.every(({ x, y }) => distanceTo(wall, x, y) > clearance);
-  const places = steps
-    .flatMap((y) => steps.map((x) => ({ x, y })))
-    .sort((a, b) => length(a.x, a.y) - length(b.x, b.y))
-    .map(({ x, y }) => moved(ghost, x, y, area))
-    .filter((wall) => !whyIllegal(table, wall, area));
-  game.ghost = places.find(isClear) ?? places[0] ?? ghost;
-}
-
-/** Jumps the ghost to its next legal place along the paths, or with -1 to the one before. */
-export function jumpGhost(game: Game, direction: 1 | -1): void {
-  const table = startTable(game);
-  const { area, ghost } = game;
-  const apart = (a: Point, b: Point): number => length(a.x - b.x, a.y - b.y);
-  const stops: Wall[] = [];
-  for (const point of visiblePlan(table).paths.flat()) {
-    const wall = centredOn(ghost, point, area);
-    const isNew = stops.every((stop) => !overlap(stop, wall) && apart(centre(stop), centre(wall)) >= 2 * area.grid);
-    if (isNew && !whyIllegal(table, wall, area)) stops.push(wall);
-  }
-  if (stops.length === 0) throw new Refusal("There is no free place on the path for this wall.");
-  const at = stops.findIndex((stop) => apart(centre(stop), centre(ghost)) <= area.grid);
-  game.ghost = stops.at(at < 0 ? Math.min(direction, 0) : (at + direction) % stops.length) as Wall;
 }

@@ -1,12 +1,11 @@
 // The moves of a puzzle: walls from a stock, on the grid, covering nothing.
 import { encloses, height, type Rect, width } from "../math/rect.ts";
 import type { Wall } from "../sim/entities.ts";
-import type { Puzzle, StockItem } from "../sim/settings.ts";
-import { checkTable } from "../table/check.ts";
+import type { StockItem } from "../sim/settings.ts";
 import { overlapsWall } from "../table/overlaps.ts";
 import type { Table } from "../table/schema.ts";
 import { layoutOf } from "../table/simulation.ts";
-import { type Area, snap, tidy } from "./area.ts";
+import { type Area, snap } from "./area.ts";
 import { editStart } from "./edit.ts";
 import type { Game } from "./game.ts";
 import { kindOf, overlap, sized, type WallKind } from "./ghost.ts";
@@ -84,41 +83,8 @@ export function holdKind(game: Game, kind: WallKind): string {
   return `Holding a ${kind} wall.`;
 }
 
-function holdItem(game: Game, { width: w, height: h, factor }: StockItem): void {
+export function holdItem(game: Game, { width: w, height: h, factor }: StockItem): void {
   const upright = height(game.ghost) > width(game.ghost);
   const [across, down] = upright === h > w ? [w, h] : [h, w];
   game.ghost = sized({ ...game.ghost, factor }, across, down, game.area);
 }
-
-interface PuzzleRecipe extends Record<WallKind, number> {
-  bounces: number;
-}
-
-const PUZZLE_FACTORS: Record<WallKind, number> = { plain: 1, red: 1.5, blue: 2 / 3 };
-const MAX_PUZZLE_BALLS = 50;
-
-/** Turns the table into a puzzle whose stock has the ghost's size. */
-export function makePuzzle(game: Game, recipe: PuzzleRecipe): string {
-  const size = { width: tidy(width(game.ghost)), height: tidy(height(game.ghost)) };
-  const kinds = (Object.keys(PUZZLE_FACTORS) as WallKind[]).filter((kind) => recipe[kind] !== 0);
-  const stock = kinds.map((kind) => ({ ...size, factor: PUZZLE_FACTORS[kind], count: recipe[kind] }));
-  const puzzle = checkTable({ puzzle: { stock, bounces: recipe.bounces, grid: game.area.grid } }).puzzle as Puzzle;
-  const message = editStart(game, "This table is now a puzzle.", (table) => {
-    if (table.pockets.length === 0) throw new Refusal("A puzzle needs a pocket. Add one with P.");
-    if (table.balls.length === 0 || table.balls.length > MAX_PUZZLE_BALLS) {
-      throw new Refusal(`A puzzle needs from 1 to ${MAX_PUZZLE_BALLS} balls.`);
-    }
-    if (stock.length === 0) throw new Refusal("A puzzle needs at least one wall in stock.");
-    Object.assign(table, { puzzle, cue: undefined });
-  });
-  game.selection = undefined;
-  holdItem(game, puzzle.stock[0]);
-  return message;
-}
-
-/** Turns a puzzle or a billiard table into a plain one. */
-export const openInEditor = (game: Game): string =>
-  editStart(game, "Opened in the editor.", (table) => {
-    table.walls.length -= playerWalls(table).length;
-    Object.assign(table, { puzzle: undefined, cue: undefined });
-  });

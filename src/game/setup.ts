@@ -7,7 +7,7 @@ import { formatCount } from "../table/error.ts";
 import { scatterBalls } from "../table/scatter.ts";
 import type { Scatter, Table } from "../table/schema.ts";
 import { areaOf, borderTest, tidy } from "./area.ts";
-import { edit, editStart } from "./edit.ts";
+import { edit, editStart, startTable } from "./edit.ts";
 import { type Game, modeOf, otherRules } from "./game.ts";
 import { Refusal } from "./refusal.ts";
 
@@ -40,13 +40,13 @@ export function redeal(game: Game, count: number, seed: number): string {
   checkTable({ scatter: { count, seed } });
   const listed = Math.min(game.deal.listed, count);
   const scatter = { ...game.deal.scatter, count: count - listed, seed };
+  const { walls, balls, pockets } = startTable(game);
+  const area = game.area.enclosed ? boundsOf(walls) : game.area.inside;
+  const origin = { walls, balls: balls.slice(0, listed), pockets, area };
   const deal = (table: Table): void => {
-    table.balls = table.balls.slice(0, listed);
-    table.balls = table.balls.concat(
-      scatterBalls(table, scatter, game.area.enclosed ? boundsOf(table.walls) : game.area.inside),
-    );
+    table.balls = structuredClone(origin.balls).concat(scatterBalls(origin, scatter, area));
   };
-  return editStart(game, `Dealt ${formatCount(count)} balls.`, deal, { listed, scatter, untouched: true });
+  return editStart(game, `Dealt ${formatCount(count)} balls.`, deal, { listed, scatter, origin });
 }
 
 /** The table with another scatter. A bare box grows with the count, so that its gas is no denser. */

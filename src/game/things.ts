@@ -84,7 +84,7 @@ function editThing(game: Game, kind: Kind, label: string, added: number, change:
   if (kind !== "ball") return edit(game, "layout", label, change);
   const { listed, scatter } = game.deal;
   // Balls placed by hand on a table with no random ones stay when some are dealt later.
-  const deal = { listed: scatter.count === 0 ? ballCount(game) + added : listed, scatter, untouched: false };
+  const deal = { listed: scatter.count === 0 ? ballCount(game) + added : listed, scatter };
   return edit(game, "balls", label, change, deal);
 }
 

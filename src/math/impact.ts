@@ -5,6 +5,9 @@ export const NEVER = Infinity;
 /** A gap or a graze below this share of the squared distance is rounding error. */
 const ROUNDING = 1e-12;
 
+/** An approach below this share of the speeds is rounding error: a bounce could not undo it, and would repeat. */
+export const SLOWEST_APPROACH = 2e-15;
+
 /** A circle in uniform motion. */
 export interface Body {
   x: number;

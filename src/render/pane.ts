@@ -31,7 +31,8 @@ export async function createPane(parent: HTMLElement, onRestored: () => void): P
     // The picture is drawn only when it changes, and must last until then.
     preserveDrawingBuffer: true,
   });
-  const textures = createShapeTextures();
+  const isWebGl = renderer.name === "webgl";
+  const textures = createShapeTextures(isWebGl);
   const dynamicProperties = { vertex: true, position: true, rotation: true, uvs: true, color: true };
   const batch = new ParticleContainer({ texture: textures.disc, shader: createShapeShader(), dynamicProperties });
   const stage = new Container({ children: [batch] });
@@ -41,7 +42,7 @@ export async function createPane(parent: HTMLElement, onRestored: () => void): P
   renderer.canvas.addEventListener("webglcontextrestored", onRestored);
   const view = { left: 0, top: 0, right: 1, bottom: 1, scale: 1 };
   // The canvas fallback keeps a copy of the texture for each colour, so it gets few colours.
-  const colorMask = renderer.name === "canvas" ? 0xf0f0f0 : 0xffffff;
+  const colorMask = isWebGl ? 0xffffff : 0xf0f0f0;
   return {
     element,
     renderer,

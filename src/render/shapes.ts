@@ -9,18 +9,24 @@ export interface ShapeTextures {
   box: Texture;
 }
 
-/** The canvas fallback draws these. They come from a canvas, so they also survive a lost WebGL context. */
-export function createShapeTextures(): ShapeTextures {
+/** Both come from a canvas, so they survive a lost WebGL context. */
+export function createShapeTextures(forWebGl: boolean): ShapeTextures {
   const half = SHAPE_SIZE / 2;
-  const canvas = Object.assign(document.createElement("canvas"), { width: 2 * SHAPE_SIZE + 8, height: SHAPE_SIZE });
+  const disc = paintTexture((context) => context.arc(half, half, half, 0, 2 * Math.PI));
+  // The shader reads no texture, and knows a box by its frame. Pixi's canvas renderer needs every frame at the origin.
+  const box = forWebGl
+    ? new Texture({ source: disc.source, frame: new Rectangle(2 * SHAPE_SIZE, 0, SHAPE_SIZE, SHAPE_SIZE) })
+    : paintTexture((context) => context.rect(0, 0, SHAPE_SIZE, SHAPE_SIZE));
+  return { disc, box };
+}
+
+function paintTexture(trace: (context: CanvasRenderingContext2D) => void): Texture {
+  const canvas = Object.assign(document.createElement("canvas"), { width: SHAPE_SIZE, height: SHAPE_SIZE });
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
   context.fillStyle = "white";
-  context.arc(half, half, half, 0, 2 * Math.PI);
+  trace(context);
   context.fill();
-  context.fillRect(SHAPE_SIZE + 4, 0, SHAPE_SIZE + 4, SHAPE_SIZE);
-  const { source } = Texture.from(canvas);
-  const at = (x: number): Texture => new Texture({ source, frame: new Rectangle(x, 0, SHAPE_SIZE, SHAPE_SIZE) });
-  return { disc: at(0), box: at(SHAPE_SIZE + 8) };
+  return Texture.from(canvas);
 }
 
 const vertex = `
@@ -38,7 +44,7 @@ varying vec4 vColor;
 void main() {
   vHalfSize = abs(aVertex);
   vPoint = aVertex + sign(aVertex) * 0.5;
-  vIsBox = step(0.5, aUV.x);
+  vIsBox = step(1.5, aUV.x);
   vColor = vec4(aColor.rgb * aColor.a, aColor.a);
   float c = cos(aRotation), s = sin(aRotation);
   gl_Position = vec4((uTranslationMatrix * vec3(aPosition + mat2(c, s, -s, c) * vPoint, 1.0)).xy, 0.0, 1.0);

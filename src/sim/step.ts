@@ -1,10 +1,10 @@
+import { beginTick } from "./beginTick.ts";
 import { applyDrag } from "./systems/applyDrag.ts";
 import { collideBalls } from "./systems/collideBalls.ts";
 import { collideWalls } from "./systems/collideWalls.ts";
 import { judgePuzzle } from "./systems/judgePuzzle.ts";
 import { moveBalls } from "./systems/moveBalls.ts";
 import { sinkBalls } from "./systems/sinkBalls.ts";
-import { beginTick } from "./window.ts";
 import type { System, World } from "./world.ts";
 
 /** Runs one system. The page passes its own, to time them. */

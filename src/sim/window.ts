@@ -2,32 +2,13 @@
 // exact rules look ahead one short window at a time. Like the grid itself, that never changes a result.
 import { quantile } from "../math/quantile.ts";
 import { clamp } from "../math/rect.ts";
-import { indexBalls, indexWalls } from "./broadPhase.ts";
+import { indexBalls } from "./broadPhase.ts";
 import { speedOf } from "./entities.ts";
 import { owePredictions } from "./exact/contacts.ts";
-import { createTick } from "./tick.ts";
-import { ballsOf, type World } from "./world.ts";
+import type { World } from "./world.ts";
 
 const MIN_BALLS_FOR_WINDOWS = 32;
 const SHORTEST_WINDOW = 1 / 256;
-
-export function beginTick(world: World): void {
-  const capacity = world.order.value.length;
-  if (world.tick.clock.length < capacity) world.tick = createTick(capacity);
-  const { tick, events } = world;
-  events.count = events.energyLostToDrag = tick.found.checks = 0;
-  tick.clock.fill(0);
-  tick.spent.fill(0);
-  tick.motionX.set(world.components.Velocity.x);
-  tick.motionY.set(world.components.Velocity.y);
-  if (tick.sunk.size > 0) tick.sunk.clear();
-  tick.lastFace.fill(0);
-  tick.balls = ballsOf(world);
-  tick.over = false;
-  tick.windowLength = windowLength(world);
-  openWindow(world, -1);
-  indexWalls(world);
-}
 
 /** A window holds the contacts after `start`, so the first one starts before 0. */
 export function openWindow(world: World, start: number): void {
@@ -39,7 +20,7 @@ export function openWindow(world: World, start: number): void {
 }
 
 /** About the time that a typical ball needs to reach its neighbour. */
-function windowLength(world: World): number {
+export function windowLength(world: World): number {
   const { balls } = world.tick;
   if (world.settings.rules === "lab" || balls.length < MIN_BALLS_FOR_WINDOWS) return 1;
   const { Position, Radius } = world.components;

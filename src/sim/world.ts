@@ -1,4 +1,4 @@
-import { addComponent, addEntity, createWorld, observe, onAdd, onRemove } from "bitecs";
+import { addComponent, addEntity, createWorld, hasComponent, observe, onAdd, onRemove } from "bitecs";
 import { type Components, createComponents, NO_COLOR, resize, type Store, store } from "./components.ts";
 import { createEvents, type Events } from "./events.ts";
 import type { Settings, Stats } from "./settings.ts";
@@ -61,9 +61,9 @@ function keepRoster(world: World, kind: Kind, components: object[]): void {
     world.rosters[kind].entities.push(entity);
     world.order.value[entity] = world.added++;
     // A recycled id keeps its old values.
-    Mass.value[entity] = 0;
-    Color.value[entity] = NO_COLOR;
-    SpeedFactor.value[entity] = 1;
+    if (!hasComponent(world, entity, Mass)) Mass.value[entity] = 0;
+    if (!hasComponent(world, entity, Color)) Color.value[entity] = NO_COLOR;
+    if (!hasComponent(world, entity, SpeedFactor)) SpeedFactor.value[entity] = 1;
   });
 }
 

@@ -31,15 +31,19 @@ export function checkTable(data: unknown): Table {
 function describe(issue: v.BaseIssue<unknown>): string {
   const path = issue.path ?? [];
   const place = formatPath(path.map(({ key }) => key));
+  const parent = formatPath(path.slice(0, -1).map(({ key }) => key));
   const last = path.at(-1);
   const value = last?.value;
   if (issue.type === "strict_object") {
+    if (Array.isArray(last?.input)) return `${parent} must be an object in { }`;
     if (issue.expected === "never") return `${place} is not a known field`;
-    if (issue.expected === "Object" || Array.isArray(last?.input)) return `${place} must be an object in { }`;
+    if (issue.expected === "Object") return `${place} must be an object in { }`;
     // A misspelt field is also a missing one, and the spelling is the cause.
     const fields = Object.keys(last?.input ?? {});
     return `${place} is missing${fields.length > 0 ? ` (found: ${fields.slice(0, 8).map(excerpt).join(", ")})` : ""}`;
   }
+  const isInPair = Array.isArray(last?.input) && (value === undefined || issue.expected === "never");
+  if (isInPair) return `${parent} must be a pair [min, max]`;
   if (typeof value === "object" && value !== null) return `${place} ${issue.message}`;
   return `${place} (${typeof value === "string" ? `"${excerpt(value)}"` : value}) ${issue.message}`;
 }

@@ -17,9 +17,9 @@ export function createSpace(taken: readonly Rect[], more = 0, moreSize = 0): Spa
   const typicalSize = quantile(count, 0.5, (i) => (i < taken.length ? longSide(taken[i]) : moreSize));
   const grid = clearBoxGrid(createBoxGrid(), 2 * typicalSize || 1, count);
   const found = createFound();
-  const search = (box: Rect): number => {
+  const search = (box: Rect, enough?: number): number => {
     found.count = 0;
-    findBoxes(grid, box, found);
+    findBoxes(grid, box, found, enough);
     return found.count;
   };
   const take = (box: Rect): void => void addBox(grid, grid.items.length, box);
@@ -29,7 +29,7 @@ export function createSpace(taken: readonly Rect[], more = 0, moreSize = 0): Spa
       const count = search(box);
       return found.ids.subarray(0, count);
     },
-    isFree: (box) => search(box) === 0,
+    isFree: (box) => search(box, 1) === 0,
     take,
   };
 }

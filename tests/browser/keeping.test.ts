@@ -1,6 +1,6 @@
 // Storage, files and addresses: bad input names its cause, and no work is lost.
 import { expect, test } from "vitest";
-import { json, text } from "../helpers.ts";
+import { ball, hash, json, text } from "../helpers.ts";
 import { DESKTOP } from "./launch.mjs";
 import { poll, useBrowser } from "./page.ts";
 
@@ -27,6 +27,41 @@ test("opening a built-in table or a file never overwrites an own table", async (
   await player.keys("t");
   await player.page.locator("#own-tables .own").last().click();
   await poll(player.snapshot).toEqual(mine);
+});
+
+test.each(["c", "m", "n", "m Control+z"])(
+  "going back past some edits, then %s, loses none from storage",
+  async (keys) => {
+    const player = await open("?paused");
+    await player.step(10);
+    await player.keys(`o*3 , ${keys}`);
+    await player.reload();
+    expect((await player.snapshot()).walls).toHaveLength(9);
+  },
+);
+
+test("a crowd, too big to store ball by ball, comes back the same, with walls or without", async () => {
+  const player = await open("?table=crowd&paused");
+  const expectKept = async () => {
+    const before = hash(await player.snapshot());
+    await player.reload();
+    expect(hash(await player.snapshot())).toBe(before);
+  };
+  await player.keys("Enter");
+  await expectKept();
+  await player.load({ balls: [ball(0, 0), ball(2000, 2000)] });
+  for (const name of ["Panel", "Table settings"]) await player.press(name);
+  await player.type("Ball count", 3000);
+  await expectKept();
+});
+
+test("a save that failed is tried again on leaving", async () => {
+  const player = await open("?paused");
+  await player.page.evaluate(() => localStorage.setItem("filler", "x".repeat(5 * 2 ** 20 - 50)));
+  await player.keys("Enter");
+  await player.page.evaluate(() => localStorage.clear());
+  await player.go("?paused");
+  expect((await player.snapshot()).walls).toHaveLength(7);
 });
 
 test("two tabs that change one table both keep their work", async () => {

@@ -142,6 +142,9 @@ describe("without WebGL", () => {
     await player.step(50);
     expect(await player.page.evaluate(() => document.querySelector("canvas").getContext("2d") !== null)).toBe(true);
     expect(await player.colorAt(150, 200)).toBe(GREEN & 0xf0f0f0);
+    expect(await player.colorAt(-5, 200)).toBe(COLORS.plain & 0xf0f0f0);
+    await player.keys("d");
+    expect(await player.pixelsOf(COLORS.debugNow)).toBeGreaterThan(200);
   });
 });
 

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { addTime, takeTick } from "../../src/game/clock.ts";
 import { restart, toggleCompare, travel } from "../../src/game/edit.ts";
 import { createGame } from "../../src/game/game.ts";
 import { moved, resized, turned } from "../../src/game/ghost.ts";
@@ -13,7 +14,7 @@ import {
   removeThing,
   removeUnderGhost,
 } from "../../src/game/things.ts";
-import { addTime, dueWorlds, seek, takeTick } from "../../src/game/time.ts";
+import { dueWorlds, seek } from "../../src/game/time.ts";
 import { snapshot, step } from "../../src/index.ts";
 import { seededRandom } from "../../src/math/random.ts";
 import { encloses } from "../../src/math/rect.ts";
@@ -124,6 +125,15 @@ test("restart keeps the player's obstacles, and brings the balls back", () => {
   expect(now(game)).toEqual({ ...start, walls: [...start.walls, wall(60, 60, 62, 62)] });
 });
 
+test("restart keeps even the obstacles that a rewind has left behind", () => {
+  const game = lab3();
+  play(game, 100);
+  addThing(game, "wall", wall(60, 60, 62, 62));
+  seek(game, 0);
+  restart(game);
+  expect(now(game).walls).toHaveLength(7);
+});
+
 test.each(["lab", "exact"])("going back under %s rules gives each earlier state, across edits", (rules) => {
   const game = createGame({ ...builtIn("lab3"), rules, pockets: [{ x: 300, y: 100, r: 12 }] });
   const random = seededRandom(3);
@@ -165,6 +175,8 @@ test("a comparison runs both rules from one state, and shares edits and rewinds"
   expect(snapshot(game.twin).walls).toEqual([...start.walls, game.ghost]);
   seek(game, 60);
   expect([now(game), snapshot(game.twin)]).toEqual([run(start, 40), run({ ...start, rules: "exact" }, 40)]);
+  seek(game, 19);
+  expect(snapshot(game.twin).balls).toEqual(now(game).balls);
 });
 
 describe("the clock", () => {

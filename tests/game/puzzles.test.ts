@@ -1,8 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { areaOf } from "../../src/game/area.ts";
+import { makePuzzle } from "../../src/game/authoring.ts";
 import { createGame } from "../../src/game/game.ts";
-import { jumpGhost, parkGhost, planPuzzle } from "../../src/game/preview.ts";
-import { makePuzzle, placeFromStock, solutionWarning, takeBack, whyIllegal } from "../../src/game/puzzle.ts";
+import { jumpGhost, parkGhost } from "../../src/game/ghostOnPath.ts";
+import { planPuzzle } from "../../src/game/preview.ts";
+import { placeFromStock, solutionWarning, takeBack, whyIllegal } from "../../src/game/puzzle.ts";
 import { createSimulation, snapshot, step } from "../../src/index.ts";
 import { seededRandom } from "../../src/math/random.ts";
 import { eventsOf } from "../../src/sim/events.ts";

@@ -34,9 +34,28 @@ function approach({ x, y, vx, vy, r }, other) {
   return { time, turns: times.map((each) => each === time) };
 }
 
-function reflect(ball, obstacles, maxSpeed) {
+/** A box that meets only the corner of a wall does not turn for a face that another wall continues. */
+function withoutSeams(ball, hit, walls) {
+  const { other, turns } = hit;
+  const box = square(ball.x, ball.y, ball.r);
+  const cornerOn = (turn, v, min, max) => {
+    if (turn) return v > 0 ? other[min] : other[max];
+    return [box[max] === other[min] && other[min], box[min] === other[max] && other[max]].find((at) => at !== false);
+  };
+  const [x, y] = [cornerOn(turns[0], ball.vx, "left", "right"), cornerOn(turns[1], ball.vy, "top", "bottom")];
+  const around = walls.filter((wall) => meet(wall, square(x, y, 0)));
+  const seamX = around.some((wall) => (ball.vx > 0 ? wall.left < x : wall.right > x));
+  const seamY = around.some((wall) => (ball.vy > 0 ? wall.top < y : wall.bottom > y));
+  return { ...hit, turns: [turns[0] && !seamX, turns[1] && !seamY] };
+}
+
+function reflect(ball, obstacles, maxSpeed, walls = []) {
   for (let count = 0; ; count++) {
-    const hits = obstacles.map((other) => ({ other, ...approach(ball, other) })).filter(({ turns }) => turns);
+    const hits = obstacles
+      .map((other) => ({ other, ...approach(ball, other) }))
+      .filter(({ turns }) => turns)
+      .map((hit) => withoutSeams(ball, hit, walls))
+      .filter(({ turns }) => turns.includes(true));
     const [first] = hits.sort((a, b) => a.time - b.time);
     if (!first) return count;
     if (first.turns[0]) ball.vx = -ball.vx;
@@ -51,7 +70,7 @@ export function labTick({ balls, walls, maxSpeed, stats }) {
     const others = balls.filter((other) => other !== ball).map(({ x, y, r }) => square(x, y, r));
     stats.ballBounces += reflect(ball, others, maxSpeed);
   }
-  for (const ball of balls) stats.wallBounces += reflect(ball, walls, maxSpeed);
+  for (const ball of balls) stats.wallBounces += reflect(ball, walls, maxSpeed, walls);
   move(balls, 1);
 }
 

@@ -34,11 +34,23 @@ test.each([
   }
 });
 
-test("the seam between two flush walls acts as one wall", () => {
-  for (const x of [93, 95, 97, 100, 103, 105]) {
-    const after = lab([wall(0, 100, 100, 110, 1.5), wall(100, 100, 200, 110, 1.5)], [ball(x, 94, 2, 4)]);
-    expectBalls(after, [{ vx: 3, vy: -6 }]);
-    expect(after.stats.wallBounces).toBe(1);
+test("two flush walls act as one, in either order, wherever and however a ball meets the seam", () => {
+  const halves = [wall(0, 100, 100, 110, 1.5), wall(100, 100, 200, 110, 1.5)];
+  for (let x = 80; x <= 120; x++) {
+    for (const [y, vx, vy] of [
+      [90, 2, 2],
+      [90, -2, 2],
+      [90, 0, 3],
+      [94, 2, 4],
+      [95, 2, 0],
+      [95, -1, 0],
+      [120, 1, -1],
+    ]) {
+      const { balls, stats } = lab([wall(0, 100, 200, 110, 1.5)], [ball(x, y, vx, vy)], 12);
+      for (const walls of [halves, halves.toReversed()]) {
+        expect(lab(walls, [ball(x, y, vx, vy)], 12)).toMatchObject({ balls, stats });
+      }
+    }
   }
 });
 

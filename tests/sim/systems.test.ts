@@ -1,12 +1,12 @@
 import { addComponents, addEntity, query, removeEntity } from "bitecs";
 import { describe, expect, test } from "vitest";
 import { createSimulation, snapshot, step } from "../../src/index.ts";
+import { beginTick } from "../../src/sim/beginTick.ts";
 import { runFrame } from "../../src/sim/step.ts";
 import { applyDrag } from "../../src/sim/systems/applyDrag.ts";
 import { collideBalls } from "../../src/sim/systems/collideBalls.ts";
 import { collideWalls } from "../../src/sim/systems/collideWalls.ts";
 import { moveBalls } from "../../src/sim/systems/moveBalls.ts";
-import { beginTick } from "../../src/sim/window.ts";
 import { advance, ball, expectBalls, json, run, wall } from "../helpers.ts";
 
 const mixed = json("tests/fixtures/mixed.json");

@@ -1,12 +1,14 @@
 // The one table of commands. It drives the keys, the buttons, the hints and the help.
+
+import { openInEditor } from "../../game/authoring.ts";
+import { SPEEDS } from "../../game/clock.ts";
 import { restart, toggleCompare, travel } from "../../game/edit.ts";
 import { type Mode, modeOf } from "../../game/game.ts";
 import { kindOf, type WallKind } from "../../game/ghost.ts";
-import { jumpGhost } from "../../game/preview.ts";
-import { openInEditor } from "../../game/puzzle.ts";
+import { jumpGhost } from "../../game/ghostOnPath.ts";
 import { switchRules } from "../../game/setup.ts";
 import { addRandomBall, dropObstacle } from "../../game/things.ts";
-import { SPEEDS, seek } from "../../game/time.ts";
+import { seek } from "../../game/time.ts";
 import { centre, clamp } from "../../math/rect.ts";
 import { fittedCamera, zoomAbout } from "../../render/camera.ts";
 import { type App, act, type Tool } from "../app.ts";

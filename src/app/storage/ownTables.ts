@@ -1,9 +1,13 @@
 // The user's own tables.
 import * as v from "valibot";
+import { areaOf } from "../../game/area.ts";
 import { startTable } from "../../game/edit.ts";
-import { ballCount, createGame, type Game, resume } from "../../game/game.ts";
+import { clearBallsFromNewWalls } from "../../game/freeSpot.ts";
+import { ballCount, createGame, editAhead, type Game, resume } from "../../game/game.ts";
+import type { Deal } from "../../game/history.ts";
 import { Refusal } from "../../game/refusal.ts";
 import { checkTable } from "../../table/check.ts";
+import { scatterBalls } from "../../table/scatter.ts";
 import type { Scatter } from "../../table/schema.ts";
 import { snapshot } from "../../table/simulation.ts";
 import type { Source } from "../app.ts";
@@ -22,6 +26,8 @@ const schema = v.object({
   /** How its random balls were made. */
   listed: v.pipe(v.number(), v.integer(), v.minValue(0)),
   scatter: v.looseObject({}),
+  /** If given, `table` has no balls: they are dealt again from this. */
+  origin: v.optional(v.object({ walls: v.unknown(), balls: v.unknown(), pockets: v.unknown(), area: v.unknown() })),
 });
 
 /** With more balls than this only the start is saved, and random balls by their seed: storage holds about 5 MB. */
@@ -35,19 +41,19 @@ export const isUpToDate = ({ id, revision }: Saved): boolean =>
 /** Saves over `saved` if that is still as this tab left it, and otherwise as a new table. */
 export function saveOwnTable(game: Game, saved?: Saved, revision = newId()): Saved {
   const place = { id: saved && isUpToDate(saved) ? saved.id : newId(), revision };
-  const { listed, scatter, untouched } = game.deal;
+  const ahead = editAhead(game);
+  const { deal } = ahead ?? game;
   const table = startTable(game);
-  const isSmall = ballCount(game) <= MANY_BALLS;
-  if (!isSmall && untouched) Object.assign(table, { balls: table.balls.slice(0, listed), scatter });
-  const now = isSmall && !table.puzzle && game.world.stats.ticks > 0 ? snapshot(game.world) : undefined;
+  const origin = table.balls.length > MANY_BALLS ? deal.origin : undefined;
+  const keepsMoment = !ahead && !table.puzzle && game.world.stats.ticks > 0 && ballCount(game) <= MANY_BALLS;
   writeRecord(`table:${place.id}`, {
     revision,
     savedAt: Date.now(),
     paused: !game.running,
-    table,
-    now,
-    listed,
-    scatter,
+    table: origin ? { ...table, balls: [] } : table,
+    now: keepsMoment ? snapshot(game.world) : undefined,
+    ...deal,
+    origin,
   });
   return place;
 }
@@ -56,9 +62,15 @@ export function loadOwnTable(id: string): { game: Game; saved: Saved } {
   const record = readRecord(`table:${id}`, schema, "Your table");
   if (!record) throw new Refusal("That table is no longer in this browser's storage.");
   const table = checkTable(record.table);
-  const game = createGame(table);
-  const scatter = checkTable({ scatter: record.scatter }).scatter as Scatter;
-  game.deal = { listed: record.listed, scatter, untouched: table.scatter !== undefined };
+  const deal: Deal = { listed: record.listed, scatter: checkTable({ scatter: record.scatter }).scatter as Scatter };
+  if (record.origin) {
+    const { area, ...contents } = record.origin;
+    const { walls, balls, pockets } = checkTable(contents);
+    deal.origin = { walls, balls, pockets, area: checkTable({ walls: [area] }).walls[0] };
+    table.balls = structuredClone(balls).concat(scatterBalls(deal.origin, deal.scatter, deal.origin.area));
+    clearBallsFromNewWalls(table, walls, areaOf(table).inside);
+  }
+  const game = { ...createGame(table), deal };
   game.running &&= !record.paused;
   resume(game, record.now === undefined ? snapshot(game.world) : checkTable(record.now));
   return { game, saved: { id, revision: record.revision } };

@@ -1,8 +1,9 @@
 // The line above the table, and the card that gives a result.
 import { isAtRest, objectBalls } from "../../game/cue.ts";
+import { playerWalls } from "../../game/puzzle.ts";
 import { explainTunnel } from "../../game/tunnelling.ts";
 import { bouncesLeft } from "../../sim/systems/judgePuzzle.ts";
-import { wallsOf } from "../../sim/world.ts";
+import { layoutOf } from "../../table/simulation.ts";
 import type { App } from "../app.ts";
 import { nextPuzzle } from "../input/actions.ts";
 import { bestScore } from "../storage/progress.ts";
@@ -78,7 +79,7 @@ function resultOf(app: App): Result | undefined {
     return { title, text: best === undefined ? `${score}.` : `${score}. Your best: ${best}.`, won: true, actions };
   };
   if (stats.outcome === "won") {
-    const walls = wallsOf(game.world).length - (settings.puzzle?.fixedWalls ?? 0);
+    const walls = playerWalls(layoutOf(game.world)).length;
     const onward: Hint = nextPuzzle(app) ? ["place", "Next puzzle"] : ["puzzles"];
     const twist: Hint[] = settings.rules === "lab" && !game.twin ? [["replayExact"]] : [];
     return won("Solved!", `With ${plural(walls, "wall")}`, [

@@ -1,10 +1,12 @@
 // The buttons, the strip of hints, the help, and the bar of time.
+
+import { SPEEDS } from "../../game/clock.ts";
 import { isAtRest } from "../../game/cue.ts";
 import { ballCount, type Game, modeOf } from "../../game/game.ts";
 import { kindOf } from "../../game/ghost.ts";
 import { firstTick } from "../../game/history.ts";
 import { stockLeft } from "../../game/puzzle.ts";
-import { SPEEDS, seek } from "../../game/time.ts";
+import { seek } from "../../game/time.ts";
 import { formatCount } from "../../table/error.ts";
 import { layoutOf } from "../../table/simulation.ts";
 import { type App, act } from "../app.ts";

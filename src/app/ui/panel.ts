@@ -1,6 +1,7 @@
 // The side panel. Only the sections that are open do any work.
+
+import { makePuzzle } from "../../game/authoring.ts";
 import { modeOf } from "../../game/game.ts";
-import { makePuzzle } from "../../game/puzzle.ts";
 import { Refusal } from "../../game/refusal.ts";
 import { type App, act } from "../app.ts";
 import { downloadTrace } from "../share.ts";

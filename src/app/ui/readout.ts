@@ -1,7 +1,7 @@
+import { beginTick } from "../../sim/beginTick.ts";
 import { collideBalls } from "../../sim/systems/collideBalls.ts";
 import { collideWalls } from "../../sim/systems/collideWalls.ts";
 import { moveBalls } from "../../sim/systems/moveBalls.ts";
-import { beginTick } from "../../sim/window.ts";
 import { ballsOf, wallsOf } from "../../sim/world.ts";
 import { formatCount } from "../../table/error.ts";
 import type { App } from "../app.ts";

@@ -1,12 +1,9 @@
-import { NEVER, timeToReach } from "../../math/impact.ts";
+import { NEVER, SLOWEST_APPROACH, timeToReach } from "../../math/impact.ts";
 import { bounce } from "../bounce.ts";
 import { massOf } from "../entities.ts";
 import type { World } from "../world.ts";
 import { payFor } from "./budget.ts";
 import type { Contact } from "./contacts.ts";
-
-/** An approach below this share of the speeds is rounding error: a bounce could not undo it, and would repeat. */
-const SLOWEST_APPROACH = 2e-15;
 
 /** Worked out from the later of the two clocks, so the answer does not depend on when it is asked. */
 export function ballContactTime(world: World, a: number, b: number): number {

@@ -1,17 +1,14 @@
-import { NEVER, timeToRect } from "../../math/impact.ts";
-import { contains } from "../../math/rect.ts";
+import { NEVER, SLOWEST_APPROACH, timeToRect } from "../../math/impact.ts";
 import { bounce } from "../bounce.ts";
 import { wallRect } from "../entities.ts";
 import type { Found } from "../grid/found.ts";
+import { isCovered } from "../seam.ts";
 import type { World } from "../world.ts";
 import { isSpent, payFor } from "./budget.ts";
 import type { Contact } from "./contacts.ts";
 
-/** An approach to a corner below this share of the speed is rounding error. */
-const SLOWEST_APPROACH = 2e-15;
-
-/** When the ball meets this wall, one of those `near`. The face or corner is left in `tick.side`. */
-export function wallContactTime(world: World, ball: number, wall: number, near: Found): number {
+/** When the ball meets this wall, one of those `near`, unless that is after `latest`. Sets `tick.side`. */
+export function wallContactTime(world: World, ball: number, wall: number, near: Found, latest: number): number {
   const { Position, Radius } = world.components;
   const { body, obstacle, side, clock, motionX, motionY } = world.tick;
   body.x = Position.x[ball];
@@ -21,7 +18,7 @@ export function wallContactTime(world: World, ball: number, wall: number, near: 
   body.r = Radius.value[ball];
   const { left, top, right, bottom } = wallRect(world, wall, obstacle);
   const time = timeToRect(body, obstacle, side);
-  if (time === NEVER) return NEVER;
+  if (time === NEVER || clock[ball] + time > latest) return NEVER;
 
   const x = side.sideX ? (side.sideX < 0 ? left : right) : body.x + body.vx * time;
   const y = side.sideY ? (side.sideY < 0 ? top : bottom) : body.y + body.vy * time;
@@ -30,19 +27,7 @@ export function wallContactTime(world: World, ball: number, wall: number, near: 
     const approachY = (y - body.y) * body.vy;
     if (approachX + approachY <= (Math.abs(approachX) + Math.abs(approachY)) * SLOWEST_APPROACH) return NEVER;
   }
-  return isCovered(world, x, y, near) ? NEVER : clock[ball] + time;
-}
-
-/** Whether another wall carries on from this point toward the ball, as at a seam. Then that wall is the one hit. */
-function isCovered(world: World, x: number, y: number, near: Found): boolean {
-  const { sideX, sideY } = world.tick.side;
-  for (let i = 0; i < near.count; i++) {
-    const wall = wallRect(world, near.ids[i], world.tick.obstacle);
-    const coversX = sideX !== 0 && (sideX < 0 ? wall.left < x : wall.right > x);
-    const coversY = sideY !== 0 && (sideY < 0 ? wall.top < y : wall.bottom > y);
-    if ((coversX || coversY) && contains(wall, x, y)) return true;
-  }
-  return false;
+  return isCovered(world, { x, y }, side, near) ? NEVER : clock[ball] + time;
 }
 
 /** Mirrors the velocity in the face, or in the tangent at the corner. */

@@ -74,21 +74,25 @@ function link(grid: BoxGrid, item: Item): void {
   }
 }
 
-/** Adds to `found` the id of every box that intersects this one. */
-export function findBoxes(grid: BoxGrid, box: Rect, found: Found): void {
+/** Adds to `found` the id of every box that intersects this one, or stops soon after it has `enough`. */
+export function findBoxes(grid: BoxGrid, box: Rect, found: Found, enough = Infinity): void {
   const { items, heads, linkItem, linkNext } = grid;
   makeRoom(found, items.length);
-  if (items.length <= FEW) return void compareAll(items, box, found);
+  if (items.length <= FEW) return void compareAll(items, box, found, enough);
   const columns = span(grid, box.left, box.right);
   const rows = span(grid, box.top, box.bottom);
-  if (columns * rows > items.length) return void compareAll(items, box, found);
+  if (columns * rows > items.length) return void compareAll(items, box, found, enough);
 
-  compareAll(grid.huge, box, found);
+  compareAll(grid.huge, box, found, enough);
   const search = ++grid.searches;
   const corner = bucketOf(grid, cellOf(grid, box.left), cellOf(grid, box.top));
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {
-      for (let at = heads[bucketOf(grid, corner + column, row)]; at > 0; at = linkNext[at - 1]) {
+      for (
+        let at = heads[bucketOf(grid, corner + column, row)];
+        at > 0 && found.count < enough;
+        at = linkNext[at - 1]
+      ) {
         const item = linkItem[at - 1];
         if (item.search !== search) compare(item, box, found);
         item.search = search;
@@ -97,8 +101,8 @@ export function findBoxes(grid: BoxGrid, box: Rect, found: Found): void {
   }
 }
 
-function compareAll(items: Item[], box: Rect, found: Found): void {
-  for (let i = 0; i < items.length; i++) compare(items[i], box, found);
+function compareAll(items: Item[], box: Rect, found: Found, enough: number): void {
+  for (let i = 0; i < items.length && found.count < enough; i++) compare(items[i], box, found);
 }
 
 function compare(item: Item, box: Rect, found: Found): void {

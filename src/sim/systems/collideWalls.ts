@@ -26,7 +26,8 @@ function predictOne(world: World, ball: number): void {
   const near = wallsNear(world, sweptBox(world, ball));
   let best: Contact | undefined;
   for (let i = 0; i < near.count; i++) {
-    best = earlier(world, best, wallContactTime(world, ball, near.ids[i], near), WALL, ball, near.ids[i]);
+    const time = wallContactTime(world, ball, near.ids[i], near, best?.time ?? 1);
+    best = earlier(world, best, time, WALL, ball, near.ids[i]);
   }
   schedule(world, best);
 }

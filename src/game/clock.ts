@@ -1,0 +1,21 @@
+/** The fixed-step clock: real time goes in, whole ticks come out, and the rest is for drawing between two ticks. */
+export interface Clock {
+  /** Ticks owed. Its fraction is how far the drawing has come through the last tick. */
+  owed: number;
+  speed: number;
+}
+
+export const SPEEDS = [1 / 8, 1 / 4, 1 / 2, 1, 2, 4, 8];
+
+/** A longer pause is a hidden tab or a stall, and is not made up for. */
+export const LONGEST_FRAME_MS = 100;
+
+export function addTime(clock: Clock, elapsedMs: number, tickMs: number): void {
+  clock.owed += (Math.min(elapsedMs, LONGEST_FRAME_MS) * clock.speed) / tickMs;
+}
+
+export function takeTick(clock: Clock): boolean {
+  if (clock.owed < 1) return false;
+  clock.owed--;
+  return true;
+}
