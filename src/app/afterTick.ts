@@ -4,6 +4,7 @@ import { worldsOf } from "../game/game.ts";
 import { playerWalls } from "../game/puzzle.ts";
 import { explainTunnel, findTunnel } from "../game/tunnelling.ts";
 import { contains } from "../math/rect.ts";
+import { makeRoomFor } from "../render/camera.ts";
 import { ballsOf, type World } from "../sim/world.ts";
 import { layoutOf } from "../table/simulation.ts";
 import { type App, act } from "./app.ts";
@@ -49,7 +50,10 @@ function watchForTunnels(app: App, watch: Watch, world: World): void {
   const escaped = countEscaped(app, world);
   const pauses = tunnel && world.settings.pauseOnTunnel;
   watch.tunnel = pauses ? tunnel : undefined;
-  if (pauses) app.game.running = false;
+  if (pauses) {
+    app.game.running = false;
+    makeRoomFor(app.camera, app.game.area.outline, tunnel.after);
+  }
   const why = tunnel ? `: ${explainTunnel(tunnel)}` : "";
   if (escaped > watch.escaped) announce(`A ball tunnelled off the table${why}.`, "problem");
   else if (tunnel) announce(`Tunnelled through a ${tunnel.through}${why}.`, pauses ? "unseen" : "plain");

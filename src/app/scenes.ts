@@ -33,7 +33,7 @@ export function sceneOf(app: App, world: World, watch: Watch, progress: number):
     tunnel: watch.tunnel,
   };
   if (mode === "editor") {
-    if (!selection && !draft && !watch.tunnel) scene.ghost = { ...ghost, legal: true };
+    if (!selection && !draft && !app.watches.some(({ tunnel }) => tunnel)) scene.ghost = { ...ghost, legal: true };
     scene.selected = draft ?? (selection && world === game.world ? readThing(game, selection) : undefined);
   } else if (!running && (mode === "cue" ? isAtRest(world) && objectBalls(world) > 0 : world.stats.ticks === 0)) {
     const { paths, legal, reason: note } = planOf(game, world);

@@ -24,9 +24,9 @@ function download(game: Game, parts: BlobPart[], extension: string, type: string
 export const downloadTable = (game: Game): string =>
   download(game, [formatTable(shared(game))], "json", "application/json");
 
-export async function copyLink(game: Game, withSolution: boolean): Promise<string> {
-  const table = shared(game);
-  if (!withSolution) table.walls.length -= playerWalls(table).length;
+export async function copyLink(game: Game, of: "present" | "start" | "solution"): Promise<string> {
+  const table = of === "start" ? startTable(game) : shared(game);
+  if (of !== "solution") table.walls.length -= playerWalls(table).length;
   showSection("share-section");
   byId("link-field").hidden = true;
   const fragment = await encodeLink(table).catch((error: unknown) => {
@@ -39,7 +39,8 @@ export async function copyLink(game: Game, withSolution: boolean): Promise<strin
   byId("link-field").hidden = false;
   try {
     await navigator.clipboard.writeText(field.value);
-    return "Link copied. It holds the whole table.";
+    const { ticks } = table.stats;
+    return `Link copied. It opens ${ticks > 0 ? `at tick ${formatCount(ticks)}, not at the start` : "at the start"}.`;
   } catch {
     // Refused by the user, or absent on a page served over plain HTTP.
     field.focus();

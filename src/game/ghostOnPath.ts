@@ -4,12 +4,12 @@ import type { Wall } from "../sim/entities.ts";
 import { startTable } from "./edit.ts";
 import type { Game } from "./game.ts";
 import { centredOn, moved, overlap } from "./ghost.ts";
-import { visiblePlan } from "./preview.ts";
-import { whyIllegal } from "./puzzle.ts";
+import { type Plan, planPuzzle, visiblePlan } from "./preview.ts";
+import { hasStock, placeFromStock, whyIllegal } from "./puzzle.ts";
 import { Refusal } from "./refusal.ts";
 
 /** Grid steps each way in which the ghost looks for its first place. */
-const PARKING_STEPS = 6;
+const PARKING_STEPS = 10;
 
 /** Puts the ghost on a legal place nearby and off the paths, so that a puzzle opens showing its problem. */
 export function parkGhost(game: Game): void {
@@ -25,6 +25,20 @@ export function parkGhost(game: Game): void {
     .map(({ x, y }) => moved(ghost, x, y, area))
     .filter((wall) => !whyIllegal(table, wall, area));
   game.ghost = places.find(isClear) ?? places[0] ?? ghost;
+}
+
+/** Places the ghost, and moves the next wall of the stock off it. */
+export function placeGhost(game: Game): string {
+  const message = placeFromStock(game);
+  if (hasStock(game)) parkGhost(game);
+  return message;
+}
+
+/** Whether the preview counts on the ghost. */
+export function ghostChangesPath(game: Game): boolean {
+  const table = startTable(game);
+  const points = ({ paths }: Pick<Plan, "paths">): string => JSON.stringify(paths, ["x", "y"]);
+  return points(planPuzzle(game, table.rules)) !== points(visiblePlan(table));
 }
 
 /** Jumps the ghost to its next legal place along the paths, or with -1 to the one before. */

@@ -1,4 +1,4 @@
-import { centre, clamp, height, type Point, type Rect, width } from "../math/rect.ts";
+import { centre, clamp, encloses, height, type Point, type Rect, union, width } from "../math/rect.ts";
 
 /** Zoom 1 fits the table to the pane. (x, y) is how far the view's middle is from the table's, in table units. */
 export interface Camera extends Point {
@@ -39,4 +39,12 @@ export function keepInView(camera: Camera, view: View, { x, y }: Point): void {
   const margin = Math.min(width(view), height(view)) / 6;
   camera.x += x - clamp(x, view.left + margin, view.right - margin);
   camera.y += y - clamp(y, view.top + margin, view.bottom - margin);
+}
+
+/** Zooms out, if need be, until a box beyond the table's outline is in view too. */
+export function makeRoomFor(camera: Camera, outline: Rect, box: Rect): void {
+  if (camera.zoom > 1 || encloses(outline, box)) return;
+  const both = union(outline, box);
+  const zoomFor = (size: (rect: Rect) => number): number => size(outline) / (2 * size(both) - size(outline));
+  camera.zoom = clamp(Math.min(zoomFor(width), zoomFor(height)), MIN_ZOOM, camera.zoom);
 }

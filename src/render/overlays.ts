@@ -1,5 +1,5 @@
 // What the page lays over the table: flashes, the ghost, the selection, the cue and a caught tunnelling.
-import { centre, grow, type Point, square, union } from "../math/rect.ts";
+import { centre, grow, height, type Point, square, union, width } from "../math/rect.ts";
 import { arrow, disc, fill, label, line, outline, pixels, ring } from "./paint.ts";
 import { COLORS, factorColor } from "./palette.ts";
 import type { Pane } from "./pane.ts";
@@ -59,9 +59,9 @@ function drawTunnel(pane: Pane, { before, after, skipped }: NonNullable<Scene["t
   const around = grow(union(before, after), pixels(pane, 14));
   label(pane, { x: centre(before).x, y: before.top <= after.top ? around.top : around.bottom }, "before");
   label(pane, { x: centre(after).x, y: before.top <= after.top ? around.bottom : around.top }, "after");
-  label(
-    pane,
-    { x: centre(skipped).x, y: Math.min(skipped.top, around.top - pixels(pane, 8)) - pixels(pane, 12) },
-    "skipped",
-  );
+  const isUpright = height(skipped) >= width(skipped);
+  const beside = isUpright
+    ? { x: centre(skipped).x, y: around.top - pixels(pane, 20) }
+    : { x: around.right + pixels(pane, 30), y: centre(skipped).y };
+  label(pane, beside, "skipped");
 }

@@ -1,7 +1,7 @@
 // The drawing primitives. Places are in table units, line widths in CSS pixels. What is out of view costs nothing.
 import type { Texture } from "pixi.js";
 import { timeToEnter, timeToLeave } from "../math/impact.ts";
-import { contains, length, type Point, type Rect } from "../math/rect.ts";
+import { clamp, contains, length, type Point, type Rect } from "../math/rect.ts";
 import { nextShape, type Pane } from "./pane.ts";
 import { SHAPE_SIZE } from "./shapes.ts";
 
@@ -111,7 +111,9 @@ export function label(pane: Pane, { x, y }: Point, text: string, style: "tag" | 
   const span = labels[pane.labelCount++];
   if (span.textContent !== text) span.textContent = text;
   span.className = style;
-  span.style.transform = `translate(${(x - view.left) * view.scale}px, ${(y - view.top) * view.scale}px)`;
+  const margin = style === "tag" ? 4 * text.length : 0;
+  const left = clamp((x - view.left) * view.scale, margin, (view.right - view.left) * view.scale - margin);
+  span.style.transform = `translate(${left}px, ${(y - view.top) * view.scale}px)`;
 }
 
 /** A number short enough for a label. */

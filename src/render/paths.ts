@@ -1,5 +1,5 @@
 // The way a ball has come, or the way it will go.
-import { clamp, length, type Point } from "../math/rect.ts";
+import { length, type Point } from "../math/rect.ts";
 import { readBall } from "../sim/entities.ts";
 import type { BallEvent } from "../sim/events.ts";
 import type { World } from "../sim/world.ts";
@@ -26,9 +26,7 @@ export function drawPath(pane: Pane, world: World, { ball, points, note }: BallP
   if (puzzle && world.stats.ticks === 0 && (start.vx || start.vy)) {
     arrow(pane, start, ahead(start, start.r + pixels(pane, 24)), color, 2.5);
   }
-  if (!note) return;
-  const x = clamp(from.x, pane.view.left + pixels(pane, 70), pane.view.right - pixels(pane, 70));
-  label(pane, { x, y: from.y + start.r + pixels(pane, 12) }, note);
+  if (note) label(pane, { x: from.x, y: from.y + start.r + pixels(pane, 12) }, note);
 }
 
 /** The ball's outline, and its new speed if a wall has changed it. */

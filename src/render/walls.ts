@@ -55,7 +55,8 @@ export function drawFactor(pane: Pane, rect: Rect, factor: number): void {
       disc(pane, x, y, pixels(pane, 1.6), COLORS.white, 0.45);
     }
   }
-  if (Math.max(across, down) > 1.5)
+  // A label would hide a smaller wall.
+  if (Math.max(across, down) > 2.2 || Math.min(across, down) > 1.5)
     label(pane, centre(rect), `×${Math.abs(factor - 2 / 3) < 1e-6 ? "⅔" : brief(factor)}`);
 }
 

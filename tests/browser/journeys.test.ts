@@ -129,6 +129,18 @@ describe.each([
   });
 });
 
+test("a teacher's link to the start lets the class see the tunnelling happen", async () => {
+  const teacher = await open("?table=tunnelling&paused");
+  const start = await teacher.snapshot();
+  await teacher.step(40);
+  for (const name of ["Panel", "Share and export", "Copy link to the start"]) await teacher.press(name);
+  await poll(() => teacher.page.inputValue("#link")).toContain("#t=");
+  const student = await open(await teacher.page.inputValue("#link"));
+  await result(student).toContain("Tunnelled through a wall");
+  await student.keys("n");
+  expect(await student.snapshot()).toEqual(start);
+});
+
 test("two fingers zoom and pan, and draw nothing", async () => {
   const player = await open("?paused", PHONE);
   const [red, { x, y }] = [await player.pixelsOf(0xff0000), await player.onScreen(205, 235)];
@@ -142,7 +154,7 @@ test("a puzzle is lost, retried and won by keys alone", async () => {
   const player = await open();
   await player.keys("l Enter ]*3 Space");
   await result(player).toContain("Out of bounces");
-  await player.keys("ArrowDown*4 Enter Space");
+  await player.keys("ArrowDown*4 Space");
   await result(player).toContain("Solved!");
   await player.keys("n");
   expect((await player.snapshot()).walls.at(-1)).toEqual(wall(200, 280, 280, 300));
@@ -184,7 +196,7 @@ test("a selected ball shows its last bounce; the charts and the CSV follow the r
   expect(await player.page.textContent("#last-bounce")).toContain(
     "tick 23Againstwall 0Whereits left faceVelocity before2, 0Velocity after-3, 0",
   );
-  expect(await player.page.textContent("#ledger")).toMatch(/tick 04Gained at red walls\+5.*Error0.0e\+0Energy now9/);
+  expect(await player.page.textContent("#ledger")).toMatch(/tick 04Gained at red walls\+5.*Error0Energy now9/);
   await player.press("Share and export");
   await player.type("Ticks", 1);
   expect(await player.download("Download CSV")).toBe("tick,ball,x,y,vx,vy\n23,0,93.5,50,-3,0\n24,0,90.5,50,-3,0\n");

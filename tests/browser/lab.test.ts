@@ -106,7 +106,7 @@ test.each(["lab", "exact"])("the pinned hash under %s rules is the same as in No
 });
 
 test("the canvas has one pixel for each of a dense screen's, and follows the window", async () => {
-  const { page, frames } = await open("?paused", { ...DESKTOP, deviceScaleFactor: 2 });
+  const { page, frames } = await open("?paused&rules=exact", { ...DESKTOP, deviceScaleFactor: 2 });
   await page.setViewportSize({ width: 360, height: 640 });
   await frames();
   const sizes = () => [

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { areaOf } from "../../src/game/area.ts";
 import { makePuzzle } from "../../src/game/authoring.ts";
 import { createGame } from "../../src/game/game.ts";
-import { jumpGhost, parkGhost } from "../../src/game/ghostOnPath.ts";
+import { ghostChangesPath, jumpGhost, parkGhost } from "../../src/game/ghostOnPath.ts";
 import { planPuzzle } from "../../src/game/preview.ts";
 import { placeFromStock, solutionWarning, takeBack, whyIllegal } from "../../src/game/puzzle.ts";
 import { createSimulation, snapshot, step } from "../../src/index.ts";
@@ -79,10 +79,11 @@ describe.each(NAMES)("%s", (name) => {
     expect(neighbours.some((each) => isLegal(table, each) && play(table, each).outcome === "won")).toBe(true);
   });
 
-  test("opens with the ghost on a legal place", () => {
+  test("opens with the ghost on a legal place, off the path", () => {
     const game = createGame(table);
     parkGhost(game);
     expect(planPuzzle(game, table.rules).legal).toBe(true);
+    expect(ghostChangesPath(game)).toBe(false);
   });
 });
 

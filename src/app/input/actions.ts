@@ -4,7 +4,8 @@ import { isAtRest, objectBalls, shoot } from "../../game/cue.ts";
 import { restart } from "../../game/edit.ts";
 import { ballCount, type Game, modeOf, type Selection } from "../../game/game.ts";
 import { moved, resized, turned, WALL_FACTORS, type WallKind } from "../../game/ghost.ts";
-import { hasStock, holdKind, placeFromStock, takeBack } from "../../game/puzzle.ts";
+import { ghostChangesPath, placeGhost } from "../../game/ghostOnPath.ts";
+import { hasStock, holdKind, takeBack } from "../../game/puzzle.ts";
 import { Refusal } from "../../game/refusal.ts";
 import {
   addThing,
@@ -106,7 +107,7 @@ export function pressEnter(app: App): string | undefined {
   if (outcome === "won" && nextPuzzle(app)) return void openNextPuzzle(app);
   if (outcome === "won" || outcome === "lost") return restart(game);
   if (outcome && !hasStock(game)) throw new Refusal("All your walls are placed. Run the shot, or move a wall.");
-  if (outcome) return placeFromStock(game);
+  if (outcome) return placeGhost(game);
   if (!game.selection) return addThing(game, "wall", game.ghost);
   game.selection = undefined;
   return "Nothing is selected.";
@@ -116,6 +117,9 @@ export function pressSpace({ game }: App): string | undefined {
   const { outcome = "playing" } = game.world.stats;
   if (modeOf(game) === "cue" && isAtRest(game.world)) return shoot(game);
   if (outcome !== "playing" && !game.running) return restart(game);
+  // The shot that runs is the one that the preview shows.
+  if (modeOf(game) === "puzzle" && game.world.stats.ticks === 0 && !game.running && ghostChangesPath(game))
+    placeGhost(game);
   game.running = !game.running;
   announce(game.running ? "Running." : "Paused.", "unseen");
   return undefined;

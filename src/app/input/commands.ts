@@ -253,8 +253,9 @@ export const COMMANDS = {
   pocketTool: tool("pocket", "Pockets"),
   panTool: tool("pan", "Pan"),
   edit: { label: "Open in the editor", modes: ["puzzle", "cue"], run: ({ game }) => openInEditor(game) },
-  link: { label: "Copy link", run: ({ game }) => copyLink(game, false) },
-  solutionLink: { label: "Copy link with my walls", modes: ["puzzle"], run: ({ game }) => copyLink(game, true) },
+  link: { label: "Copy link", run: ({ game }) => copyLink(game, "present") },
+  startLink: { label: "Copy link to the start", modes: EDITOR, run: ({ game }) => copyLink(game, "start") },
+  solutionLink: { label: "Copy link with my walls", modes: ["puzzle"], run: ({ game }) => copyLink(game, "solution") },
   download: { label: "Download file", run: ({ game }) => downloadTable(game) },
   open: {
     label: "Open file…",

@@ -3,7 +3,8 @@ import { snap } from "../../game/area.ts";
 import { cueBallOf, isAtRest, shoot } from "../../game/cue.ts";
 import { type Game, modeOf, type Selection } from "../../game/game.ts";
 import { centredOn, moved, spanning } from "../../game/ghost.ts";
-import { hasStock, placeFromStock, playerWalls, takeBack } from "../../game/puzzle.ts";
+import { parkGhost, placeGhost } from "../../game/ghostOnPath.ts";
+import { hasStock, playerWalls, takeBack } from "../../game/puzzle.ts";
 import { addThing, changeThing, isBorder, readThing, type Thing, thingsNear } from "../../game/things.ts";
 import { clamp, contains, distanceTo, length, longSide, type Point } from "../../math/rect.ts";
 import { ARROW_TICKS, arrowTip } from "../../render/scene.ts";
@@ -37,6 +38,11 @@ export function hover({ game }: App, at: Point): boolean {
   return true;
 }
 
+/** A mouse on its way to a button must not leave the ghost in the ball's path. */
+export function leave({ game }: App): void {
+  if (modeOf(game) === "puzzle" && hasStock(game)) parkGhost(game);
+}
+
 /** The further the pointer is from the cue ball, the harder the shot. */
 function aimAt(game: Game, { x, y }: Point): void {
   const ball = cueBallOf(snapshot(game.world));
@@ -64,8 +70,8 @@ function puzzleGesture(game: Game, at: Point, reach: number): Gesture {
   };
   return {
     drag: lead,
-    drop: () => placeFromStock(game),
-    tap: () => (own ? takeBack(game, own) : onGhost ? placeFromStock(game) : lead(at)),
+    drop: () => placeGhost(game),
+    tap: () => (own ? takeBack(game, own) : onGhost ? placeGhost(game) : lead(at)),
   };
 }
 

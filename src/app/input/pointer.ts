@@ -1,9 +1,10 @@
 // Mouse, pen and touch. One pointer makes a gesture; the wheel, two fingers or another button move the camera.
 import { length, type Point } from "../../math/rect.ts";
-import { viewOf, zoomAbout } from "../../render/camera.ts";
+import { type View, viewOf, zoomAbout } from "../../render/camera.ts";
+import type { Wall } from "../../sim/entities.ts";
 import { type App, act } from "../app.ts";
 import { byId } from "../ui/dom.ts";
-import { beginGesture, type Gesture, hover } from "./gestures.ts";
+import { beginGesture, type Gesture, hover, leave } from "./gestures.ts";
 
 /** A press that moves less than this many pixels is a tap. */
 const DRAG_PIXELS = 6;
@@ -13,9 +14,10 @@ export function listenToPointer(app: App): void {
   const pressed = new Map<number, Point>();
   let active: { gesture: Gesture; from: Point; dragged: boolean } | undefined;
   let pane = surface;
+  let ledGhost: Wall | undefined;
 
   const onScreen = ({ clientX, clientY }: MouseEvent): Point => ({ x: clientX, y: clientY });
-  const view = () => viewOf(app.camera, app.game.area.outline, pane.clientWidth, pane.clientHeight);
+  const view = (): View => viewOf(app.camera, app.game.area.outline, pane.clientWidth, pane.clientHeight);
   const onTable = ({ x, y }: Point): Point => {
     const { left, top, scale } = view();
     const frame = pane.getBoundingClientRect();
@@ -57,7 +59,10 @@ export function listenToPointer(app: App): void {
     const to = onScreen(event);
     const from = pressed.get(event.pointerId);
     if (!from) {
-      if (hover(app, onTable(to))) app.dirty = true;
+      if (hover(app, onTable(to))) {
+        app.dirty = true;
+        ledGhost = app.game.ghost;
+      }
       return;
     }
     pressed.set(event.pointerId, to);
@@ -89,6 +94,7 @@ export function listenToPointer(app: App): void {
     cancel();
   };
 
+  surface.onpointerleave = () => app.game.ghost === ledGhost && act(app, () => leave(app));
   surface.onpointercancel = (event) => {
     pressed.delete(event.pointerId);
     cancel();

@@ -60,7 +60,7 @@ export function showCharts({ ledger, ticks, energies, game }: EnergyRecord): voi
     ["Lost at blue walls", signed(ledger.blue)],
     ["Lost to drag", signed(ledger.drag)],
     ["Lost to pockets", signed(ledger.pockets)],
-    ["Error", ledgerError(ledger, energy).toExponential(1)],
+    ["Error", String(Number(ledgerError(ledger, energy).toPrecision(2)))],
     ["Energy now", rounded(energy)],
   ]);
   const { speeds, counts, expected } = speedHistogram(game.world);

@@ -48,7 +48,7 @@ function fieldsOf(game: Game, selection: Selection): Field[] {
     game.selection === selection &&
     changeThing(game, selection, { ...readThing(game, selection), ...changes } as Thing);
   const fields = Object.entries(NUMBERS[selection.kind]).map(([name, label]) => {
-    const shown = game.running && selection.kind === "ball" ? Number(values[name].toPrecision(6)) : values[name];
+    const shown = Number(values[name].toPrecision(game.running && selection.kind === "ball" ? 6 : 12));
     // A mass that was never set follows the radius.
     const follows = name === "r" && (thing as Ball).mass === values.r * values.r;
     return numberField(label, shown, (value) => change(follows ? { r: value, mass: undefined } : { [name]: value }));

@@ -20,7 +20,7 @@ export function showSettings(app: App): void {
     numberField("Tick (ms)", Number(tickMs.toPrecision(6)), (value) => set({ tickMs: value })),
     numberField("Drag", dragOf(game.world), (drag) => set({ drag })),
     {
-      label: "Pause when a ball tunnels",
+      label: "Pause when a ball tunnels (lab rules)",
       value: pauseOnTunnel,
       isWide: true,
       commit: (text) => set({ pauseOnTunnel: text === "true" || undefined }),

@@ -126,7 +126,9 @@ export function moveBox(grid: SortedGrid, id: number, box: Rect): void {
 function addOutlier(grid: SortedGrid, id: number, box: Rect): void {
   const old = grid.outlierBoxes.get(id);
   if (old && encloses(old, box)) return;
-  const entry = old ? grow(union(old, box), longSide(box) / 8) : box;
+  const entry = old ? grow(union(old, box), longSide(box) / 2) : box;
+  // The old entry stays in its cells, but now intersects nothing.
+  if (old) old.left = Infinity;
   grid.outlierBoxes.set(id, addBox(grid.outliers, id, entry));
 }
 
