@@ -38,7 +38,8 @@ export function moveToFreeSpots(table: Table, balls: Ball[], inside: Rect): bool
   const nearestSpot = ({ x, y, r }: Ball): { x: number; y: number } | undefined => {
     const depth = (wall: Rect): number => Math.min(x - wall.left, wall.right - x, y - wall.top, wall.bottom - y) + r;
     const walls = Array.from(space.hits(square(x, y, 0)), (hit) => table.walls[hit]).filter(Boolean);
-    const step = r / 4;
+    // The more balls there are to move, the more coarsely each one searches.
+    const step = (r / 4) * (1 + Math.floor(balls.length / 100));
     // Rings of growing radius, from just outside the wall. Far rings are probed more coarsely.
     let distance = walls.length > 0 ? Math.max(...walls.map(depth)) + step / 4 : 0;
     for (let ring = 0; distance < 1.5 * longSide(inside) && probes > 0; ring++, distance += step * (1 + ring / 32)) {

@@ -5,8 +5,8 @@ import type { Table } from "./schema.ts";
 
 const PREFIX = "t=";
 
-/** Longer addresses are cut by mail and chat programs. */
-const MAX_LINK_CHARACTERS = 32_000;
+/** Room for the built-in gas. The longer an address, the likelier a mail or chat program is to cut it. */
+const MAX_LINK_CHARACTERS = 80_000;
 
 export async function encodeLink(table: Table): Promise<string> {
   const stream = new Blob([JSON.stringify(table)]).stream().pipeThrough(new CompressionStream("gzip"));

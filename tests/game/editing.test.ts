@@ -60,6 +60,12 @@ test("a ball under a new wall moves to the nearest free spot, and keeps its velo
   expect([vx, vy, overlapWarning(now(game))]).toEqual([1, 2, undefined]);
 });
 
+test("a wall finds room for the thousand balls under it", () => {
+  const game = createGame(builtIn("crowd"));
+  addThing(game, "wall", wall(300, 300, 900, 600));
+  expect([now(game).balls.length, overlapWarning(now(game))]).toEqual([10_000, undefined]);
+});
+
 test("a wall that leaves no room is refused, and nothing changes", () => {
   const game = lab3();
   const before = now(game);

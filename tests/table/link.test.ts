@@ -13,6 +13,7 @@ test("a link holds the whole table, in characters that an address keeps", async 
 });
 
 test("a table that is too big for a link says so", async () => {
+  expect(await encodeLink(run(builtIn("gas"), 100))).toMatch(/^t=/);
   await expect(encodeLink(run(builtIn("crowd"), 0))).rejects.toThrow("too big for a link");
 });
 
