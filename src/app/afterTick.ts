@@ -76,7 +76,7 @@ function watchForResult(app: App): void {
   }
   if (settings.cue && !settings.puzzle && game.running && worldsOf(game).every(isAtRest)) {
     game.running = false;
-    if (stats.ticks === game.history.timeline.end) endShot(game);
+    if (stats.ticks === game.history.timeline.end) act(app, () => endShot(game));
     if (objectBalls(world) === 0) win(app, settings.cue.shots, `Cleared in ${plural(settings.cue.shots, "shot")}.`);
   }
 }

@@ -36,8 +36,8 @@ export function sceneOf(app: App, world: World, watch: Watch, progress: number):
     if (!selection && !draft && !app.watches.some(({ tunnel }) => tunnel)) scene.ghost = { ...ghost, legal: true };
     scene.selected = draft ?? (selection && world === game.world ? readThing(game, selection) : undefined);
   } else if (!running && (mode === "cue" ? isAtRest(world) && objectBalls(world) > 0 : world.stats.ticks === 0)) {
-    const { paths, legal, reason: note } = planOf(game, world);
-    scene.paths = paths.map((points, i) => ({ ball: ballsOf(world)[i], points, note }));
+    const { paths, legal, notes } = planOf(game, world);
+    scene.paths = paths.map((points, i) => ({ ball: ballsOf(world)[i], points, note: notes?.[i] }));
     const cueBall = mode === "cue" && cueBallOf(snapshot(world));
     if (cueBall) scene.aim = { ...cueBall, ...game.aim };
     else if (hasStock(game)) scene.ghost = { ...ghost, legal };

@@ -53,12 +53,14 @@ export function shoot(game: Game): string {
 }
 
 /** It is no step of undo, so that undo takes back the whole shot. */
-export function endShot(game: Game): void {
+export function endShot(game: Game): string | undefined {
   const [table, twin] = worldsOf(game).map(snapshot);
+  const message = cueBallOf(table) ? undefined : "The cue ball was sunk, and is back on its spot.";
   settle(game, table);
   if (twin) settle(game, twin);
   setTables(game, table, twin);
   branch(game.history, captureState(game));
+  return message;
 }
 
 /** Stops every ball, and brings a sunk cue ball back to its spot. */

@@ -1,7 +1,7 @@
 // Where the balls will go, found by running the real simulation on a copy of the table.
 import type { Point } from "../math/rect.ts";
 import { type BallEvent, eventsOf, isBounce } from "../sim/events.ts";
-import type { LossReason, Rules } from "../sim/settings.ts";
+import type { Rules } from "../sim/settings.ts";
 import { step } from "../sim/step.ts";
 import { ballsOf, type World, wallsOf } from "../sim/world.ts";
 import type { Table } from "../table/schema.ts";
@@ -43,8 +43,8 @@ export interface Plan {
   paths: Path[];
   /** Whether the ghost may be placed where it is. */
   legal: boolean;
-  /** Why the shot fails, where the whole path is shown. */
-  reason?: LossReason;
+  /** For the end of each path: that it is cut short, or why the shot fails. */
+  notes?: (string | undefined)[];
 }
 
 const untilJudged = (world: World): Path[] => tracePaths(world, () => world.stats.outcome !== "playing");
@@ -60,7 +60,9 @@ export function planPuzzle(game: Game, rules: Rules): Plan {
 export function visiblePlan(table: Table): Omit<Plan, "legal"> {
   const world = buildWorld(table);
   const paths = untilJudged(world);
-  if (table.puzzle?.preview === "whole") return { paths, reason: world.stats.reason };
+  // With several balls, the reason need not be about this one.
+  const reason = paths.length === 1 ? world.stats.reason : undefined;
+  if (table.puzzle?.preview === "whole") return { paths, notes: [reason] };
   const own = new Set(wallsOf(world).slice(table.walls.length - playerWalls(table).length));
   const shorten = (path: Path): Path => {
     // The first touch of each wall counts, so a wall that is hit twice gives nothing more away.
@@ -68,5 +70,6 @@ export function visiblePlan(table: Table): Omit<Plan, "legal"> {
     const end = path.findIndex(({ event }, i) => i > touched && event && isBounce(event));
     return touched < 0 || end < 0 ? path : path.slice(0, end + 1);
   };
-  return { paths: paths.map(shorten) };
+  const shown = paths.map(shorten);
+  return { paths: shown, notes: shown.map((path, i) => (path === paths[i] ? reason : "?")) };
 }

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { ball, builtIn, json, run, startServer } from "../helpers.ts";
 
 const MAIN = "dist/lib/cli/main.js";
-const carom = (args, input = "") => spawnSync("node", [MAIN, ...args.split(" ")], { input, encoding: "utf8" });
+const carom = (args, input = "") => spawnSync(MAIN, args.split(" "), { input, encoding: "utf8" });
 
 test("run prints the snapshot after 1000 ticks", () => {
   expect(JSON.parse(carom("run lab3").stdout)).toEqual(run(builtIn("lab3"), 1000));

@@ -59,8 +59,7 @@ function cueGesture(game: Game, at: Point): Gesture {
 /** A drag carries the ghost or a placed wall. A tap brings the ghost; on the ghost it places, on a wall it picks up. */
 function puzzleGesture(game: Game, at: Point, reach: number): Gesture {
   const own = playerWalls(layoutOf(game.world)).findLast((wall) => distanceTo(wall, at.x, at.y) <= reach / 2);
-  const onGhost =
-    hasStock(game) && game.world.stats.ticks === 0 && distanceTo(game.ghost, at.x, at.y) <= reach + game.area.grid / 2;
+  const onGhost = hasStock(game) && game.world.stats.ticks === 0 && distanceTo(game.ghost, at.x, at.y) <= reach / 3;
   let isHeld = false;
   const lead = (to: Point): void => {
     if (own && !isHeld) takeBack(game, own);
