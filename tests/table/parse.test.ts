@@ -76,7 +76,7 @@ describe("each limit holds at its value, and refuses one more", () => {
     ["walls", 10_000, list("walls", wall(0, 0, 1, 1)), "at most 10,000"],
     ["pockets", 100, list("pockets", { x: 0, y: 0, r: 1 }), "at most 100"],
     ["balls with scatter", 249_999, (count) => ({ balls: [ball(0, 0)], scatter: { count } }), "limit is 250,000"],
-    ["bytes", 64 * 2 ** 20, (size) => "{}".padEnd(size), "64 MB"],
+    ["bytes", 64 * 2 ** 20, (size) => "{} //".padEnd(size, "x"), "64 MB"],
     ["name", 200, (size) => ({ name: "n".repeat(size) }), "at most 200"],
     ["hint", 500, (size) => ({ hint: "h".repeat(size) }), "at most 500"],
     ["factor", 1000, (factor) => ({ walls: [wall(0, 0, 1, 1, factor)] }), "factor"],
