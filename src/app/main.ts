@@ -14,8 +14,9 @@ import { wakeSound } from "./sound.ts";
 import { readPreferences } from "./storage/preferences.ts";
 import { showCaption } from "./ui/caption.ts";
 import { setUpControls, showControls } from "./ui/controls.ts";
-import { byId, closeDialogs, showSection } from "./ui/dom.ts";
+import { byId, closeDialogs } from "./ui/dom.ts";
 import { setUpPanel, showPanel } from "./ui/panel.ts";
+import { offerReadout } from "./ui/readout.ts";
 
 declare global {
   interface Window {
@@ -64,7 +65,7 @@ async function start(): Promise<void> {
   const opening = openAddress(app);
   act(app, () => opening);
   await Promise.all([addPane(app, 0), Promise.allSettled([opening])]);
-  if (app.debug && innerWidth > 700) showSection("readout-section");
+  offerReadout(app);
 
   setUpControls(app);
   setUpPanel(app);

@@ -19,6 +19,7 @@ export interface Aim {
 }
 
 const CUE_COLOR = "#ffffff";
+const CUE_COLOR_VALUE = colorValue(CUE_COLOR);
 
 /** The hardest shot, in ball radii a tick. */
 const TOP_SPEED = 2.4;
@@ -28,7 +29,7 @@ const CREEP = 0.25;
 
 export const cueBallOf = (table: Table): Ball | undefined => table.balls.find((ball) => ball.color === CUE_COLOR);
 export const objectBalls = (world: World): number =>
-  ballsOf(world).filter((ball) => world.components.Color.value[ball] !== colorValue(CUE_COLOR)).length;
+  ballsOf(world).filter((ball) => world.components.Color.value[ball] !== CUE_COLOR_VALUE).length;
 
 export const isAtRest = (world: World): boolean =>
   ballsOf(world).every((ball) => speedOf(world, ball) <= CREEP * world.components.Radius.value[ball] * dragOf(world));

@@ -51,6 +51,12 @@ function commit(game: Game, label: string, table: Table, { twin, becomesStart, d
   branch(game.history, state);
 }
 
+/** A puzzle waits at its start, for the player to plan. */
+function commitStart(game: Game, label: string, table: Table, deal: Deal): void {
+  commit(game, label, table, { becomesStart: true, deal });
+  if (table.puzzle) game.running = false;
+}
+
 /** The table as a restart leaves it: the newest walls and settings, even when rewound, and the balls as they began. */
 export function startTable(game: Game): Table {
   const ahead = editAhead(game);
@@ -64,8 +70,7 @@ export function startTable(game: Game): Table {
 
 export function restart(game: Game): string {
   const { deal } = editAhead(game) ?? game;
-  commit(game, "Restart", startTable(game), { becomesStart: true, deal });
-  if (game.world.settings.puzzle) game.running = false;
+  commitStart(game, "Restart", startTable(game), deal);
   return game.world.settings.puzzle ? "Ready for another try. Your walls are kept." : "Restarted.";
 }
 
@@ -73,8 +78,7 @@ export function restart(game: Game): string {
 export function editStart(game: Game, label: string, change: (table: Table) => void, deal = game.deal): string {
   const table = startTable(game);
   change(table);
-  commit(game, label, table, { becomesStart: true, deal });
-  if (table.puzzle) game.running = false;
+  commitStart(game, label, table, deal);
   game.work++;
   return label;
 }

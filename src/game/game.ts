@@ -100,6 +100,9 @@ export function setTables(game: Game, table: Table, twin?: Table): void {
 
 export const editAhead = ({ history, world }: Game): State | undefined => lastEditAfter(history, world.stats.ticks);
 
+export const isOnTable = ({ world }: Game, { kind, entity }: Selection): boolean =>
+  entitiesOf(world, kind).includes(entity);
+
 export const ballCount = (game: Game): number => ballsOf(game.world).length;
 
 /** Puts a new game at a later moment, which becomes the start of its timeline. */

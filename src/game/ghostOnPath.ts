@@ -18,13 +18,13 @@ export function parkGhost(game: Game): void {
   const clearance = table.balls.reduce((most, { r }) => Math.max(most, r), 0) + area.grid / 2;
   const points = visiblePlan(table).paths.flat();
   const steps = Array.from({ length: 2 * PARKING_STEPS + 1 }, (_, i) => (i - PARKING_STEPS) * area.grid);
+  const isLegal = (wall: Wall): boolean => !whyIllegal(table, wall, area);
   const isClear = (wall: Wall): boolean => points.every(({ x, y }) => distanceTo(wall, x, y) > clearance);
   const places = steps
     .flatMap((y) => steps.map((x) => ({ x, y })))
     .sort((a, b) => length(a.x, a.y) - length(b.x, b.y))
-    .map(({ x, y }) => moved(ghost, x, y, area))
-    .filter((wall) => !whyIllegal(table, wall, area));
-  game.ghost = places.find(isClear) ?? places[0] ?? ghost;
+    .map(({ x, y }) => moved(ghost, x, y, area));
+  game.ghost = places.find((wall) => isLegal(wall) && isClear(wall)) ?? places.find(isLegal) ?? ghost;
 }
 
 /** Places the ghost, and moves the next wall of the stock off it. */

@@ -24,12 +24,12 @@ export type Path = PathPoint[];
 const MAX_WORK = 60_000;
 
 /** Steps the world until `isOver`, and returns the paths. */
-export function tracePaths(world: World, isOver: (paths: Path[]) => boolean): Path[] {
+export function tracePaths(world: World, isOver: () => boolean): Path[] {
   const { x, y } = world.components.Position;
   const byBall = new Map(ballsOf(world).map((ball): [number, Path] => [ball, [{ x: x[ball], y: y[ball], time: 0 }]]));
   const paths = [...byBall.values()];
   const bodies = paths.length + wallsOf(world).length / 4;
-  for (let tick = 0; tick * bodies < MAX_WORK && !isOver(paths); tick++) {
+  for (let tick = 0; tick * bodies < MAX_WORK && !isOver(); tick++) {
     step(world);
     for (const event of eventsOf(world)) {
       byBall.get(event.ball)?.push({ x: event.x, y: event.y, time: tick + event.time, event });

@@ -89,8 +89,9 @@ function editThing(game: Game, kind: Kind, label: string, added: number, change:
 }
 
 export function isBorder(game: Game, selection: Selection): boolean {
+  if (selection.kind !== "wall") return false;
   const { walls } = layoutOf(game.world);
-  return selection.kind === "wall" && borderTest(walls)(walls[indexOf(game, selection)]);
+  return borderTest(walls)(walls[indexOf(game, selection)]);
 }
 
 /** Removes the topmost obstacle under the ghost. */

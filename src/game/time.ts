@@ -1,8 +1,8 @@
 import { clamp } from "../math/rect.ts";
 import { step } from "../sim/step.ts";
-import { ballsOf, entitiesOf, type World, wallsOf } from "../sim/world.ts";
+import { ballsOf, type World, wallsOf } from "../sim/world.ts";
 import { snapshot } from "../table/simulation.ts";
-import { captureState, type Game, restoreState, setTables, worldsOf } from "./game.ts";
+import { captureState, type Game, isOnTable, restoreState, setTables, worldsOf } from "./game.ts";
 import { addKeyframe, firstTick, keyframeBefore, keyframeInterval } from "./history.ts";
 
 /** Yields each world whose tick is due, for the caller to step. `afterTick` can still read that tick's events. */
@@ -39,5 +39,5 @@ export function seek(game: Game, tick: number): void {
   for (let at = game.world.stats.ticks; at < target; at++) for (const world of worldsOf(game)) step(world);
   // Before the comparison began, both sides show the same.
   if (game.twin && !state.twin) setTables(game, snapshot(game.world));
-  if (selection && !entitiesOf(game.world, selection.kind).includes(selection.entity)) game.selection = undefined;
+  if (selection && !isOnTable(game, selection)) game.selection = undefined;
 }

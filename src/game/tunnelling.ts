@@ -6,7 +6,6 @@ import { ballBox, wallRect } from "../sim/entities.ts";
 import { ballsOf, type World } from "../sim/world.ts";
 
 export interface Tunnel {
-  ball: number;
   through: "wall" | "ball";
   before: Rect;
   after: Rect;
@@ -47,7 +46,7 @@ export function findTunnel(world: World): Tunnel | undefined {
           motionY[ball] - moves * motionY[other],
           skipped,
         );
-        if (passage) return { ball, through, before, after, skipped, ...passage };
+        if (passage) return { through, before, after, skipped, ...passage };
       }
     }
   }

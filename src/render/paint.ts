@@ -49,7 +49,7 @@ export function fill(pane: Pane, rect: Rect, color: number, alpha = 1): void {
   if (rect.right < view.left || rect.left > view.right || rect.bottom < view.top || rect.top > view.bottom) return;
   const scale = view.scale * density;
   const edge = (at: number, from: number, to: number): number =>
-    from + Math.round((Math.min(Math.max(at, from), to) - from) * scale) / scale;
+    from + Math.round((clamp(at, from, to) - from) * scale) / scale;
   const [left, right] = [edge(rect.left, view.left, view.right), edge(rect.right, view.left, view.right)];
   const [top, bottom] = [edge(rect.top, view.top, view.bottom), edge(rect.bottom, view.top, view.bottom)];
   shape(pane, pane.textures.box, (left + right) / 2, (top + bottom) / 2, right - left, bottom - top, color, alpha);

@@ -18,6 +18,7 @@ import { copyLink, downloadTable } from "../share.ts";
 import { setPreferences } from "../storage/preferences.ts";
 import { byId, closeDialogs, isShowing, sentence, showSection } from "../ui/dom.ts";
 import { showPuzzles, showTables } from "../ui/pickers.ts";
+import { offerReadout } from "../ui/readout.ts";
 import * as actions from "./actions.ts";
 
 export interface Command {
@@ -81,7 +82,7 @@ const RUN_UP_TICKS = 5;
 
 function compare(app: App): string {
   const { game } = app;
-  if (app.panes.length < 2) act(app, () => addPane(app, 1));
+  act(app, () => addPane(app, 1));
   if (app.watches[0].tunnel && !game.twin) {
     seek(game, game.world.stats.ticks - RUN_UP_TICKS);
     game.running = true;
@@ -96,8 +97,7 @@ function toggleSection(section: string): void {
 
 function toggleDebug(app: App): string {
   app.debug = !app.debug;
-  // On a phone the panel would take half of the table's room.
-  if (app.debug && innerWidth > 700) showSection("readout-section");
+  offerReadout(app);
   return `Debug boxes ${app.debug ? "on" : "off"}.`;
 }
 

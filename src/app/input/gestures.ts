@@ -1,7 +1,7 @@
 // What one pointer does on the table, in table units.
 import { snap } from "../../game/area.ts";
 import { cueBallOf, isAtRest, shoot } from "../../game/cue.ts";
-import { type Game, modeOf, type Selection } from "../../game/game.ts";
+import { type Game, isOnTable, modeOf, type Selection } from "../../game/game.ts";
 import { centredOn, moved, spanning } from "../../game/ghost.ts";
 import { parkGhost, placeGhost } from "../../game/ghostOnPath.ts";
 import { hasStock, playerWalls, takeBack } from "../../game/puzzle.ts";
@@ -9,7 +9,6 @@ import { addThing, changeThing, isBorder, readThing, type Thing, thingsNear } fr
 import { clamp, contains, distanceTo, length, longSide, type Point } from "../../math/rect.ts";
 import { ARROW_TICKS, arrowTip } from "../../render/scene.ts";
 import type { Ball } from "../../sim/entities.ts";
-import { entitiesOf } from "../../sim/world.ts";
 import { layoutOf, snapshot } from "../../table/simulation.ts";
 import type { App } from "../app.ts";
 import { showSection } from "../ui/dom.ts";
@@ -92,7 +91,7 @@ function drafting<T extends Thing>(
 const changer =
   (game: Game, selection: Selection) =>
   (thing: Thing): string | false =>
-    entitiesOf(game.world, selection.kind).includes(selection.entity) && changeThing(game, selection, thing);
+    isOnTable(game, selection) && changeThing(game, selection, thing);
 
 const thrownAt = (ball: Ball, to: Point): Ball => ({
   ...ball,
@@ -128,7 +127,7 @@ function tableGesture(app: App, at: Point, reach: number): Gesture {
     y: snap(clamp(y, area.inside.top, area.inside.bottom), area.grid / 2),
   });
   const pick = (): void => {
-    if (!entitiesOf(game.world, hit.kind).includes(hit.entity)) return;
+    if (!isOnTable(game, hit)) return;
     select(app, hit);
     showSection("edit-section");
   };

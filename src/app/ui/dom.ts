@@ -1,5 +1,7 @@
 // Text always goes in as text nodes, never as markup, so a table's name cannot become part of the page.
 
+import { formatCount } from "../../table/error.ts";
+
 export const byId = <T extends HTMLElement = HTMLElement>(id: string): T => document.getElementById(id) as T;
 
 export function make<Tag extends keyof HTMLElementTagNameMap>(
@@ -52,8 +54,7 @@ export function onSubmit(id: string, submit: (number: (name: string) => number) 
   };
 }
 
-export const plural = (count: number, noun: string): string =>
-  `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+export const plural = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 export const sentence = (text: string): string => text[0].toUpperCase() + text.slice(1);
 

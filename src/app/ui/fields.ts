@@ -15,8 +15,8 @@ export interface Field {
   commit: (text: string) => unknown;
 }
 
-export function numberField(label: string, value: number | undefined, commit: (value: number) => unknown): Field {
-  return { label, value: String(value ?? ""), commit: (text) => commit(parseNumber(label, text)) };
+export function numberField(label: string, value: number, commit: (value: number) => unknown): Field {
+  return { label, value: String(value), commit: (text) => commit(parseNumber(label, text)) };
 }
 
 export function parseNumber(label: string, text: string): number {

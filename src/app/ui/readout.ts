@@ -5,7 +5,7 @@ import { moveBalls } from "../../sim/systems/moveBalls.ts";
 import { ballsOf, wallsOf } from "../../sim/world.ts";
 import { formatCount } from "../../table/error.ts";
 import type { App } from "../app.ts";
-import { setRows } from "./dom.ts";
+import { setRows, showSection } from "./dom.ts";
 
 const TIMED = [
   ["Sorting into cells", beginTick],
@@ -14,6 +14,11 @@ const TIMED = [
   ["Movement", moveBalls],
   ["Rendering", "render"],
 ] as const;
+
+/** The readout opens with the debug boxes, except on a phone, where it would take half of the table's room. */
+export function offerReadout({ debug }: App): void {
+  if (debug && innerWidth > 700) showSection("readout-section");
+}
 
 export function showReadout({ game: { world }, timings }: App): void {
   const balls = ballsOf(world).length;
