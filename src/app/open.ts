@@ -60,7 +60,8 @@ function showBuiltIn(app: App, name: string, adjust: (table: Table) => Table = (
   act(app, () => {
     const walls = [...table.walls, ...checkTable({ walls: savedAttempt(name) }).walls];
     const attempt = { ...adjust(table), walls, puzzle: game.world.settings.puzzle };
-    if (walls.length > table.walls.length && !solutionWarning(attempt, game.area)) app.game = createGame(attempt);
+    if (walls.length > table.walls.length && !solutionWarning(attempt, game.area))
+      show(app, createGame(attempt), source);
   });
 }
 

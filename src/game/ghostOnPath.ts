@@ -5,7 +5,7 @@ import { startTable } from "./edit.ts";
 import type { Game } from "./game.ts";
 import { centredOn, moved, overlap } from "./ghost.ts";
 import { type Plan, planPuzzle, visiblePlan } from "./preview.ts";
-import { hasStock, placeFromStock, whyIllegal } from "./puzzle.ts";
+import { hasStock, holdWhatIsLeft, placeFromStock, whyIllegal } from "./puzzle.ts";
 import { Refusal } from "./refusal.ts";
 
 /** Grid steps each way in which the ghost looks for its first place. */
@@ -13,6 +13,7 @@ const PARKING_STEPS = 10;
 
 /** Puts the ghost on a legal place nearby and off the paths, so that a puzzle opens showing its problem. */
 export function parkGhost(game: Game): void {
+  holdWhatIsLeft(game);
   const table = startTable(game);
   const { area, ghost } = game;
   const clearance = table.balls.reduce((most, { r }) => Math.max(most, r), 0) + area.grid / 2;

@@ -54,14 +54,17 @@ export function solutionWarning(table: Table, area: Area): string | undefined {
 }
 
 export function placeFromStock(game: Game): string {
-  const message = editStart(game, `Placed a ${kindOf(game.ghost.factor)} wall.`, (table) => {
+  return editStart(game, `Placed a ${kindOf(game.ghost.factor)} wall.`, (table) => {
     const why = whyIllegal(table, game.ghost, game.area);
     if (why) throw new Refusal(`${why}.`);
     table.walls.push(game.ghost);
   });
+}
+
+/** Swaps the ghost for another wall of the stock, if none like it is left. */
+export function holdWhatIsLeft(game: Game): void {
   const left = stockLeft(layoutOf(game.world)).filter((item) => item.count > 0);
   if (left.length > 0 && !left.some((item) => isOfStock(game.ghost, item))) holdItem(game, left[0]);
-  return message;
 }
 
 /** Picks up the player's wall that lies under `spot`, or else the one placed last. It becomes the ghost. */

@@ -219,4 +219,6 @@ test("bounces sound, and mute is remembered", async () => {
   await player.keys("f");
   await poll(async () => (await player.snapshot()).stats.ticks).toBeGreaterThan(60);
   expect(await player.page.evaluate(() => window.notes)).toBe(0);
+  for (const name of ["Panel", "View and sound", "Mute"]) await player.press(name);
+  await poll(() => player.page.evaluate(() => window.notes)).toBeGreaterThan(0);
 });

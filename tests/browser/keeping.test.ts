@@ -64,6 +64,14 @@ test("a save that failed is tried again on leaving", async () => {
   expect((await player.snapshot()).walls).toHaveLength(7);
 });
 
+test("a half-built try comes back with the wall that is left in hand, on a legal place", async () => {
+  const player = await open("?table=loophole-5");
+  await player.keys("Enter");
+  await player.reload();
+  await player.keys("Enter");
+  expect((await player.snapshot()).walls.slice(-2).map(({ factor }) => factor)).toEqual([1.5, 2 / 3]);
+});
+
 test("two tabs that change one table both keep their work", async () => {
   const first = await open("?paused");
   await first.keys("Enter");

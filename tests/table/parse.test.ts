@@ -89,6 +89,20 @@ describe("each limit holds at its value, and refuses one more", () => {
   });
 });
 
+test.each([
+  ["balls[0].x", -1e36, 1e36, (x) => ({ balls: [ball(x, 0)] })],
+  ["balls[0].vx", -1e18, 1e18, (vx) => ({ balls: [ball(0, 0, vx)] })],
+  ["balls[0].r", 1e-15, 1e15, (r) => ({ balls: [ball(0, 0, 0, 0, r)] })],
+  ["balls[0].mass", 1e-30, 1e31, (mass) => ({ balls: [ball(0, 0, 0, 0, 1, { mass })] })],
+  ["pockets[0].x", -1e18, 1e18, (x) => ({ pockets: [{ x, y: 0, r: 1 }] })],
+  ["walls[0].factor", 0.001, 1000, (factor) => ({ walls: [wall(0, 0, 1, 1, factor)] })],
+  ["maxSpeed", 1e-15, 1e18, (maxSpeed) => ({ maxSpeed })],
+  ["tickMs", 0.1, 60_000, (tickMs) => ({ tickMs })],
+])("%s runs and saves at both ends of its range, and is refused just past them", (place, min, max, make) => {
+  for (const end of [min, max]) expect(parse(formatTable(run(parse(make(end)), 3))).stats.ticks).toBe(3);
+  for (const past of [min - Math.abs(min) / 1e9, max + max / 1e9]) expectRefusal(make(past), place);
+});
+
 test("a start with overlaps is accepted, with a warning; touching needs none", () => {
   expect(overlapWarning(parse({ balls: [ball(0, 0), ball(9, 0)] }))).toBe("balls[1] starts overlapping balls[0]");
   expect(overlapWarning(parse({ walls: [wall(4, 0, 9, 9)], balls: [ball(0, 0)] }))).toContain("walls[0]");

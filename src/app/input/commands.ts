@@ -15,6 +15,7 @@ import { type App, act, type Tool } from "../app.ts";
 import { stepTicks } from "../loop.ts";
 import { addPane } from "../panes.ts";
 import { copyLink, downloadTable } from "../share.ts";
+import { wakeSound } from "../sound.ts";
 import { setPreferences } from "../storage/preferences.ts";
 import { byId, closeDialogs, isShowing, sentence, showSection } from "../ui/dom.ts";
 import { showPuzzles, showTables } from "../ui/pickers.ts";
@@ -233,6 +234,7 @@ export const COMMANDS = {
     isOn: (app) => app.muted,
     run: (app) => {
       app.muted = !app.muted;
+      if (!app.muted) wakeSound();
       setPreferences({ muted: app.muted });
       return `Sound ${app.muted ? "off" : "on"}.`;
     },
