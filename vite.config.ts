@@ -1,5 +1,7 @@
 import { defineConfig } from "vitest/config";
 
+const BUILT = ["tests/{browser,cli}/*.test.ts"];
+
 export default defineConfig({
   base: "./",
   build: {
@@ -10,9 +12,12 @@ export default defineConfig({
     chunkSizeWarningLimit: 700,
   },
   test: {
-    include: ["tests/**/*.test.ts"],
-    globalSetup: "tests/setup.ts",
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    // Only the second project waits for a build and a browser.
+    projects: [
+      { extends: true, test: { name: "unit", include: ["tests/**/*.test.ts"], exclude: BUILT } },
+      { extends: true, test: { name: "built", include: BUILT, globalSetup: "tests/setup.ts" } },
+    ],
   },
 });
