@@ -4,19 +4,38 @@ import { expect, test } from "vitest";
 import * as library from "../src/index.ts";
 import { text } from "./helpers.ts";
 
+const HEADLESS = ["timeline", "table", "sim", "math", "bitecs"];
 const MAY_IMPORT = {
   math: [],
   sim: ["math", "bitecs"],
   table: ["sim", "math", "bitecs", "valibot", "jsonc-parser"],
-  game: ["table", "sim", "math"],
-  render: ["sim", "math", "pixi.js"],
-  app: ["render", "game", "table", "sim", "math", "valibot", "uplot"],
-  cli: ["game", "table", "sim", "node", "commander", "sirv"],
-  "index.ts": ["table", "sim"],
+  timeline: HEADLESS,
+  render: ["sim", "math", "bitecs", "pixi.js"],
+  view: ["render", ...HEADLESS],
+  modes: ["view", "render", ...HEADLESS],
+  app: ["modes", "view", "render", ...HEADLESS, "valibot", "uplot"],
+  cli: ["modes", "table", "sim", "node", "commander", "sirv"],
+  "simulation.ts": ["modes", "table", "sim", "bitecs"],
+  "index.ts": ["simulation.ts", "table", "sim"],
+  "view.ts": ["simulation.ts", "view", "render", ...HEADLESS],
 };
 
-const sources = (layer) =>
-  readdirSync("src", { recursive: true }).filter((file) => file.endsWith(".ts") && file.split(sep)[0] === layer);
+const FILES = readdirSync("src", { recursive: true }).filter((file) => file.endsWith(".ts"));
+const layerOf = (path) => path.split(/[/\\:]/)[0];
+const sources = (layer) => FILES.filter((file) => layerOf(file) === layer);
+
+/** Files by their path within src, and packages by name. Imports of types count too. */
+const importsOf = (file) =>
+  [...text(join("src", file)).matchAll(/\b(?:from |import |import\()"(.+?)"/g)].map(([, path]) =>
+    path.startsWith(".") ? join(dirname(file), path) : path,
+  );
+
+/** All that a file imports, directly or not. */
+function reachedFrom(file) {
+  const reached = new Set(importsOf(file));
+  for (const each of reached) if (FILES.includes(each)) for (const next of importsOf(each)) reached.add(next);
+  return [...reached];
+}
 
 test("the table of imports covers all of src", () => {
   expect(readdirSync("src").sort()).toEqual(Object.keys(MAY_IMPORT).sort());
@@ -24,20 +43,44 @@ test("the table of imports covers all of src", () => {
 
 test.each(Object.entries(MAY_IMPORT))("%s imports only what it may", (layer, allowed) => {
   for (const file of sources(layer)) {
-    for (const [, path] of text(join("src", file)).matchAll(/\b(?:from |import |import\()"(.+?)"/g)) {
-      const target = path.startsWith(".") ? join(dirname(file), path).split(sep)[0] : path.split(/[/:]/)[0];
-      expect([layer, ...allowed], `${file} imports ${path}`).toContain(target);
-    }
+    for (const path of importsOf(file)) expect([layer, ...allowed], `${file} imports ${path}`).toContain(layerOf(path));
   }
 });
 
+test("no import goes in a circle", () => {
+  expect(FILES.filter((file) => reachedFrom(file).includes(file))).toEqual([]);
+});
+
+test("a mode's folder is imported only by the list of modes, and for the puzzle's rules by the library and the command", () => {
+  const modeOf = (path) => (layerOf(path) === "modes" && path.split(sep).length > 2 ? path.split(sep)[1] : undefined);
+  const outsiders = FILES.filter((file) =>
+    importsOf(file).some((path) => modeOf(path) && modeOf(path) !== modeOf(file)),
+  );
+  expect(outsiders.sort()).toEqual([join("cli", "run.ts"), join("modes", "index.ts"), "simulation.ts"]);
+});
+
+test.each(["index.ts", join("cli", "main.ts")])("%s reaches neither Pixi nor the page", (file) => {
+  expect(reachedFrom(file).filter((path) => ["pixi.js", "render", "view"].includes(layerOf(path)))).toEqual([]);
+});
+
 test("a tick and a scatter use no clock, no chance and no arithmetic that differs between browsers", () => {
-  const inexact = /Math\.(?!(sqrt|abs|min|max|floor|ceil|sign|imul|clz32)\b)|\*\*|\bDate\b|\bperformance\b|^let /m;
-  for (const file of ["math", "sim", "table"].flatMap(sources)) {
+  const inexact =
+    /Math\.(?!(sqrt|abs|min|max|floor|round|ceil|sign|imul|clz32)\b)|\*\*|\bDate\b|\bperformance\b|^let /m;
+  for (const file of [...["math", "sim", "table"].flatMap(sources), join("modes", "puzzle", "judge.ts")]) {
     expect(text(join("src", file)).replace(/\/\*.*?\*\/|\/\/[^\n]*/gs, ""), file).not.toMatch(inexact);
   }
 });
 
 test("the library exports what the docs list, and no more", () => {
-  expect(Object.keys(library).sort()).toEqual(["TableError", "createSimulation", "parseTable", "snapshot", "step"]);
+  expect(Object.keys(library).sort()).toEqual([
+    "TableError",
+    "addBall",
+    "addWall",
+    "bouncesOf",
+    "createSimulation",
+    "parseTable",
+    "queryInOrder",
+    "snapshot",
+    "step",
+  ]);
 });

@@ -1,12 +1,13 @@
 // The page's address: ?table=NAME, &rules=, &balls=, &seed=, &paused, &debug, and a shared table after #.
-import { withScatter } from "../game/setup.ts";
-import { MAX_BALLS } from "../sim/entities.ts";
-import { RULES } from "../sim/settings.ts";
+import { MAX_BALLS, RULES } from "../sim/settings.ts";
 import { excerpt, formatCount, TableError } from "../table/error.ts";
 import type { Table } from "../table/schema.ts";
+import { withScatter } from "../table/templates.ts";
+import type { View } from "../view/view.ts";
 import type { Source } from "./app.ts";
 
-const options = (): URLSearchParams => new URLSearchParams(location.search);
+/** A link pasted from a sentence may end in its punctuation. */
+const options = (): URLSearchParams => new URLSearchParams(location.search.replace(/[.,;:!)\]]+$/, ""));
 
 export const hasFlag = (name: "paused" | "debug"): boolean => !["0", "false", null].includes(options().get(name));
 
@@ -28,6 +29,8 @@ export function addressedTable(): string | undefined {
   return ["rules", "balls", "seed"].some((option) => options().has(option)) ? "lab3" : undefined;
 }
 
+export const hasScatterOptions = (): boolean => options().has("balls") || options().has("seed");
+
 export function withOptions(table: Table): Table {
   const asked = options().get("rules") ?? table.rules;
   const rules = RULES.find((each) => each === asked);
@@ -42,11 +45,31 @@ export function withOptions(table: Table): Table {
   );
 }
 
-/** Makes a reload bring back the open table. An own table has the bare address; each tab remembers which it is. */
-export function setAddress({ builtIn, saved }: Source): void {
-  const flags = (["paused", "debug"] as const).filter(hasFlag);
-  const query = [...(builtIn ? [`table=${builtIn.name}`] : []), ...flags].join("&");
-  history.replaceState({ ownTable: saved?.id }, "", location.pathname + (query && `?${query}`));
+/** What a tab's history keeps of a table that has the bare address. */
+interface Visit {
+  ownTable?: string;
+  isHome?: boolean;
 }
 
-export const tabsOwnTable = (): string | undefined => history.state?.ownTable;
+export const thisVisit = (): Visit => history.state ?? {};
+
+/** Makes a reload, or Back, bring the open table again. Another table is another step of the tab's history. */
+export function setAddress({ builtIn, given, saved }: Source, how: "pushState" | "replaceState"): void {
+  const flags = (["paused", "debug"] as const).filter(hasFlag);
+  const query = [...(builtIn ? [`table=${builtIn.name}`] : []), ...flags].join("&");
+  const link = !saved && given?.link ? `#${given.link}` : "";
+  const visit: Visit = { ownTable: saved?.id, isHome: !builtIn && !given && !saved };
+  history[how](visit, "", location.pathname + (query && `?${query}`) + link);
+}
+
+/** Takes a flag out of the address once the user has undone it, so that it does not come back with a reload. */
+export function followFlags({ running, debug }: View): void {
+  const stale = [...(running && hasFlag("paused") ? ["paused"] : []), ...(!debug && hasFlag("debug") ? ["debug"] : [])];
+  if (stale.length === 0) return;
+  const query = location.search
+    .slice(1)
+    .split("&")
+    .filter((option) => !stale.includes(option.match(/^\w*/)?.[0] ?? ""))
+    .join("&");
+  history.replaceState(history.state, "", location.pathname + (query && `?${query}`) + location.hash);
+}

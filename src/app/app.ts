@@ -1,80 +1,74 @@
-import type { Clock } from "../game/clock.ts";
-import type { Game, Mode, Selection } from "../game/game.ts";
-import { Refusal } from "../game/refusal.ts";
-import type { Thing } from "../game/things.ts";
-import { type Camera, fittedCamera } from "../render/camera.ts";
-import type { Pane } from "../render/pane.ts";
+import { MODES } from "../modes/index.ts";
+import type { Action, Host, Mode, Page } from "../modes/mode.ts";
 import type { Rules } from "../sim/settings.ts";
 import { TableError } from "../table/error.ts";
-import type { EnergyRecord } from "./energy.ts";
-import type { Timings } from "./timings.ts";
+import { Refusal } from "../timeline/refusal.ts";
+import type { Run } from "../timeline/run.ts";
+import type { Layer } from "../view/layer.ts";
+import { pause, type View, worldIn } from "../view/view.ts";
+import type { Timings } from "./readings/timings.ts";
 import { announce } from "./ui/message.ts";
-import { createWatch, type Watch } from "./watch.ts";
 
 /** The state of the page. */
 export interface App {
-  game: Game;
+  view: View;
   source: Source;
-  /** `game.work` at the last save, and at the last try. */
-  savedWork: number;
-  triedWork: number;
-
-  clock: Clock;
-  /** Whether the last tick was run by the clock, and so can be drawn part of the way through. */
-  interpolating: boolean;
-  /** The share of the asked pace that the ticks achieve. */
-  pace: number;
+  /** The modes that are on, in the order of their list. */
+  pages: Map<Mode, Page>;
+  host: Host;
+  /** The page's own: what its commands do, and what it does after a tick. */
+  actions: Record<string, Action>;
+  layer: Layer;
+  /** The run that was on show after the last action, or that the action itself has started. */
+  knownRun?: Run;
   timings: Timings;
-
-  panes: Pane[];
-  camera: Camera;
-  debug: boolean;
   muted: boolean;
-  tool: Tool;
-  /** What a drag would make, until the pointer is released. */
-  draft?: Thing;
-  /** One for the world and one for its twin. */
-  watches: Watch[];
-  /** While the charts are open. */
-  energy?: EnergyRecord;
-  /** Something has changed that the next frame must show. */
-  dirty: boolean;
 }
 
-export type Tool = Selection["kind"] | "pan";
-
-/** Where the open table came from. One with no `saved` gets a place of its own at the first edit. */
+/** Where the open table came from, and what of it is stored. */
 export interface Source {
-  builtIn?: { name: string; rules: Rules; mode: Mode };
+  builtIn?: { name: string; rules: Rules };
+  /** For a file or a link: the place in storage that its contents give it, and the link's own text. */
+  given?: { id: string; link?: string };
+  /** The game that it was opened as. While it is that still, the user is playing it, not changing it. */
+  game?: Mode;
   saved?: { id: string; revision: string };
+  /** The timeline's `changes` that are safe in storage, and what the timeline was like at the last try to store it. */
+  savedChanges: number;
+  tried?: { changes: number; moment: string };
+  hasFailed?: boolean;
 }
 
-export const createApp = (game: Game): App => ({
-  game,
-  source: {},
-  savedWork: 0,
-  triedWork: 0,
-  clock: { owed: 0, speed: 1 },
-  interpolating: false,
-  pace: 1,
-  timings: new Map(),
-  panes: [],
-  camera: fittedCamera(),
-  debug: false,
-  muted: false,
-  tool: "wall",
-  watches: [createWatch(), createWatch()],
-  dirty: true,
-});
+/** The later modes first. */
+export const pagesOf = ({ pages }: App): Page[] => [...pages.values()].reverse();
+
+export const gameOf = ({ view }: App): Mode | undefined =>
+  MODES.find((mode) => mode.progress && mode.isOn(worldIn(view)));
+
+export const waits = (app: App): boolean => pagesOf(app).some((page) => page.waits?.());
+
+/** Opens the modes that an edit or another table has turned on, and closes the others. */
+export function updateModes(app: App): void {
+  const { view, pages, host } = app;
+  const on = MODES.filter((mode) => mode.isOn(worldIn(view)));
+  app.pages = new Map(on.map((mode) => [mode, pages.get(mode) ?? mode.open(host)]));
+  view.layers = [...app.pages.values(), app.layer];
+  if (app.knownRun !== view.timeline.run && waits(app)) pause(view);
+  app.knownRun = view.timeline.run;
+}
 
 /** Does something for the user, and announces the message that it returns, or why it was refused. */
 export function act(app: App, action: () => unknown): void {
+  const finish = (): void => {
+    app.view.dirty = true;
+    updateModes(app);
+  };
   const succeed = (result: unknown): void => {
-    app.dirty = true;
+    finish();
     if (typeof result === "string") announce(result);
   };
   const fail = (error: unknown): void => {
-    app.dirty = true;
+    finish();
     if (!(error instanceof Refusal || error instanceof TableError)) throw error;
     announce(error.message, "problem");
   };

@@ -1,41 +1,97 @@
-import { editAhead, modeOf } from "../game/game.ts";
-import { playerWalls } from "../game/puzzle.ts";
-import { layoutOf } from "../table/simulation.ts";
+// Work is stored as it is done. The moment that a table has run to is stored when it stops, and on leaving it.
+import { ballsOf } from "../sim/queries.ts";
+import { editsAhead } from "../timeline/edit.ts";
+import { Refusal } from "../timeline/refusal.ts";
+import { isBusy, worldIn } from "../view/view.ts";
 import { setAddress } from "./address.ts";
-import type { App } from "./app.ts";
-import { isUpToDate, saveOwnTable } from "./storage/ownTables.ts";
+import { type App, gameOf } from "./app.ts";
+import { openDatabase } from "./storage/large.ts";
+import { deleteOwnTable, isUpToDate, LARGE, newId, saveOwnTable } from "./storage/ownTables.ts";
 import { setPreferences } from "./storage/preferences.ts";
-import { saveAttempt } from "./storage/progress.ts";
+import { saveProgress } from "./storage/progress.ts";
+import { savedOf } from "./storage/saved.ts";
+import { announce } from "./ui/message.ts";
 
-/** Each edit gets one try, so that failing storage is reported once an edit, not once a frame. */
-export function saveWork(app: App): string | undefined {
-  app.triedWork = app.game.work;
-  const message = save(app);
-  app.savedWork = app.game.work;
-  app.game.hasDroppedEdits = false;
-  return message;
+/** Saving more balls than this takes long enough to notice, so it waits for a lull. */
+const SAVED_AT_ONCE = 20_000;
+const LULL_MS = 700;
+
+let timer: number | undefined;
+
+const momentOf = ({ view }: App): string => `${view.timeline.revision} ${view.timeline.now.tick} ${view.running}`;
+
+export const isUnsaved = ({ source, view }: App): boolean =>
+  !!source.hasFailed && source.savedChanges !== view.timeline.changes;
+
+/** Call it after each frame. Each change gets one try, so that failing storage is reported once, not once a frame. */
+export function autosave(app: App): void {
+  const { source, view } = app;
+  const balls = ballsOf(worldIn(view)).length;
+  const hasNewWork = (source.tried?.changes ?? 0) !== view.timeline.changes;
+  if (balls > LARGE) openDatabase().catch(() => undefined);
+  if (hasNewWork && balls <= SAVED_AT_ONCE) save(app);
+  else if (hasNewWork || (!isBusy(view) && source.tried?.moment !== momentOf(app))) {
+    if (hasNewWork && timer && view.running) return;
+    clearTimeout(timer);
+    timer = window.setTimeout(() => {
+      timer = undefined;
+      if (app.source === source && (hasNewWork || !isBusy(view))) save(app);
+    }, LULL_MS);
+  }
 }
 
-function save({ game, source }: App): string | undefined {
-  if (source.builtIn && source.builtIn.mode !== "editor" && source.builtIn.mode === modeOf(game)) {
-    if (modeOf(game) === "puzzle") saveAttempt(source.builtIn.name, playerWalls(layoutOf(game.world)));
-    return undefined;
+/** Returns whether the user's work is safe. */
+export function saveOnLeaving(app: App): boolean {
+  const { tried, savedChanges } = app.source;
+  if (savedChanges !== app.view.timeline.changes || tried?.moment !== momentOf(app)) save(app);
+  return !isUnsaved(app);
+}
+
+/** With `isWanted`, a table that has no place in storage yet gets one, though nothing has been changed. */
+export function save(app: App, isWanted = false): void {
+  const { source, view } = app;
+  const { changes } = view.timeline;
+  const hasWork = source.savedChanges !== changes;
+  const fail = (error: unknown): void => {
+    if (!(error instanceof Refusal)) throw error;
+    if (hasWork) Object.assign(source, { hasFailed: true, savedChanges: -1 });
+    if (hasWork || isWanted) announce(error.message, "problem");
+    view.dirty = true;
+  };
+  try {
+    store(app, hasWork || isWanted)?.catch(fail);
+    Object.assign(source, { hasFailed: false, savedChanges: changes });
+  } catch (error) {
+    fail(error);
   }
+  source.tried = { changes, moment: momentOf(app) };
+}
+
+function store(app: App, hasWork: boolean): Promise<unknown> | undefined {
+  const { source, view } = app;
+  const { timeline } = view;
+  const game = source.game === gameOf(app) ? source.game : undefined;
+  if (source.builtIn && game) {
+    const progress = (hasWork || timeline.revision > 0) && game.progress?.save(timeline);
+    return progress ? void saveProgress(source.builtIn.name, progress) : undefined;
+  }
+  const old = source.saved;
+  const isOurs = old && isUpToDate(old);
+  // A mere moment replaces neither another tab's work, nor a later moment that has more of ours.
+  if (!hasWork && (!isOurs || editsAhead(timeline) > 0)) return undefined;
+
+  // A file or a link keeps one place for as long as it is only played, so opening it again makes no second copy.
+  const givenId = game || timeline.changes === 0 ? source.given?.id : undefined;
+  const leavesGiven = old && old.id === source.given?.id && !givenId;
+  const id = isOurs && !leavesGiven ? old.id : (!old && givenId) || newId();
+  const place = { id, revision: hasWork || !old ? newId() : old.revision };
+  const writing = saveOwnTable(place, savedOf(timeline), !view.running);
+  source.saved = place;
   source.builtIn = undefined;
-  const before = source.saved?.id;
-  source.saved = saveOwnTable(game, source.saved);
-  setPreferences({ lastTable: source.saved.id });
-  if (source.saved.id === before) return undefined;
-  setAddress(source);
-  return before && "Another tab has changed this table, so yours is saved as a copy.";
-}
+  if (id === old?.id) return writing;
 
-/** On leaving an own table, also keeps the moment that it has run to. */
-export function saveOnLeaving(app: App): void {
-  const { game, source } = app;
-  if (app.savedWork !== game.work) saveWork(app);
-  // After a rewind past an edit, the present may lack some of the work.
-  else if (source.saved && isUpToDate(source.saved) && !editAhead(game) && !game.hasDroppedEdits) {
-    source.saved = saveOwnTable(game, source.saved, source.saved.revision);
-  }
+  setAddress(source, "replaceState");
+  setPreferences({ lastTable: id });
+  if (old && !isOurs && !leavesGiven) announce("Another tab has changed this table, so yours is saved as a copy.");
+  return Promise.all([writing, leavesGiven && isOurs && deleteOwnTable(old.id)]);
 }

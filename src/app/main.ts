@@ -1,22 +1,27 @@
-import { createGame } from "../game/game.ts";
 import type { Table } from "../table/schema.ts";
-import { snapshot } from "../table/simulation.ts";
-import { hasFlag } from "./address.ts";
-import { act, createApp } from "./app.ts";
-import { saveOnLeaving, saveWork } from "./autosave.ts";
+import { worldsOf } from "../timeline/timeline.ts";
+import { byId } from "../view/dom.ts";
+import { stepTicks } from "../view/loop.ts";
+import { mount } from "../view/mount.ts";
+import { pageActions } from "./actions.ts";
+import { followFlags, hasFlag } from "./address.ts";
+import { type App, act } from "./app.ts";
+import { autosave, saveOnLeaving } from "./autosave.ts";
 import { builtInTable } from "./catalog.ts";
-import { listenToKeys } from "./input/keys.ts";
-import { listenToPointer } from "./input/pointer.ts";
-import { startLoop, stepTicks } from "./loop.ts";
-import { openAddress, openFile, openText } from "./open.ts";
-import { addPane } from "./panes.ts";
-import { wakeSound } from "./sound.ts";
+import { createHost } from "./host.ts";
+import { listenToKeys } from "./keys.ts";
+import { loadText, openAddress, openFile } from "./open.ts";
+import { endFrame, timerFor } from "./readings/timings.ts";
+import { hideStaleLink, presentTable } from "./share.ts";
+import { playBounces, wakeSound } from "./sound.ts";
 import { readPreferences } from "./storage/preferences.ts";
+import { timelineOf } from "./storage/saved.ts";
 import { showCaption } from "./ui/caption.ts";
 import { setUpControls, showControls } from "./ui/controls.ts";
-import { byId, closeDialogs } from "./ui/dom.ts";
 import { setUpPanel, showPanel } from "./ui/panel.ts";
 import { offerReadout } from "./ui/readout.ts";
+import { closeDialogs, isShowing } from "./ui/sections.ts";
+import { showStatus } from "./ui/status.ts";
 
 declare global {
   interface Window {
@@ -25,11 +30,58 @@ declare global {
   }
 }
 
-const app = createApp(createGame(builtInTable("lab3")));
-app.game.running = !hasFlag("paused");
-app.debug = hasFlag("debug");
+async function start(): Promise<void> {
+  const app = { source: { savedChanges: 0 }, pages: new Map(), timings: new Map(), muted: false } as App;
+  const view = await mount(byId("panes"), timelineOf({ table: builtInTable("lab3") }), window, {
+    layers: [],
+    hasCamera: true,
+    act: (action) => act(app, action),
+    isSuspended: () => !!document.querySelector("dialog[open]"),
+    // Reading the clock around every system costs more than a contact does, so it is done only for the readout.
+    timer: () => (isShowing("readout-section") ? timerFor(app.timings) : undefined),
+  });
+  app.view = view;
+  app.host = createHost(app);
+  app.actions = pageActions(app);
+  app.layer = { afterTick: () => app.muted || playBounces(worldsOf(view.timeline)[0]) };
+  setUpPanel(app);
+  setUpControls(app);
 
-function listenToFiles(): void {
+  const startsPaused = hasFlag("paused");
+  view.debug = hasFlag("debug");
+  act(app, () => Object.assign(app, { muted: readPreferences().muted ?? false }));
+  const opening = openAddress(app);
+  act(app, () => opening);
+  await Promise.allSettled([opening]);
+  offerReadout(app);
+
+  listenToKeys(app);
+  listenToFiles(app);
+  listenToLeaving(app);
+  for (const gesture of ["keydown", "pointerup"]) addEventListener(gesture, () => app.muted || wakeSound());
+  view.dirty = true;
+  view.afterFrame = (changedByUser) => {
+    afterFrame(app, changedByUser);
+    window.carom ??= {
+      snapshot: () => presentTable(view),
+      load: (text) => loadText(app, text, startsPaused),
+      step: (ticks = 1) => stepTicks(view, ticks),
+    };
+  };
+}
+
+function afterFrame(app: App, changedByUser: boolean): void {
+  endFrame(app.timings);
+  autosave(app);
+  followFlags(app.view);
+  hideStaleLink(app.view);
+  showControls(app);
+  showStatus(app);
+  showCaption(app);
+  showPanel(app, changedByUser || !app.view.running);
+}
+
+function listenToFiles(app: App): void {
   const open = (file?: File): void => {
     closeDialogs();
     if (file) act(app, () => openFile(app, file));
@@ -48,35 +100,11 @@ function listenToFiles(): void {
   });
 }
 
-function afterFrame(changedByUser: boolean): void {
-  if (app.triedWork !== app.game.work) act(app, () => saveWork(app));
-  showControls(app);
-  showCaption(app);
-  showPanel(app, changedByUser || !app.game.running);
-  window.carom ??= {
-    snapshot: () => snapshot(app.game.world),
-    load: (text) => openText(app, text),
-    step: (ticks = 1) => stepTicks(app, ticks),
-  };
-}
-
-async function start(): Promise<void> {
-  act(app, () => Object.assign(app, { muted: readPreferences().muted ?? false }));
-  const opening = openAddress(app);
-  act(app, () => opening);
-  await Promise.all([addPane(app, 0), Promise.allSettled([opening])]);
-  offerReadout(app);
-
-  setUpControls(app);
-  setUpPanel(app);
-  listenToKeys(app);
-  listenToPointer(app);
-  listenToFiles();
-  addEventListener("hashchange", () => location.hash && act(app, () => openAddress(app)));
+function listenToLeaving(app: App): void {
+  addEventListener("popstate", () => act(app, () => openAddress(app)));
   // A phone may close a hidden page without another word.
-  document.addEventListener("visibilitychange", () => document.hidden && act(app, () => saveOnLeaving(app)));
-  for (const gesture of ["keydown", "pointerup"]) addEventListener(gesture, () => app.muted || wakeSound());
-  startLoop(app, afterFrame);
+  document.addEventListener("visibilitychange", () => document.hidden && saveOnLeaving(app));
+  addEventListener("beforeunload", (event) => saveOnLeaving(app) || event.preventDefault());
 }
 
 // Not awaited: Pixi's lazily loaded renderer imports this module's chunk, and would wait for it for ever.

@@ -1,123 +1,184 @@
-// The ways to open a table. Each builds the new game in full first, so a failure leaves the open one as it is.
-import { createGame, type Game, modeOf } from "../game/game.ts";
-import { parkGhost } from "../game/ghostOnPath.ts";
-import { solutionWarning } from "../game/puzzle.ts";
-import { emptyTable } from "../game/setup.ts";
-import { fittedCamera } from "../render/camera.ts";
-import { checkTable } from "../table/check.ts";
+// The ways to open a table. Each builds the new timeline in full first, so a failure leaves the open one as it is.
+import { labelled } from "../modes/fields.ts";
+import { MODES } from "../modes/index.ts";
+import { areaOf } from "../table/area.ts";
 import { excerpt, TableError } from "../table/error.ts";
 import { decodeLink } from "../table/link.ts";
-import { overlapWarning } from "../table/overlaps.ts";
 import { checkSize, parseTable, readText } from "../table/parse.ts";
 import type { Table } from "../table/schema.ts";
-import { addressedTable, hasFlag, setAddress, tabsOwnTable, withOptions } from "./address.ts";
-import { type App, act, type Source } from "./app.ts";
-import { saveOnLeaving } from "./autosave.ts";
+import { emptyTable } from "../table/templates.ts";
+import { overlapWarning, speedWarning } from "../table/warnings.ts";
+import type { Timeline } from "../timeline/timeline.ts";
+import { freshFor, worldIn } from "../view/view.ts";
+import { addressedTable, hasFlag, hasScatterOptions, setAddress, thisVisit, withOptions } from "./address.ts";
+import { type App, act, gameOf, type Source, updateModes, waits } from "./app.ts";
+import { save, saveOnLeaving } from "./autosave.ts";
 import { builtInTable } from "./catalog.ts";
-import { loadOwnTable } from "./storage/ownTables.ts";
+import { hasOwnTable, loadOwnTable } from "./storage/ownTables.ts";
 import { readPreferences, setPreferences } from "./storage/preferences.ts";
-import { savedAttempt } from "./storage/progress.ts";
-import { closeDialogs, showSection } from "./ui/dom.ts";
+import { savedProgress } from "./storage/progress.ts";
+import { timelineOf } from "./storage/saved.ts";
 import { announce } from "./ui/message.ts";
-import { createWatch } from "./watch.ts";
+import { closeDialogs, showSection } from "./ui/sections.ts";
+import { confirmLeaving } from "./ui/unsaved.ts";
 
-function show(app: App, game: Game, source: Source): void {
+/** A table that is ready to be shown. */
+interface Opening {
+  timeline: Timeline;
+  source?: Partial<Source>;
+  paused?: boolean;
+  warning?: string;
+}
+
+function show(app: App, { timeline, source, paused, warning }: Opening): void {
+  const { view } = app;
   closeDialogs();
-  announce(`Opened ${game.world.settings.name ?? "the table"}.`, "unseen");
-  act(app, () => saveOnLeaving(app));
-  // The page's `paused` flag holds for whatever is opened on it.
-  game.running &&= !hasFlag("paused");
-  if (modeOf(game) === "puzzle") parkGhost(game);
-  const watches = [createWatch(), createWatch()];
-  Object.assign(app, {
-    game,
-    source,
-    watches,
-    savedWork: 0,
-    triedWork: 0,
-    camera: fittedCamera(),
-    tool: "wall",
-    pace: 1,
-    draft: undefined,
-  });
+  Object.assign(view, freshFor(timeline));
+  app.source = { ...source, game: gameOf(app), savedChanges: 0 };
+  app.pages.clear();
   app.timings.clear();
-}
-
-/** Opens a table from outside, and warns of what is odd about it. */
-function showGiven(app: App, table: Table): void {
-  const game = createGame(table);
-  const warning = solutionWarning(table, game.area) ?? overlapWarning(table);
-  show(app, game, {});
+  updateModes(app);
+  view.running = !paused && !waits(app);
   if (warning) announce(`Opened, but ${warning}.`, "problem");
+  else announce(`Opened ${worldIn(view).caption.name ?? "the table"}.`, "unseen");
 }
 
-function showBuiltIn(app: App, name: string, adjust: (table: Table) => Table = (table) => table): void {
-  const table = builtInTable(name);
-  const game = createGame(adjust(table));
-  const source = { builtIn: { name, rules: table.rules, mode: modeOf(game) } };
-  show(app, game, source);
-  if (!table.puzzle) return;
+/** Shows it as a new step of the tab's history, unless the user would rather keep work that cannot be stored. */
+function go(app: App, opening: Opening, then?: () => unknown): Promise<unknown> | unknown {
+  const proceed = (): unknown => {
+    show(app, opening);
+    setAddress(app.source, "pushState");
+    return then?.();
+  };
+  return saveOnLeaving(app) ? proceed() : confirmLeaving(app).then((agrees) => (agrees ? proceed() : undefined));
+}
+
+function builtIn(app: App, name: string, adjust: (table: Table) => Table = (table) => table): Opening {
+  const original = builtInTable(name);
+  const table = adjust(original);
+  let timeline = hasScatterOptions() ? labelled("balls", () => timelineOf({ table })) : timelineOf({ table });
+  const game = MODES.find((mode) => mode.progress && mode.isOn(timeline.main.world));
+  // Progress that cannot be read is reported, and the game opens afresh.
   act(app, () => {
-    const walls = [...table.walls, ...checkTable({ walls: savedAttempt(name) }).walls];
-    const attempt = { ...adjust(table), walls, puzzle: game.world.settings.puzzle };
-    if (walls.length > table.walls.length && !solutionWarning(attempt, game.area))
-      show(app, createGame(attempt), source);
+    const saved = game?.progress?.resume(table, savedProgress(name));
+    if (saved) timeline = timelineOf(saved);
   });
+  return { timeline, source: { builtIn: { name, rules: original.rules } } };
+}
+
+/** A table from outside, with a warning of what is odd about it. */
+function given(table: Table, link?: string): Opening {
+  const timeline = timelineOf({ table });
+  const { world } = timeline.main;
+  const warnings = MODES.map((mode) => (mode.isOn(world) ? mode.warning?.(table, areaOf(world).inside) : undefined));
+  const warning = warnings.find(Boolean) ?? overlapWarning(table) ?? speedWarning(world, "Max speed");
+  return { timeline, warning, source: { given: { id: `given-${fingerprint(JSON.stringify(table))}`, link } } };
+}
+
+/** Two 32-bit hashes in the manner of FNV. `crypto.subtle` is absent on a page served over plain HTTP. */
+function fingerprint(text: string): string {
+  let [a, b] = [0x811c9dc5, text.length];
+  for (let i = 0; i < text.length; i++) {
+    a = Math.imul(a ^ text.charCodeAt(i), 0x01000193);
+    b = Math.imul(b ^ (b >>> 13) ^ text.charCodeAt(i), 0x5bd1e995);
+  }
+  return `${a >>> 0}-${b >>> 0}`;
+}
+
+/** A game that was played from this very file or link carries on. */
+async function givenOrResumed(table: Table, link?: string): Promise<Opening> {
+  const opening = given(table, link);
+  const id = opening.source?.given?.id as string;
+  const isGame = MODES.some((mode) => mode.progress && mode.isOn(opening.timeline.main.world));
+  return isGame && hasOwnTable(id) ? own(id) : opening;
+}
+
+async function own(id: string): Promise<Opening> {
+  const { saved, place, paused } = await loadOwnTable(id);
+  const source = { saved: place, given: id.startsWith("given-") ? { id } : undefined };
+  return { timeline: timelineOf(saved), source, paused };
 }
 
 /** Names the thing that could not be opened. */
-async function explained(what: string, open: () => Promise<void> | void): Promise<void> {
+async function explained<T>(what: string, open: () => Promise<T> | T): Promise<T> {
   try {
-    await open();
+    return await open();
   } catch (error) {
-    throw error instanceof TableError ? new TableError(`Cannot open ${what}: ${error.message}.`) : error;
+    throw error instanceof TableError
+      ? new TableError(`Cannot open ${what}: ${error.message.replace(/\.$/, "")}.`)
+      : error;
   }
 }
 
-export function openBuiltIn(app: App, name: string): void {
-  showBuiltIn(app, name);
-  setAddress(app.source);
+export function openBuiltIn(app: App, name: string): unknown {
+  // It may be the open one, with progress to keep.
+  saveOnLeaving(app);
+  return go(app, builtIn(app, name));
 }
 
-export function openText(app: App, text: string, fallbackName?: string): void {
-  const table = parseTable(text);
-  showGiven(app, { ...table, name: table.name ?? fallbackName });
-  setAddress(app.source);
+/** For `carom.load`, which a program calls and which therefore asks nothing. */
+export function loadText(app: App, text: string, paused: boolean): void {
+  const opening = given(parseTable(text));
+  saveOnLeaving(app);
+  show(app, { ...opening, paused });
+  setAddress(app.source, "replaceState");
 }
 
-export const openFile = (app: App, file: File): Promise<void> =>
+export const openFile = (app: App, file: File): Promise<unknown> =>
   explained(excerpt(file.name), async () => {
     checkSize(file.size);
     const text = await readText(file.stream()).catch((error: unknown) => {
       throw error instanceof TableError ? error : new TableError("it is not a file that can be read");
     });
-    openText(app, text, file.name.replace(/\.\w+$/, "").slice(0, 200));
+    const table = parseTable(text);
+    saveOnLeaving(app);
+    const opening = await givenOrResumed({
+      ...table,
+      name: table.name ?? file.name.replace(/\.\w+$/, "").slice(0, 200),
+    });
+    // No address can bring a file back after a reload, so it is stored at once.
+    return go(app, { ...opening, paused: hasFlag("paused") }, () => save(app, true));
   });
 
-export const openOwn = (app: App, id: string): Promise<void> =>
-  explained("your saved table", () => {
+export const openOwn = (app: App, id: string): Promise<unknown> =>
+  explained("your saved table", async () => {
     // It may be the open one, with a later moment to keep.
-    act(app, () => saveOnLeaving(app));
-    const { game, saved } = loadOwnTable(id);
-    show(app, game, { saved });
-    setAddress(app.source);
-    setPreferences({ lastTable: id });
+    saveOnLeaving(app);
+    return go(app, await own(id), () => setPreferences({ lastTable: id }));
   });
 
-export function openEmpty(app: App, width: number, height: number): string {
-  const game = createGame(emptyTable(width, height));
-  game.running = false;
-  show(app, game, {});
-  game.work++;
-  showSection("edit-section");
-  return "An empty table. Drag to draw a wall, or choose Balls.";
+export function openEmpty(app: App, width: number, height: number): unknown {
+  return go(app, { timeline: timelineOf({ table: emptyTable(width, height) }), paused: true }, () => {
+    save(app, true);
+    showSection("edit-section");
+    return "An empty table. Drag to draw a wall, or choose Balls.";
+  });
 }
 
+/** On loading the page, and on Back and Forward. An address that cannot be opened gives way to the open table's. */
 export async function openAddress(app: App): Promise<void> {
-  const fragment = location.hash.slice(1);
-  if (fragment) return explained("the link", async () => showGiven(app, withOptions(await decodeLink(fragment))));
-  const name = addressedTable();
-  if (name !== undefined) return explained("this address", () => showBuiltIn(app, name, withOptions));
-  const id = tabsOwnTable() ?? readPreferences().lastTable;
-  if (id) await openOwn(app, id);
+  const isFirst = !app.view.afterFrame;
+  const [fragment, name, visit, paused] = [location.hash.slice(1), addressedTable(), thisVisit(), hasFlag("paused")];
+  const address = location.href;
+  try {
+    const isSafe = isFirst || saveOnLeaving(app);
+    // Saving may have put the open table's own address back.
+    history.replaceState(visit, "", address);
+    const id =
+      visit.ownTable ?? (visit.isHome || !isFirst || fragment || name ? undefined : readPreferences().lastTable);
+    const opening: Opening = fragment
+      ? await explained("the link", async () => givenOrResumed(withOptions(await decodeLink(fragment)), fragment))
+      : name !== undefined
+        ? await explained("this address", () => builtIn(app, name, withOptions))
+        : id
+          ? await explained("your saved table", () => own(id))
+          : { timeline: timelineOf({ table: builtInTable("lab3") }) };
+    if (!isSafe && !(await confirmLeaving(app))) return setAddress(app.source, "pushState");
+    show(app, { ...opening, paused: opening.paused || paused });
+    if (!fragment && name === undefined) setAddress(app.source, "replaceState");
+  } catch (error) {
+    if (isFirst) app.view.running = !paused;
+    setAddress(app.source, "replaceState");
+    throw error;
+  }
 }

@@ -1,10 +1,13 @@
 // Short synthesized notes. Nothing is loaded, and nothing starts before the user has pressed something.
 import { clamp, length } from "../math/rect.ts";
-import type { BallEvent } from "../sim/events.ts";
-import { ballsOf, type World } from "../sim/world.ts";
+import { type BallEvent, eventsOf } from "../sim/events.ts";
+import { ballsOf } from "../sim/queries.ts";
+import type { World } from "../sim/world.ts";
 
 /** At most one bounce is heard in this many seconds: the hardest of its tick. */
 const BOUNCE_GAP = 0.05;
+
+const EVENTS_HEARD = 300;
 
 let context: AudioContext | undefined;
 let quietUntil = 0;
@@ -28,8 +31,10 @@ function playNote(hertz: number, volume: number, seconds: number, delay = 0, end
   tone.stop(start + seconds);
 }
 
-export function playEvents(world: World, events: BallEvent[]): void {
-  if (!context || events.length === 0) return;
+/** For the tick that has just run. */
+export function playBounces(world: World): void {
+  if (!context || world.events.count === 0) return;
+  const events = eventsOf(world, EVENTS_HEARD);
   const { Radius, SpeedFactor } = world.components;
   const impact = ({ kind, ball, vx, vy, vxBefore, vyBefore }: BallEvent): number =>
     kind === "pocket" ? Infinity : length(vx - vxBefore, vy - vyBefore) / Radius.value[ball];
@@ -41,7 +46,7 @@ export function playEvents(world: World, events: BallEvent[]): void {
   const volume = (0.14 * clamp(impact(hardest), 0.05, 1)) / crowding ** 2;
   const factor = hardest.kind === "wall" ? clamp(SpeedFactor.value[hardest.other], 0.5, 2) : 1;
   if (hardest.kind === "pocket") playNote(520, volume, 0.25, 0, 130);
-  else if (hardest.kind === "ball") playNote(1100 + 300 * Math.random(), volume, 0.05);
+  else if (hardest.kind === "ball" || hardest.kind === "recoil") playNote(1100 + 300 * Math.random(), volume, 0.05);
   // A red wall slides the note up, and a blue one down.
   else if (hardest.kind === "wall") playNote(260, volume, factor === 1 ? 0.08 : 0.2, 0, 260 * factor ** 2);
 }

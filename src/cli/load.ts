@@ -24,6 +24,7 @@ function findFile(source: string): string {
     ),
   );
   const path = builtIn.get(source);
+  if (!path && existsSync(source)) throw new Error("it is a directory; name a table file in it");
   if (!path) throw new Error(`no such file or built-in table. The built-in ones are ${[...builtIn.keys()].join(", ")}`);
   return path;
 }

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { RULES } from "../sim/settings.ts";
+import { excerpt } from "../table/error.ts";
 import { packagePath } from "./paths.ts";
 import { run } from "./run.ts";
 import { serve } from "./serve.ts";
@@ -19,10 +20,19 @@ const program = new Command("carom")
   .enablePositionalOptions()
   .option("--port <N>", "port to listen on; 0 takes any free one", wholeNumber(0, 65535), 4173)
   .option("--host <H>", "address to listen on", "127.0.0.1")
-  .action(serve);
+  .helpCommand(true)
+  .allowExcessArguments()
+  .action((options, { args: [word] }: Command) => {
+    if (word === undefined) return serve(options);
+    const name = excerpt(word);
+    throw new Error(
+      `there is no command "${name}". To run a table: carom run ${name}. To see a built-in one: carom, then add ?table=${name} to its address`,
+    );
+  });
 
 program
   .command("run")
+  .allowExcessArguments(false)
   .description("Runs a table without a page, and prints its snapshot.")
   .argument("<table>", "a file, - for standard input, or a built-in name such as lab3")
   .option("--ticks <N>", "ticks to run", wholeNumber(0, 1e12), 1000)

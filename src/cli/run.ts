@@ -1,14 +1,16 @@
 import { pipeline } from "node:stream/promises";
-import { areaOf } from "../game/area.ts";
-import { solutionWarning } from "../game/puzzle.ts";
+import { puzzlePlugin } from "../modes/puzzle/judge.ts";
+import { solutionWarning } from "../modes/puzzle/stock.ts";
 import type { Rules } from "../sim/settings.ts";
-import { step } from "../sim/step.ts";
+import { runTick } from "../sim/step.ts";
 import type { World } from "../sim/world.ts";
+import { areaOf } from "../table/area.ts";
+import { CSV_HEAD, csvRows } from "../table/csv.ts";
 import { formatCount } from "../table/error.ts";
 import { formatTable } from "../table/format.ts";
-import { overlapWarning } from "../table/overlaps.ts";
-import { buildWorld, snapshot } from "../table/simulation.ts";
-import { traceCsv } from "../table/trace.ts";
+import { buildWorld } from "../table/load.ts";
+import { snapshot } from "../table/snapshot.ts";
+import { overlapWarning, slowCause, speedWarning } from "../table/warnings.ts";
 import { loadTable } from "./load.ts";
 
 interface Options {
@@ -31,18 +33,43 @@ export async function run(source: string, { ticks, rules, csv, every }: Options)
 
 async function openWorld(source: string, rules?: Rules): Promise<World> {
   const table = await loadTable(source);
-  for (const warning of [overlapWarning(table), table.puzzle && solutionWarning(table, areaOf(table))]) {
-    if (warning) console.error(`carom: warning: ${warning}`);
-  }
-  return buildWorld({ ...table, rules: rules ?? table.rules });
+  const world = buildWorld({ ...table, rules: rules ?? table.rules }, [puzzlePlugin]);
+  warn(overlapWarning(table));
+  warn(table.puzzle && solutionWarning(table, areaOf(world).inside));
+  warn(speedWarning(world, "maxSpeed"));
+  return world;
 }
 
-/** Like the trace, it yields once a tick. */
-function* finalSnapshot(world: World, ticks: number): Generator<string> {
-  for (let tick = 0; tick < ticks; tick++) {
-    step(world);
-    yield "";
+function warn(warning: string | undefined): void {
+  if (warning) console.error(`carom: warning: ${warning}`);
+}
+
+const SLOW_TICK_MS = 100;
+
+/** Yields each tick's number after running it. The first time that one is slow for a known cause, it says so at once. */
+function* runTicks(world: World, ticks: number): Generator<number> {
+  let cause: string | undefined;
+  for (let tick = 1; tick <= ticks; tick++) {
+    let patientUntil = cause ? Infinity : Date.now() + SLOW_TICK_MS;
+    for (const _ of runTick(world, {})) {
+      if (Date.now() < patientUntil) continue;
+      patientUntil = Infinity;
+      cause = slowCause(world, "maxSpeed");
+      warn(cause && `tick ${formatCount(world.stats.ticks + 1)} is slow. ${cause}`);
+    }
+    yield tick;
   }
+}
+
+/** Each of these two yields a piece of text for every tick, and one more. */
+function* traceCsv(world: World, ticks: number, every: number): Generator<string> {
+  const rows = csvRows(world);
+  yield CSV_HEAD + rows();
+  for (const tick of runTicks(world, ticks)) yield tick % every === 0 ? rows() : "";
+}
+
+function* finalSnapshot(world: World, ticks: number): Generator<string> {
+  for (const _ of runTicks(world, ticks)) yield "";
   yield formatTable(snapshot(world));
 }
 

@@ -17,6 +17,18 @@ export interface Body {
   r: number;
 }
 
+/** A class, for the same reason as the one behind `emptyRect`. */
+class Circle implements Body {
+  x = 0.5;
+  y = 0.5;
+  vx = 0.5;
+  vy = 0.5;
+  r = 0.5;
+}
+
+/** One for a hot loop to fill again and again. */
+export const createBody = (): Body => new Circle();
+
 /** Where a rectangle is hit. Each side is -1, 0 or 1: one is set on a face, both on a corner. */
 export interface Side {
   sideX: number;

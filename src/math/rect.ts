@@ -75,3 +75,7 @@ export const union = (a: Rect, b: Rect): Rect => ({
 });
 
 export const boundsOf = (rects: readonly Rect[]): Rect => rects.reduce(union, emptyRect());
+
+/** Whether two rectangles share more than an edge. */
+export const overlap = (a: Rect, b: Rect): boolean =>
+  a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;

@@ -1,17 +1,17 @@
 import { NO_COLOR } from "../sim/components.ts";
 import type { World } from "../sim/world.ts";
 
-/** The page and legend colours are repeated in style.css. */
+/** The page and legend colours are repeated in the style sheets. */
 export const COLORS = {
   page: 0x0b1018,
-  cloth: 0x131d2b,
-  felt: 0x10382e,
+  floor: 0x131d2b,
   grid: 0x24334a,
   plain: 0x5b6b85,
   red: 0xf0484f,
   blue: 0x3d8bfd,
   accent: 0x5eead4,
   warning: 0xff8f7d,
+  pocket: 0x5eead4,
   hole: 0x03060a,
   white: 0xffffff,
   debugWall: 0xff9ff3,

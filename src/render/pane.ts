@@ -2,7 +2,6 @@
 import "pixi.js/particle-container";
 import "pixi.js/unsafe-eval";
 import { autoDetectRenderer, Container, type IParticle, ParticleContainer, type Renderer } from "pixi.js";
-import type { View } from "./camera.ts";
 import { COLORS } from "./palette.ts";
 import { createShapeShader, createShapeTextures, type ShapeTextures } from "./shapes.ts";
 
@@ -12,9 +11,6 @@ export interface Pane {
   stage: Container;
   batch: ParticleContainer;
   textures: ShapeTextures;
-  view: View;
-  /** Device pixels per CSS pixel. */
-  density: number;
   /** How many of the batch's particles and of the labels this frame has used. */
   shapeCount: number;
   labelCount: number;
@@ -38,9 +34,11 @@ export async function createPane(parent: HTMLElement, onRestored: () => void): P
   const stage = new Container({ children: [batch] });
 
   const element = parent.appendChild(Object.assign(document.createElement("div"), { className: "pane" }));
+  // Styled here, and not by a sheet, so that a pane works in any page.
+  element.style.cssText = "position: relative; flex: 1; overflow: hidden";
+  renderer.canvas.style.cssText = "position: absolute; left: 0; top: 0; width: 100%; height: 100%";
   element.append(Object.assign(renderer.canvas, { role: "img", ariaLabel: "The table" }));
   renderer.canvas.addEventListener("webglcontextrestored", onRestored);
-  const view = { left: 0, top: 0, right: 1, bottom: 1, scale: 1 };
   // The canvas fallback keeps a copy of the texture for each colour, so it gets few colours.
   const colorMask = isWebGl ? 0xffffff : 0xf0f0f0;
   return {
@@ -49,8 +47,6 @@ export async function createPane(parent: HTMLElement, onRestored: () => void): P
     stage,
     batch,
     textures,
-    view,
-    density: 1,
     shapeCount: 0,
     labelCount: 0,
     labels: [],
@@ -58,11 +54,18 @@ export async function createPane(parent: HTMLElement, onRestored: () => void): P
   };
 }
 
-export function beginPainting(pane: Pane, view: View): void {
+export function destroyPane({ element, renderer, stage, textures }: Pane): void {
+  element.remove();
+  stage.destroy({ children: true });
+  renderer.destroy();
+  for (const texture of Object.values(textures)) texture.destroy(true);
+}
+
+export function beginFrame(pane: Pane): void {
   const { element, renderer } = pane;
-  Object.assign(pane, { view, density: devicePixelRatio, shapeCount: 0, labelCount: 0 });
+  pane.shapeCount = pane.labelCount = 0;
   const [width, height] = [element.clientWidth, element.clientHeight].map(
-    (size) => Math.round(size * pane.density) || 1,
+    (size) => Math.round(size * devicePixelRatio) || 1,
   );
   if (renderer.width !== width || renderer.height !== height) renderer.resize(width, height);
 }
@@ -86,7 +89,27 @@ export function nextShape(pane: Pane): IParticle {
   return shapes[pane.shapeCount++];
 }
 
-export function finishPainting({ batch, labels, labelCount, shapeCount, renderer, stage }: Pane): void {
+const MAX_LABELS = 120;
+const LABEL =
+  "position: absolute; left: 0; top: 0; font: 700 var(--label-size, 12px) / 1.35 system-ui, sans-serif; white-space: nowrap; pointer-events: none;";
+const LABEL_STYLES = {
+  tag: `${LABEL} padding: 0 4px; border-radius: 4px; background: #0b1018d9; color: #e8eef7`,
+  ink: `${LABEL} color: #0b1018`,
+};
+
+/** Labels are HTML text: sharp, and no texture to manage. */
+export function nextLabel(pane: Pane, style: keyof typeof LABEL_STYLES): HTMLElement | undefined {
+  if (pane.labelCount === MAX_LABELS) return undefined;
+  if (pane.labelCount === pane.labels.length) {
+    pane.labels.push(pane.element.appendChild(Object.assign(document.createElement("span"), { ariaHidden: "true" })));
+  }
+  const span = pane.labels[pane.labelCount++];
+  if (span.className !== style) span.style.cssText = LABEL_STYLES[style];
+  span.className = style;
+  return span;
+}
+
+export function finishFrame({ batch, labels, labelCount, shapeCount, renderer, stage }: Pane): void {
   batch.particleChildren.length = shapeCount;
   for (const spare of labels.splice(labelCount)) spare.remove();
   renderer.render(stage);

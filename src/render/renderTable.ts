@@ -1,21 +1,22 @@
 import { drawBalls, drawPockets } from "./balls.ts";
-import { viewOf } from "./camera.ts";
 import { drawDebug } from "./debug.ts";
-import { drawOverlays } from "./overlays.ts";
-import { beginPainting, finishPainting, type Pane } from "./pane.ts";
-import { drawPath } from "./paths.ts";
+import { createPainter } from "./paint.ts";
+import { COLORS } from "./palette.ts";
+import { beginFrame, finishFrame, type Pane } from "./pane.ts";
 import type { Scene } from "./scene.ts";
-import { drawCloth, drawWalls } from "./walls.ts";
+import { drawWalls } from "./walls.ts";
 
 /** The render system. It only reads the world, and paints from back to front. */
-export function renderTable(pane: Pane, scene: Scene): void {
-  beginPainting(pane, viewOf(scene.camera, scene.outline, pane.element.clientWidth, pane.element.clientHeight));
-  drawCloth(pane, scene);
-  drawWalls(pane, scene.world);
-  drawPockets(pane, scene.world);
-  for (const path of scene.paths) drawPath(pane, scene.world, path);
-  drawBalls(pane, scene.world, scene.progress);
-  drawOverlays(pane, scene);
-  if (scene.debug) drawDebug(pane, scene.world);
-  finishPainting(pane);
+export function renderTable(pane: Pane, { world, progress, viewport, outline, debug, drawings }: Scene): void {
+  const paint = createPainter(pane, viewport);
+  const colors: typeof COLORS = Object.assign({}, COLORS, ...drawings.map((drawing) => drawing.colors));
+  beginFrame(pane);
+  paint.fill(outline, colors.floor);
+  for (const drawing of drawings) drawing.drawUnder?.(paint, world);
+  drawWalls(paint, world);
+  drawPockets(paint, world, colors.pocket);
+  drawBalls(paint, world, progress);
+  for (const drawing of drawings) drawing.draw?.(paint, world);
+  if (debug) drawDebug(paint, world);
+  finishFrame(pane);
 }

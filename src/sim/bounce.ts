@@ -1,29 +1,21 @@
-import { length } from "../math/rect.ts";
-import { limitVelocity } from "./entities.ts";
-import { recordEvent } from "./events.ts";
+import { length, type Point } from "../math/rect.ts";
+import { type BallEvent, recordEvent } from "./events.ts";
+import { MAX_VELOCITY } from "./settings.ts";
+import type { Contact } from "./tick.ts";
 import type { World } from "./world.ts";
 
-/** Gives a ball the velocity (vx, vy) with which it leaves `other`. A wall's factor is applied on top. */
-export function bounce(
-  world: World,
-  kind: "ball" | "wall",
-  ball: number,
-  other: number,
-  nx: number,
-  ny: number,
-  vx: number,
-  vy: number,
-): void {
-  const factor = kind === "wall" ? allowedFactor(world, other, length(vx, vy)) : 1;
+/** Gives the contact's ball its new velocity, and records the bounce. */
+export function bounce(world: World, contact: Contact, velocity: Point, kind: BallEvent["kind"] = contact.kind): void {
   const { Velocity } = world.components;
-  const { motionX, motionY } = world.tick;
-  motionX[ball] = limitVelocity(vx * factor);
-  motionY[ball] = limitVelocity(vy * factor);
-  recordEvent(world, kind, ball, other, nx, ny);
-  Velocity.x[ball] = motionX[ball];
-  Velocity.y[ball] = motionY[ball];
+  velocity.x = limited(velocity.x);
+  velocity.y = limited(velocity.y);
+  recordEvent(world, kind, contact, velocity);
+  Velocity.x[contact.ball] = velocity.x;
+  Velocity.y[contact.ball] = velocity.y;
 }
 
+const limited = (v: number): number => (Math.abs(v) > MAX_VELOCITY ? Math.sign(v) * MAX_VELOCITY : v);
+
 /** No wall raises a speed above maxSpeed, and a ball that is already faster keeps its speed. */
-const allowedFactor = (world: World, wall: number, speed: number): number =>
-  Math.min(world.components.SpeedFactor.value[wall], Math.max(1, world.settings.maxSpeed / speed));
+export const allowedFactor = (world: World, wall: number, vx: number, vy: number): number =>
+  Math.min(world.components.SpeedFactor.value[wall], Math.max(1, world.settings.maxSpeed / length(vx, vy)));

@@ -1,9 +1,13 @@
-import type { Kind, World } from "./world.ts";
+// What happened during the last tick, for games, sound, flashes and charts.
+import { length, type Point } from "../math/rect.ts";
+import type { Contact } from "./tick.ts";
+import type { World } from "./world.ts";
 
-/** One ball meeting a wall, a pocket or another ball. When two balls bounce, each gets an event. */
+/** "recoil" is the second ball's side of a bounce between two. "refusal" is a pocket that did not take the ball. */
+const KINDS = ["ball", "recoil", "wall", "pocket", "refusal"] as const;
+
 export interface BallEvent {
-  /** What the ball met. "refusal" is a pocket that did not take it. */
-  kind: Kind | "refusal";
+  kind: (typeof KINDS)[number];
   ball: number;
   other: number;
   /** From 0 to 1 within the tick. */
@@ -20,67 +24,74 @@ export interface BallEvent {
   vy: number;
 }
 
-/** This tick's events, packed as numbers: most are never read, and objects would cost more than the bounces. */
-export interface Events {
-  data: Float64Array;
-  count: number;
-  energyLostToDrag: number;
-}
-
-const KINDS = ["ball", "wall", "pocket", "refusal"] as const;
 const FIELDS = 12;
 
 /** Bounds memory in a jam. Later bounces of the tick still happen and still count in the stats. */
-const MAX_EVENTS = 1 << 18;
+export const MAX_EVENTS = 1 << 18;
 
-export const createEvents = (): Events => ({ data: new Float64Array(FIELDS), count: 0, energyLostToDrag: 0 });
+export const isBounce = ({ kind }: BallEvent): boolean => kind !== "pocket" && kind !== "refusal";
 
-export const isBounce = (event: BallEvent): boolean => event.kind === "ball" || event.kind === "wall";
-
-/** The events of the last tick, or the first `most` of them. Those of one ball come in order of time. */
-export function eventsOf({ events: { data, count } }: World, most = count): BallEvent[] {
-  const events: BallEvent[] = [];
-  for (let at = 0; at < Math.min(count, most) * FIELDS; ) {
-    events.push({
-      kind: KINDS[data[at++]],
-      ball: data[at++],
-      other: data[at++],
-      time: data[at++],
-      x: data[at++],
-      y: data[at++],
-      nx: data[at++],
-      ny: data[at++],
-      vxBefore: data[at++],
-      vyBefore: data[at++],
-      vx: data[at++],
-      vy: data[at++],
-    });
-  }
-  return events;
-}
-
-/** Call it between setting the ball's new motion and its new Velocity: they are the event's after and before. */
-export function recordEvent(world: World, kind: BallEvent["kind"], ball: number, other: number, nx = 0, ny = 0): void {
+/** Call it before giving the ball its velocity `after`. */
+export function recordEvent(world: World, kind: BallEvent["kind"], contact: Contact, after: Point): void {
   const { events, tick } = world;
   const { Position, Velocity } = world.components;
+  const { ball } = contact;
   if (events.count === MAX_EVENTS) return;
   let at = FIELDS * events.count++;
   if (at === events.data.length) {
     const full = events.data;
-    events.data = new Float64Array(2 * at);
+    events.data = new Float64Array(2 * at || FIELDS);
     events.data.set(full);
   }
   const { data } = events;
-  data[at++] = kind === "ball" ? 0 : KINDS.indexOf(kind);
+  data[at++] = kind === "ball" ? 0 : kind === "recoil" ? 1 : KINDS.indexOf(kind);
   data[at++] = ball;
-  data[at++] = other;
+  data[at++] = contact.other;
   data[at++] = tick.clock[ball];
   data[at++] = Position.x[ball];
   data[at++] = Position.y[ball];
-  data[at++] = nx;
-  data[at++] = ny;
+  data[at++] = contact.nx;
+  data[at++] = contact.ny;
   data[at++] = Velocity.x[ball];
   data[at++] = Velocity.y[ball];
-  data[at++] = tick.motionX[ball];
-  data[at] = tick.motionY[ball];
+  data[at++] = after.x;
+  data[at] = after.y;
 }
+
+export function eventAt({ events: { data } }: World, index: number): BallEvent {
+  let at = FIELDS * index;
+  return {
+    kind: KINDS[data[at++]],
+    ball: data[at++],
+    other: data[at++],
+    time: data[at++],
+    x: data[at++],
+    y: data[at++],
+    nx: data[at++],
+    ny: data[at++],
+    vxBefore: data[at++],
+    vyBefore: data[at++],
+    vx: data[at++],
+    vy: data[at],
+  };
+}
+
+/** The events of the last tick in order of time, or the first `most` of them. */
+export function eventsOf(world: World, most = Infinity): BallEvent[] {
+  const events: BallEvent[] = [];
+  for (let index = 0; index < world.events.count && index < most; index++) events.push(eventAt(world, index));
+  return events;
+}
+
+/** (x, y) is the ball's centre at the bounce, and (nx, ny) the unit vector along which it was pushed. */
+export interface Bounce extends Pick<BallEvent, "ball" | "other" | "time" | "x" | "y" | "nx" | "ny"> {
+  kind: "ball" | "wall";
+}
+
+/** The last tick's bounces in order, one for each that the stats count. */
+export const bouncesOf = (world: World): Bounce[] =>
+  eventsOf(world).flatMap(({ kind, ball, other, time, x, y, nx, ny }) => {
+    if (kind !== "ball" && kind !== "wall") return [];
+    // Adding 0 turns -0 into 0.
+    return { kind, ball, other, time, x, y, nx: nx / length(nx, ny) + 0, ny: ny / length(nx, ny) + 0 };
+  });

@@ -1,73 +1,84 @@
-import type { Heap } from "../math/heap.ts";
-import type { Body, Side } from "../math/impact.ts";
-import { emptyRect, type Rect } from "../math/rect.ts";
-import { type Contact, winsTie } from "./exact/contacts.ts";
-import { type BoxGrid, createBoxGrid } from "./grid/boxGrid.ts";
-import { createFound, type Found } from "./grid/found.ts";
-import { createSortedGrid, type SortedGrid } from "./grid/sortedGrid.ts";
+// How the rules and the systems share a tick. The rules say what happens next: a contact, or a stretch of flight. Each
+// system takes what is of its kind, and makes the change. Time runs from 0 to 1 within the tick.
 
-/** What the systems share during one tick. Time runs from 0 to 1. The typed arrays are indexed by entity id. */
+/** A ball meeting another ball, a wall or a pocket. */
+export interface Contact {
+  kind: "ball" | "wall" | "pocket";
+  ball: number;
+  other: number;
+  /** The direction in which the ball is pushed; not a unit vector. */
+  nx: number;
+  ny: number;
+}
+
+/** These entities fly straight on until this time. */
+export interface Flight {
+  kind: "flight";
+  entities: readonly number[];
+  until: number;
+}
+
+/** A slow tick has many of these: points at which the page may turn to other things. It changes no result. */
+export const BREATHER = { kind: "breather" } as const;
+
+export type Happening = Contact | Flight | typeof BREATHER;
+
+/** One tick's happenings, in order. Each is worked out only when the one before has been carried out. */
+export type Agenda = Generator<Happening, void>;
+
+/** Bits of `held`. */
+export const HELD_X = 1;
+export const HELD_Y = 2;
+
+/** Nothing in it carries over to the next tick. The arrays are indexed by entity id. */
 export interface Tick {
-  balls: readonly number[];
-  over: boolean;
-
-  /** The grids hold the balls' paths from `windowStart` to `windowEnd`: the whole tick, unless most balls are fast. */
-  windowStart: number;
-  windowEnd: number;
-  windowLength: number;
-  ballGrid: SortedGrid;
-  wallGrid: BoxGrid;
-  found: Found;
-  listed: Uint8Array;
-
-  /** The time at which each ball's Position holds. Under exact rules only the balls of a contact are moved to it. */
+  agenda?: Agenda;
+  /** Nothing, once the tick is used up. */
+  next?: Happening;
+  isTaken: boolean;
+  /** The time at which each Position holds. Under exact rules only the balls of a contact are moved to it. */
   clock: Float64Array;
-  /** How much of its bounce budget each ball has used. It rises whenever the ball's path changes. */
-  spent: Int32Array;
-  /** How fast each ball really moves: its velocity, unless it is wedged, waiting or sunk. */
-  motionX: Float64Array;
-  motionY: Float64Array;
-  sunk: Set<number>;
-  /** The wall face that each ball last left, as sideX + 2 sideY; 0 after any other bounce. */
-  lastFace: Int8Array;
-  contacts: Heap<Contact>;
-  /** The contact to which movement has brought its balls. */
-  due: Contact | undefined;
-  /** The balls that need new predictions (-1 for none), or all of them; and the kinds still owed, as bits. */
-  changed: [number, number];
-  allChanged: boolean;
-  owed: number;
-
-  /** Reused, so that the inner loops allocate nothing. */
-  box: Rect;
-  obstacle: Rect;
-  body: Body;
-  side: Side;
+  /** The axes along which a jammed ball stays where it is, whatever its velocity. */
+  held: Uint8Array;
+  /** Each Position as the tick began, for drawing between two ticks. */
+  startX: Float64Array;
+  startY: Float64Array;
 }
 
 export const createTick = (capacity = 0): Tick => ({
-  balls: [],
-  over: true,
-  windowStart: 0,
-  windowEnd: 1,
-  windowLength: 1,
-  ballGrid: createSortedGrid(capacity),
-  wallGrid: createBoxGrid(),
-  found: createFound(),
-  listed: new Uint8Array(capacity),
+  agenda: undefined,
+  next: undefined,
+  isTaken: false,
   clock: new Float64Array(capacity),
-  spent: new Int32Array(capacity),
-  motionX: new Float64Array(capacity),
-  motionY: new Float64Array(capacity),
-  sunk: new Set(),
-  lastFace: new Int8Array(capacity),
-  contacts: { times: [], items: [], winsTie },
-  due: undefined,
-  changed: [-1, -1],
-  allChanged: false,
-  owed: 0,
-  box: emptyRect(),
-  obstacle: emptyRect(),
-  body: { x: 0, y: 0, vx: 0, vy: 0, r: 0 },
-  side: { sideX: 0, sideY: 0 },
+  held: new Uint8Array(capacity),
+  startX: new Float64Array(capacity),
+  startY: new Float64Array(capacity),
 });
+
+/** Whether a happening of this kind is due. If so, `take` hands it over. */
+export function isDue({ tick }: { tick: Tick }, kind: Happening["kind"]): boolean {
+  if (tick.isTaken) {
+    tick.isTaken = false;
+    tick.next = tick.agenda?.next().value as Happening | undefined;
+  }
+  return tick.next !== undefined && tick.next.kind === kind;
+}
+
+export function take<Due extends Happening = Contact>({ tick }: { tick: Tick }): Due {
+  tick.isTaken = true;
+  return tick.next as Due;
+}
+
+/** About a millisecond's worth of checks. */
+const CHECKS_PER_BREATHER = 50_000;
+
+/** Returns a function that says whether it is time for a breather. Each call counts as `cost` checks itself. */
+export function paceBy(counter: { checks: number }, cost: number): () => boolean {
+  let allowed = counter.checks + CHECKS_PER_BREATHER;
+  return () => {
+    allowed -= cost;
+    if (counter.checks < allowed) return false;
+    allowed = counter.checks + CHECKS_PER_BREATHER;
+    return true;
+  };
+}

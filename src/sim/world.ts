@@ -1,84 +1,118 @@
-import { addComponent, addEntity, createWorld, hasComponent, observe, onAdd, onRemove } from "bitecs";
-import { type Components, createComponents, NO_COLOR, resize, type Store, store } from "./components.ts";
-import { createEvents, type Events } from "./events.ts";
-import type { Settings, Stats } from "./settings.ts";
+import {
+  addComponent,
+  addEntity,
+  createWorld,
+  hasComponent,
+  Not,
+  observe,
+  onAdd,
+  onRemove,
+  registerComponents,
+} from "bitecs";
+import { COMPONENTS, type Components, ROLES } from "./components.ts";
+import { createEventBuffer, type EventBuffer } from "./eventBuffer.ts";
+import { createGrids, type Grids } from "./grid/grids.ts";
+import {
+  createRegistry,
+  type Declarations,
+  declare,
+  type Registry,
+  reserve,
+  type Store,
+  type Stores,
+  writeDefaults,
+} from "./registry.ts";
+import type { Caption, Settings, Stats } from "./settings.ts";
 import { createTick, type Tick } from "./tick.ts";
 
-/** A bitecs world. Each has its own stores, so any number can exist at once. */
-export interface World {
-  components: Components;
+type None = Record<never, never>;
+
+/** What the player does during one tick, as plain JSON. */
+export type Input = Readonly<Record<string, unknown>>;
+
+/** A bitecs world, with the components `D` of its plugins. Each has its own stores, so any number can exist at once. */
+export interface World<D = None> {
+  components: Components & Stores<D>;
+  /** The entity that holds what applies to the whole table, such as Drag or a score. */
+  table: number;
+  input: Input;
   settings: Settings;
   stats: Stats;
-  /** What happened during the last tick. */
-  events: Events;
-  /** Working space of the systems. Nothing in it carries over to the next tick. */
+  /** An entity's serial number gives table order, and stays with it for good. Its id may be recycled. */
+  serial: Store;
+  nextSerial: number;
+
+  // Nothing below is rewound.
+  caption: Caption;
+  plugins: Plugin[];
+  registry: Registry;
+  events: EventBuffer;
   tick: Tick;
-  cloth: number;
-  /** Rises with each entity added. Ties are settled by it, because ids are recycled and query order varies. */
-  order: Store<"value">;
-  added: number;
-  rosters: Record<Kind, Roster>;
+  grids: Grids;
+  queries: Map<object, OrderedQuery>;
 }
 
-export type Kind = "ball" | "wall" | "pocket";
-export type System = (world: World) => void;
-
-/** The entities of one kind, in table order. */
-interface Roster {
-  entities: number[];
-  removed: Set<number>;
+export interface OrderedQuery {
+  members: Set<number>;
+  /** The members in table order, until they change. */
+  sorted?: number[];
 }
 
-export function createEmptyWorld(settings: Settings, stats: Stats): World {
-  const roster = (): Roster => ({ entities: [], removed: new Set() });
+export type System<D = None> = (world: World<D>) => void;
+
+export interface Plugin<D = None> {
+  name: string;
+  components?: D;
+  /** Those of its components that are rewound, but left out of table files. */
+  unsaved?: string[];
+  /** Systems that run once a tick: before the collision systems, and after movement. */
+  before?: System<D>[];
+  after?: System<D>[];
+}
+
+/** For a list of plugins. A world that has a plugin has its components, but the list's type cannot say so. */
+export const untyped = <D>(plugin: Plugin<D>): Plugin => plugin as unknown as Plugin;
+
+/** A world with nothing on it but the table's own entity, and with room for about `expected` more. */
+export function createEmptyWorld(plugins: Plugin[], expected = 0): World {
+  const registry = createRegistry(32 + expected + (expected >> 4));
+  declare(registry, { Serial: { value: 0 }, ...COMPONENTS, ...ROLES }, "carom");
+  const builtInColumns = registry.columns.length;
+  for (const { name, components = {} } of plugins) declare(registry, components as Declarations, name);
+  const { Serial, ...components } = registry.stores;
+
   const world = createWorld<World>({
-    components: createComponents(),
-    settings,
-    stats,
-    events: createEvents(),
+    components: components as Components,
+    table: 0,
+    input: {},
+    settings: { rules: "exact", tickMs: 1000 / 60, maxSpeed: 1000 },
+    stats: { ticks: 0, ballBounces: 0, wallBounces: 0, sunk: 0 },
+    serial: Serial,
+    nextSerial: 0,
+    caption: {},
+    plugins,
+    registry,
+    events: createEventBuffer(),
     tick: createTick(),
-    cloth: 0,
-    order: store("value"),
-    added: 0,
-    rosters: { ball: roster(), wall: roster(), pocket: roster() },
+    grids: createGrids(),
+    queries: new Map(),
   });
-  const { Position, Velocity, Radius, WallRect, Pocket, Drag } = world.components;
-  world.cloth = addEntity(world);
-  addComponent(world, world.cloth, Drag);
-  keepRoster(world, "ball", [Position, Velocity, Radius]);
-  keepRoster(world, "wall", [WallRect]);
-  keepRoster(world, "pocket", [Pocket]);
+  registerComponents(world, Object.values(components));
+
+  // Every entity lacks this unused component, so the observer sees each new one, also those that a user adds.
+  observe(world, onAdd(Not({})), (entity: number) => {
+    reserve(registry, entity);
+    writeDefaults(registry.columns, entity);
+    Serial.value[entity] = world.nextSerial++;
+  });
+  // A plugin's component that is taken off and added again starts afresh, as it would after saving and loading.
+  for (const column of registry.columns.slice(builtInColumns)) {
+    observe(world, onRemove(column.store), (entity: number) => {
+      if (!hasComponent(world, entity, column.store)) writeDefaults([column], entity);
+    });
+  }
+
+  world.table = addEntity(world);
+  addComponent(world, world.table, world.components.Drag);
   return world;
 }
-
-/** Observers, so that entities which a user adds or removes with bitecs itself count too. */
-function keepRoster(world: World, kind: Kind, components: object[]): void {
-  const { Mass, Color, SpeedFactor } = world.components;
-  observe(world, onRemove(...components), (entity) => world.rosters[kind].removed.add(entity));
-  observe(world, onAdd(...components), (entity) => {
-    if (entity >= world.order.value.length) resize([...Object.values(world.components), world.order], 2 * entity);
-    entitiesOf(world, kind);
-    world.rosters[kind].entities.push(entity);
-    world.order.value[entity] = world.added++;
-    // A recycled id keeps its old values.
-    if (!hasComponent(world, entity, Mass)) Mass.value[entity] = 0;
-    if (!hasComponent(world, entity, Color)) Color.value[entity] = NO_COLOR;
-    if (!hasComponent(world, entity, SpeedFactor)) SpeedFactor.value[entity] = 1;
-  });
-}
-
-export function entitiesOf(world: World, kind: Kind): readonly number[] {
-  const roster = world.rosters[kind];
-  if (roster.removed.size > 0) dropRemoved(roster);
-  return roster.entities;
-}
-
-function dropRemoved(roster: Roster): void {
-  roster.entities = roster.entities.filter((entity) => !roster.removed.has(entity));
-  roster.removed.clear();
-}
-
-export const ballsOf = (world: World): readonly number[] => entitiesOf(world, "ball");
-export const wallsOf = (world: World): readonly number[] => entitiesOf(world, "wall");
-export const pocketsOf = (world: World): readonly number[] => entitiesOf(world, "pocket");
-export const dragOf = (world: World): number => world.components.Drag.value[world.cloth];

@@ -1,9 +1,23 @@
-import type { Wall } from "../sim/entities.ts";
+import { boundsOf, height, type Rect, width } from "../math/rect.ts";
+import type { Wall } from "../sim/bodies.ts";
 
-/** Four plain walls around the space from (0, 0) to (width, height). */
-export const borderAround = (width: number, height: number, thickness: number): Wall[] => [
-  { left: -thickness, top: -thickness, right: width + thickness, bottom: 0, factor: 1 },
-  { left: -thickness, top: height, right: width + thickness, bottom: height + thickness, factor: 1 },
-  { left: -thickness, top: 0, right: 0, bottom: height, factor: 1 },
-  { left: width, top: 0, right: width + thickness, bottom: height, factor: 1 },
+/** Four plain walls around the space from (0, 0) to (across, down). */
+export const borderAround = (across: number, down: number, thickness: number): Wall[] => [
+  { left: -thickness, top: -thickness, right: across + thickness, bottom: 0, factor: 1 },
+  { left: -thickness, top: down, right: across + thickness, bottom: down + thickness, factor: 1 },
+  { left: -thickness, top: 0, right: 0, bottom: down, factor: 1 },
+  { left: across, top: 0, right: across + thickness, bottom: down, factor: 1 },
 ];
+
+export const SIDES = ["left", "top", "right", "bottom"] as const;
+
+/** A border wall lies along a side of the box around all walls, for most of that side. */
+export function runsAlong(wall: Rect, bounds: Rect, side: keyof Rect): boolean {
+  const [along, across] = side === "left" || side === "right" ? [height, width] : [width, height];
+  return wall[side] === bounds[side] && along(wall) > along(bounds) / 2 && across(wall) < across(bounds) / 2;
+}
+
+export function borderTest(walls: Rect[]): (wall: Rect) => boolean {
+  const bounds = boundsOf(walls);
+  return (wall) => SIDES.some((side) => runsAlong(wall, bounds, side));
+}

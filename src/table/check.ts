@@ -1,21 +1,17 @@
 import * as v from "valibot";
-import { MAX_BALLS } from "../sim/entities.ts";
+import type { Bodies, Kind } from "../sim/bodies.ts";
+import { MAX_BALLS } from "../sim/settings.ts";
 import { excerpt, formatCount, formatPath, TableError } from "./error.ts";
-import { type Table, tableSchema, VERSION } from "./schema.ts";
+import { BODY_SCHEMAS, isObject, type Table, tableSchema, VERSION } from "./schema.ts";
 
 /** Checks data against the schema and fills in the defaults. */
 export function checkTable(data: unknown): Table {
-  if (typeof data !== "object" || data === null || Array.isArray(data)) {
-    throw new TableError("a table must be an object in { }");
-  }
+  if (!isObject(data)) throw new TableError("a table must be an object in { }");
   // Before all else: a newer file would otherwise be refused for its new fields.
   if ("version" in data && typeof data.version === "number" && data.version > VERSION) {
     throw new TableError(`version ${data.version} is from a newer Carom; this one reads version ${VERSION}`);
   }
-  const result = v.safeParse(tableSchema, data, { abortEarly: true });
-  if (!result.success) throw new TableError(describe(result.issues[0]));
-
-  const { $schema: _, ...table } = result.output;
+  const { $schema: _, ...table } = check(tableSchema, data);
   const balls = table.balls.length + (table.scatter?.count ?? 0);
   if (balls > MAX_BALLS) {
     throw new TableError(`balls and scatter.count make ${formatCount(balls)}; the limit is ${formatCount(MAX_BALLS)}`);
@@ -26,6 +22,18 @@ export function checkTable(data: unknown): Table {
     );
   }
   return table;
+}
+
+/** One wall, pocket or ball, as a table file would list it. */
+export function checkBody<K extends Kind>(kind: K, data: unknown): Bodies[K] {
+  if (!isObject(data)) throw new TableError(`a ${kind} must be an object in { }`);
+  return check(BODY_SCHEMAS[kind], data);
+}
+
+function check<T>(schema: v.GenericSchema<unknown, T>, data: unknown): T {
+  const result = v.safeParse(schema, data, { abortEarly: true });
+  if (!result.success) throw new TableError(describe(result.issues[0]));
+  return result.output;
 }
 
 function describe(issue: v.BaseIssue<unknown>): string {
@@ -42,6 +50,7 @@ function describe(issue: v.BaseIssue<unknown>): string {
     const fields = Object.keys(last?.input ?? {});
     return `${place} is missing${fields.length > 0 ? ` (found: ${fields.slice(0, 8).map(excerpt).join(", ")})` : ""}`;
   }
+  if (last?.origin === "key") return `${place} ${issue.message}`;
   const isInPair = Array.isArray(last?.input) && (value === undefined || issue.expected === "never");
   if (isInPair) return `${parent} must be a pair [min, max]`;
   if (typeof value === "object" && value !== null) return `${place} ${issue.message}`;

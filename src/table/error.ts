@@ -9,6 +9,9 @@ export const formatCount = (count: number): string => count.toLocaleString("en-U
 export const formatPath = (path: readonly unknown[]): string =>
   path.map((key, i) => (typeof key === "number" ? `[${key}]` : `${i ? "." : ""}${excerpt(String(key))}`)).join("");
 
-/** The user's text, cut short and without control characters, to quote in a message. */
+/** The user's text, cut short, to quote in a message. A character that cannot be seen is given by its number. */
 export const excerpt = (text: string): string =>
-  (text.length > 40 ? `${text.slice(0, 40)}…` : text).replace(/\p{Cc}/gu, "�");
+  (text.length > 40 ? `${text.slice(0, 40)}…` : text).replace(
+    /(?! )[\p{C}\p{Z}]/gu,
+    (unseen) => `<U+${unseen.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}>`,
+  );

@@ -1,5 +1,5 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
-import { MAX_BALLS, MAX_POCKETS, MAX_WALLS } from "../sim/entities.ts";
+import { MAX_BALLS, MAX_POCKETS, MAX_WALLS } from "../sim/settings.ts";
 import { excerpt, formatCount, formatPath, TableError } from "./error.ts";
 
 const MAX_DEPTH = 16;
@@ -19,7 +19,8 @@ interface Open {
 }
 
 /** Reads JSON with comments and trailing commas. It stops at the first fault, and as soon as a limit is passed. */
-export function readJson(text: string): unknown {
+export function readJson(given: string): unknown {
+  const text = tidySpaces(given);
   const root: unknown[] = [];
   const open: Open[] = [{ value: root, key: 0, count: 0, limit: 1 }];
   const place = (depth: number): string => formatPath(open.slice(1, depth).map(({ key }) => key)) || "the table";
@@ -57,12 +58,42 @@ export function readJson(text: string): unknown {
       onError: (code, offset, length, line, column) => {
         const cause = printParseErrorCode(code).replace(/\B[A-Z]/g, " $&");
         const found = length > 0 ? `at ${excerpt(text.slice(offset, offset + length))}` : "where the file ends";
-        const lacksQuotes = /^(?!NaN|Inf)['‘’“”a-z]/i.test(text.slice(offset, offset + 3));
-        const advice = lacksQuotes ? ' (names and text go in plain "double quotes")' : "";
+        const advice = adviceFor(text.slice(offset, offset + Math.min(length, 40)), root.length === 0);
         throw new TableError(`line ${line + 1}, column ${column + 1}: ${cause.toLowerCase()} ${found}${advice}`);
       },
     },
     { allowTrailingComma: true },
   );
   return root[0];
+}
+
+function adviceFor(token: string, isBeforeTable: boolean): string {
+  if (isBeforeTable)
+    return " (a table starts with {, and a particle file with its count: remove what stands before that)";
+  if (/^(true|false)$/i.test(token) && token !== token.toLowerCase())
+    return ` (write ${token.toLowerCase()}, in lower case)`;
+  if (/^(none|nil|undefined|null)$/i.test(token)) return " (to give no value, leave the field out)";
+  return /^(?!NaN|Inf)['‘’“”a-z]/i.test(token) ? ' (names and text go in plain "double quotes")' : "";
+}
+
+/** Longer than any text that a table may hold. */
+const LONG = 4096;
+const MAX_ESCAPES = 1_000_000;
+const ODD_SPACE = /[\u00a0\u2000-\u200b\u202f\u205f\u2060\u3000\ufeff]/;
+
+function tidySpaces(text: string): string {
+  // The scanner builds a run of spaces, or of escapes, one character at a time, at some 40 bytes each.
+  for (let at = -1, count = 0; count === 0 || at >= 0; at = text.indexOf("\\", at + 1)) {
+    if (count++ > MAX_ESCAPES) throw new TableError("the file holds a text that is far too long");
+  }
+  const short = text.replace(/(?<![ \t])[ \t]{4096}[ \t]*/g, (run) => run.slice(0, LONG));
+  if (!ODD_SPACE.test(short)) return short;
+  // Spaces pasted from a page or a document count as plain ones, except within text.
+  const textCommentOrSpace = new RegExp(
+    String.raw`"(?:[^"\\\n]|\\.){0,${LONG}}"|//.*|/\*[^]*?(?:\*/|$)|${ODD_SPACE.source}+`,
+    "g",
+  );
+  return short.replace(textCommentOrSpace, (piece) =>
+    ODD_SPACE.test(piece[0]) ? " ".repeat(Math.min(piece.length, LONG)) : piece,
+  );
 }

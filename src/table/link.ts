@@ -29,8 +29,13 @@ export async function decodeLink(fragment: string): Promise<Table> {
 }
 
 async function inflate(fragment: string): Promise<string> {
-  if (!fragment.startsWith(PREFIX)) throw new TableError(`the link is damaged: a table starts with #${PREFIX}`);
-  const binary = atob(fragment.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/"));
+  // Mail and chat programs escape characters, break lines, and take in the punctuation that follows a link.
+  const unescaped = fragment.replace(/%(?:25)*([0-9a-f]{2})/gi, (_, code) =>
+    String.fromCharCode(Number.parseInt(code, 16)),
+  );
+  const [, base64] = unescaped.replace(/\s/g, "").match(/^t=([\w-]*)/) ?? [];
+  if (base64 === undefined) throw new TableError(`the link is damaged: a table starts with #${PREFIX}`);
+  const binary = atob(base64.replaceAll("-", "+").replaceAll("_", "/"));
   const bytes = Uint8Array.from(binary, (character) => character.charCodeAt(0));
   // Fed in small pieces, so that the size limit stops a link that inflates to gigabytes.
   let sent = 0;

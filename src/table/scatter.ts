@@ -1,24 +1,23 @@
 // One seed must give the same balls in every release: the order of the random draws is part of the file format.
 import { between, randomDirection, seededRandom } from "../math/random.ts";
-import { boundsOf, emptyRect, encloses, height, type Rect, square, width } from "../math/rect.ts";
-import type { Ball } from "../sim/entities.ts";
+import { emptyRect, encloses, height, type Rect, square, width } from "../math/rect.ts";
+import type { Ball } from "../sim/bodies.ts";
+import type { Scatter } from "../sim/settings.ts";
 import { formatCount, TableError } from "./error.ts";
-import type { Scatter, Table } from "./schema.ts";
-import { createSpace } from "./space.ts";
+import { createOccupancy } from "./occupancy.ts";
+import type { Table } from "./schema.ts";
 
 /** The search gives up after this many tries in all, and this many more a ball. */
 const TRIES = 1_000_000;
 const TRIES_PER_BALL = 20;
 
-type Contents = Pick<Table, "walls" | "balls" | "pockets">;
-
-export const takenBoxes = ({ walls, balls, pockets }: Contents): Rect[] => [
+export const takenBoxes = ({ walls, balls, pockets }: Pick<Table, "walls" | "balls" | "pockets">): Rect[] => [
   ...walls,
   ...[...balls, ...pockets].map(({ x, y, r }) => square(x, y, r)),
 ];
 
 /** Random balls whose boxes touch nothing, so that they start clear under both sets of rules. */
-export function scatterBalls(table: Contents, scatter: Scatter, area: Rect = boundsOf(table.walls)): Ball[] {
+export function scatterBalls(taken: Rect[], scatter: Scatter, area: Rect): Ball[] {
   const { count, seed, radius, speed } = scatter;
   if (count === 0) return [];
   if (area.left === Infinity) throw new TableError("scatter needs walls: it fills the box around them");
@@ -29,7 +28,7 @@ export function scatterBalls(table: Contents, scatter: Scatter, area: Rect = bou
   if (count * 4 * radius[0] * radius[0] > width(area) * height(area)) throw noRoom("");
 
   const random = seededRandom(seed);
-  const space = createSpace(takenBoxes(table), count, radius[0] + radius[1]);
+  const occupancy = createOccupancy(taken, count, radius[0] + radius[1]);
   const balls: Ball[] = [];
   const box = emptyRect();
   for (let tries = TRIES + TRIES_PER_BALL * count; balls.length < count; tries--) {
@@ -37,8 +36,8 @@ export function scatterBalls(table: Contents, scatter: Scatter, area: Rect = bou
     const r = between(random, radius[0], radius[1]);
     const x = between(random, area.left + r, area.right - r);
     const y = between(random, area.top + r, area.bottom - r);
-    if (!encloses(area, square(x, y, r, box)) || !space.isFree(box)) continue;
-    space.take(box);
+    if (!encloses(area, square(x, y, r, box)) || !occupancy.isFree(box)) continue;
+    occupancy.take(box);
     const direction = randomDirection(random);
     const pace = between(random, speed[0], speed[1]);
     balls.push({ x, y, vx: pace * direction.x, vy: pace * direction.y, r });

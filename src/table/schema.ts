@@ -1,36 +1,55 @@
 // The table file, version 1. Each message completes a sentence that starts with the field's place and value.
 import * as v from "valibot";
-import { type Ball, MAX_BALLS, MAX_POCKETS, MAX_WALLS, type Pocket, type Wall } from "../sim/entities.ts";
-import { LOSS_REASONS, MAX_VELOCITY, RULES, type Settings, type Stats } from "../sim/settings.ts";
+import type { Ball, Bodies, Kind, Pocket, Wall } from "../sim/bodies.ts";
+import { type Declarations, NAME } from "../sim/registry.ts";
+import {
+  type Caption,
+  type Cue,
+  LOSS_REASONS,
+  MAX_BALLS,
+  MAX_POCKETS,
+  MAX_VELOCITY,
+  MAX_WALLS,
+  type Puzzle,
+  RULES,
+  type Scatter,
+  type Settings,
+  type Stats,
+  type StockItem,
+} from "../sim/settings.ts";
 import { formatCount } from "./error.ts";
 
 export const VERSION = 1;
 
-export interface Scatter {
-  count: number;
-  seed: number;
-  radius: [number, number];
-  speed: [number, number];
-}
-
 /** A checked table, with its defaults filled in. */
-export interface Table extends Settings {
+export interface Table extends Caption, Omit<Settings, "puzzleDraft"> {
   version: typeof VERSION;
   drag: number;
+  /** Those of the table's own entity. */
+  components?: Declarations;
   walls: Wall[];
   balls: Ball[];
-  scatter?: Scatter;
   pockets: Pocket[];
+  /** Entities that are none of those three. */
+  entities?: { components: Declarations }[];
   stats: Stats;
 }
 
 type Optional<T, Keys extends keyof T> = Omit<T, Keys> & Partial<Pick<T, Keys>>;
 
+export type WallInput = Optional<Wall, "factor">;
+export type BallInput = Optional<Ball, "vx" | "vy">;
+
 /** A table as a file may give it. */
-export interface TableInput extends Partial<Omit<Table, "walls" | "balls" | "scatter" | "stats">> {
-  walls?: Optional<Wall, "factor">[];
-  balls?: Optional<Ball, "vx" | "vy">[];
+export interface TableInput extends Partial<Omit<Table, "walls" | "balls" | "scatter" | "cue" | "puzzle" | "stats">> {
+  $schema?: string;
+  walls?: WallInput[];
+  balls?: BallInput[];
   scatter?: Optional<Scatter, "seed" | "radius" | "speed">;
+  cue?: Optional<Cue, "shots">;
+  puzzle?: Optional<Omit<Puzzle, "stock">, "ticks" | "grid" | "preview"> & {
+    stock: Optional<StockItem, "factor" | "count">[];
+  };
   stats?: Partial<Stats>;
 }
 
@@ -61,6 +80,17 @@ const range = (bound: NumberSchema): v.GenericSchema<[number, number]> =>
     v.check(([min, max]) => min <= max, "must have the smaller number first"),
   );
 
+export const isObject = (data: unknown): data is object =>
+  typeof data === "object" && data !== null && !Array.isArray(data);
+
+/** Valibot takes a list for an object, so one with no required field would accept [ ]. */
+const noList = <T>(schema: v.GenericSchema<unknown, T>): v.GenericSchema<unknown, T> =>
+  v.pipe(v.unknown(), v.check<unknown, string>(isObject, "must be an object in { }"), schema);
+
+const finite = v.pipe(v.number("must be a number"), v.finite("must be a finite number"));
+const word = v.pipe(v.string(), v.regex(NAME, "must be a word of up to 40 characters"));
+const components = noList(v.record(word, noList(v.record(word, finite))));
+
 const coordinate = number(-1e18, 1e18);
 /** So wide that no velocity can carry a ball past it: the sum rounds back to the limit. */
 const ballCoordinate = number(-1e36, 1e36);
@@ -79,8 +109,10 @@ const color = v.optional(
   ),
 );
 
+const common = { color, components: v.optional(components) };
+
 const wall = v.pipe(
-  v.strictObject({ left: coordinate, top: coordinate, right: coordinate, bottom: coordinate, factor, color }),
+  v.strictObject({ left: coordinate, top: coordinate, right: coordinate, bottom: coordinate, factor, ...common }),
   v.forward(
     v.check(
       ({ left, right }) => right > left,
@@ -104,10 +136,12 @@ const ball = v.strictObject({
   vy: v.optional(velocity, 0),
   r: size,
   mass: v.optional(number(1e-30, 1e31)),
-  color,
+  ...common,
 });
 
-const pocket = v.strictObject({ x: coordinate, y: coordinate, r: size, speed: v.optional(range(speed)), color });
+const pocket = v.strictObject({ x: coordinate, y: coordinate, r: size, speed: v.optional(range(speed)), ...common });
+
+export const BODY_SCHEMAS: { [K in Kind]: v.GenericSchema<unknown, Bodies[K]> } = { wall, pocket, ball };
 
 const scatter = v.strictObject({
   count: whole(0, MAX_BALLS),
@@ -150,5 +184,7 @@ export const tableSchema: v.GenericSchema<unknown, Table & { $schema?: string }>
   pockets: v.optional(list(pocket, MAX_POCKETS), () => []),
   cue: v.optional(v.strictObject({ x: coordinate, y: coordinate, r: size, shots: tally })),
   puzzle: v.optional(puzzle),
-  stats: v.optional(stats, () => ({})),
+  components: v.optional(components),
+  entities: v.optional(list(v.strictObject({ components }), MAX_BALLS)),
+  stats: v.optional(noList(stats), () => ({})),
 });

@@ -23,7 +23,7 @@ test("opening a built-in table or a file never overwrites an own table", async (
   await player.page.setInputFiles("#file", "tests/fixtures/mixed.json");
   await poll(() => player.page.textContent("#table-name")).toBe("mixed");
   await player.keys("o");
-  expect(await ownTables(player)).toEqual(["Lab 3", "Lab 3", "mixed"]);
+  expect(await ownTables(player)).toEqual(["Lab 3", "Lab 3 (2)", "mixed"]);
   await player.keys("t");
   await player.page.locator("#own-tables .own").last().click();
   await poll(player.snapshot).toEqual(mine);

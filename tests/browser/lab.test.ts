@@ -38,7 +38,7 @@ test("the keyboard adds, shapes and removes an obstacle, and a ball bounces off 
   expect(await player.colorAt(155, 200)).toBe(COLORS.plain);
   await player.step(50);
   expect((await player.snapshot()).balls[0]).toMatchObject({ x: 90, vx: -2 });
-  expect([await player.colorAt(90, 200), await player.colorAt(55, 205)]).toEqual([GREEN, COLORS.cloth]);
+  expect([await player.colorAt(90, 200), await player.colorAt(55, 205)]).toEqual([GREEN, COLORS.floor]);
 
   await player.keys("ArrowDown*15 Delete");
   expect((await player.snapshot()).walls).toHaveLength(4);

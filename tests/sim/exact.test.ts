@@ -69,6 +69,13 @@ test.each([1e3, 1e6, 1e12])("nothing passes a hair-thin wall or a speck at speed
   expectBalls(run({ balls: [shot, ball(100, 0, 0, 0, 0.001)] }, 1), [{ vx: 0 }, { vx: speed }], speed * 1e-12);
 });
 
+test("a fast ball that passes its speed down a row, from wall to wall, loses no time", () => {
+  const row = [ball(20, 50, 50_000), ball(50, 50), ball(60, 50), ball(70, 50)];
+  const slow = row.map((each) => ({ ...each, vx: each.vx / 1000 }));
+  const expected = run({ walls: box(100), balls: slow }, 1000).balls.map(({ x }) => ({ x }));
+  expectBalls(run({ walls: box(100), balls: row }, 1), expected, 1e-6);
+});
+
 test("Galperin's blocks make 314,159 bounces", () => {
   const balls = [ball(20, 0, 0, 0, 5, { mass: 1 }), ball(50, 0, -1, 0, 5, { mass: 1e10 })];
   expect(bounces(run({ walls: [wall(-10, -50, 0, 50)], balls }, 300))).toBe(314_159);

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { createSimulation, step } from "../../src/index.ts";
 import { intersects } from "../../src/math/rect.ts";
-import { ballBox } from "../../src/sim/entities.ts";
-import { ballsOf } from "../../src/sim/world.ts";
+import { ballBox } from "../../src/sim/bodies.ts";
+import { ballsOf } from "../../src/sim/queries.ts";
 import { ball, builtIn, expectBalls, run, wall } from "../helpers.ts";
 
 const lab = (walls, balls, ticks = 1, more = {}) => run({ rules: "lab", walls, balls, ...more }, ticks);

@@ -1,11 +1,11 @@
 import { addComponents, addEntity, query, removeEntity } from "bitecs";
 import { describe, expect, test } from "vitest";
 import { createSimulation, snapshot, step } from "../../src/index.ts";
-import { beginTick } from "../../src/sim/beginTick.ts";
-import { runFrame } from "../../src/sim/step.ts";
+import { runTick } from "../../src/sim/step.ts";
 import { applyDrag } from "../../src/sim/systems/applyDrag.ts";
 import { collideBalls } from "../../src/sim/systems/collideBalls.ts";
 import { collideWalls } from "../../src/sim/systems/collideWalls.ts";
+import { findContacts } from "../../src/sim/systems/findContacts.ts";
 import { moveBalls } from "../../src/sim/systems/moveBalls.ts";
 import { advance, ball, expectBalls, json, run, wall } from "../helpers.ts";
 
@@ -16,9 +16,10 @@ describe("each system alone", () => {
     walls: [wall(100, 40, 110, 60)],
     balls: [ball(0, 0, 2), ball(11, 0, -2), ball(94, 50, 2)],
   };
-  function alone(system, table = { ...scene, rules: "lab" }) {
-    const world = createSimulation(table);
-    beginTick(world);
+  /** On a table where no system before it has anything to do. */
+  function alone(system, balls = scene.balls, more = {}) {
+    const world = createSimulation({ ...scene, balls, rules: "lab", ...more });
+    findContacts(world);
     system(world);
     return snapshot(world);
   }
@@ -27,30 +28,31 @@ describe("each system alone", () => {
     expectBalls(alone(collideBalls), [ball(0, 0, -2), ball(11, 0, 2), ball(94, 50, 2)], 0);
   });
 
-  test("ball-wall collision turns the ball at the wall, and leaves the pair", () => {
-    expectBalls(alone(collideWalls), [ball(0, 0, 2), ball(11, 0, -2), ball(94, 50, -2)], 0);
+  test("ball-wall collision turns the ball at the wall, once the pair has had its turn", () => {
+    expectBalls(alone(collideWalls), scene.balls, 0);
+    expectBalls(alone(collideWalls, scene.balls.slice(1)), [ball(11, 0, -2), ball(94, 50, -2)], 0);
   });
 
-  test("movement adds the velocity, whatever is in the way", () => {
-    expectBalls(alone(moveBalls), [ball(2, 0, 2), ball(9, 0, -2), ball(96, 50, 2)], 0);
+  test("movement adds the velocity", () => {
+    expectBalls(alone(moveBalls, [ball(0, 0, 2, -3)]), [ball(2, -3, 2, -3)], 0);
   });
 
   test("drag takes its share of the speed", () => {
-    expectBalls(alone(applyDrag, { drag: 0.25, balls: [ball(0, 0, 4, -8)] }), [ball(0, 0, 3, -6)], 0);
+    expectBalls(alone(applyDrag, [ball(0, 0, 4, -8)], { drag: 0.25 }), [ball(0, 0, 3, -6)], 0);
   });
 });
 
 describe.each(["lab", "exact"])("under %s rules", (rules) => {
-  test("a frame is ball-ball collision, ball-wall collision, movement, then rendering", () => {
+  test("a tick is ball-ball collision, ball-wall collision, then movement", () => {
     const calls = [];
     const world = createSimulation({ rules, balls: [ball(0, 0, 2), ball(11, 0, -2)] });
     const record = (system) => {
       if ([collideBalls, collideWalls, moveBalls].includes(system)) calls.push(system.name);
       system(world);
     };
-    runFrame([world], () => calls.push("render"), record);
+    Array.from(runTick(world, {}, record));
     const passes = rules === "lab" ? "{1}" : "{2,}";
-    expect(calls.join(" ")).toMatch(new RegExp(`^(collideBalls collideWalls moveBalls )${passes}render$`));
+    expect(`${calls.join(" ")} `).toMatch(new RegExp(`^(collideBalls collideWalls moveBalls )${passes}$`));
   });
 
   test("collision changes only velocities, and only movement changes positions", () => {
@@ -68,7 +70,7 @@ describe.each(["lab", "exact"])("under %s rules", (rules) => {
         if (!bytes.equals(before[i][1])) writes.add(`${system.name} writes ${name}`);
       }
     };
-    runFrame(Array(40).fill(world), () => {}, watch);
+    for (let tick = 0; tick < 40; tick++) Array.from(runTick(world, {}, watch));
     expect([...writes].sort()).toEqual([
       "applyDrag writes Velocity",
       "collideBalls writes Velocity",
@@ -101,6 +103,15 @@ describe.each(["lab", "exact"])("under %s rules", (rules) => {
     step(world);
     const added = Array.from({ length: 100 }, (_, i) => ({ y: 50 + 20 * i, vx: -2, mass: 25 }));
     expectBalls(snapshot(world), [{ x: -1, y: 20 }, ...added]);
+  });
+
+  test("a slow tick takes breathers, and gives the same bytes if others run in between", () => {
+    const pile = { rules, balls: Array.from({ length: 150 }, (_, i) => ball(50 + i / 50, 50, i % 7, i % 3)) };
+    const [world, other] = [pile, { ...mixed, rules }].map(createSimulation);
+    let breathers = 0;
+    for (const _ of runTick(world, {})) breathers = advance(other, 1).stats.ticks;
+    expect(breathers).toBeGreaterThan(3);
+    expect(snapshot(world)).toEqual(run(pile, 1));
   });
 
   describe("a pocket", () => {

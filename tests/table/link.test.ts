@@ -12,6 +12,17 @@ test("a link holds the whole table, in characters that an address keeps", async 
   expect(await decodeLink(link)).toEqual(table);
 });
 
+test.each([
+  ["a full stop after it", (link) => `${link}.`],
+  ["a bracket and a comma after it", (link) => `${link}),`],
+  ["an escaped bracket after it", (link) => `${link}%3E`],
+  ["its = escaped", (link) => link.replace("=", "%3D")],
+  ["its = escaped twice", (link) => link.replace("=", "%253d")],
+  ["a line break", (link) => `${link.slice(0, 70)}%0D%0A${link.slice(70)}`],
+])("a link with %s opens", async (_, change) => {
+  expect(await decodeLink(change(await encodeLink(table)))).toEqual(table);
+});
+
 test("a table that is too big for a link says so", async () => {
   expect(await encodeLink(run(builtIn("gas"), 100))).toMatch(/^t=/);
   await expect(encodeLink(run(builtIn("crowd"), 0))).rejects.toThrow("too big for a link");

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { createSimulation, parseTable, snapshot, TableError } from "../../src/index.ts";
 import { formatTable } from "../../src/table/format.ts";
-import { overlapWarning } from "../../src/table/overlaps.ts";
 import { readText } from "../../src/table/parse.ts";
+import { overlapWarning } from "../../src/table/warnings.ts";
 import { advance, ball, builtIn, expectBalls, json, namesIn, run, text, wall } from "../helpers.ts";
 
 const parse = (data) => parseTable(typeof data === "string" ? data : JSON.stringify(data));
@@ -32,6 +32,8 @@ test.each([
   ["CRLF", (clean) => clean.replaceAll("\n", "\r\n")],
   ["comments", (clean) => `// mine\n${clean.replace('"walls"', '/* "x": [ */ "walls"')} // end`],
   ["trailing commas", (clean) => clean.replaceAll(" }", ", }")],
+  ["no-break spaces", (clean) => clean.replaceAll('": ', '":\u00a0').replaceAll("\n  ", "\n\u202f\u200b")],
+  ["a very long run of spaces", (clean) => clean.replace("{", `{${" ".repeat(2 ** 24)}`)],
   ["a $schema field", (clean) => clean.replace("{", '{"$schema": "./table.schema.json",')],
 ])("a file with %s is the same table", (_, change) => {
   expect(parse(change(text("assets/tables/lab3.json")))).toEqual(builtIn("lab3"));
@@ -60,9 +62,24 @@ test.each([
   ['{"drag": NaN}', /invalid symbol at NaN$/],
   ['{"walls": [', "where the file ends"],
   ["[]", "must be an object"],
+  [{ stats: [] }, "stats must be an object"],
+  [{ components: [] }, "components must be an object"],
+  [{ components: { Score: [] } }, "components.Score must be an object"],
+  [{ components: { Score: { points: "1" } } }, 'components.Score.points ("1") must be a number'],
+  [{ components: { "a b": {} } }, "components.a b must be a word"],
+  ['{"components": {"Score": {"points": 1e999}}}', "components.Score.points (Infinity) must be a finite number"],
+  ['{"pauseOnTunnel": True}', "write true, in lower case"],
+  ['{"name": None}', "leave the field out"],
+  ["My particles\n1\n.5 .5 0 0 .1 1 0 0 0", /line 1.*a particle file with its count/],
+  ['{"drag": \u00ad0}', "<U+00AD>"],
+  [`{"name": "${"\\n".repeat(2e6)}"}`, "far too long"],
   [" \n", "the file is empty"],
   ["[".repeat(1e5), "nested more than 16 levels"],
 ])("refusal %#: names the place and the cause", expectRefusal);
+
+test("a no-break space within a name stays one", () => {
+  expect(parse('/* " */ {"name":\u00a0"a\u00a0b"}').name).toBe("a\u00a0b");
+});
 
 test.each(["utf16le", "latin1"])("a file saved as %s is told to be UTF-8", async (encoding) => {
   const read = readText(new Blob([Buffer.from('{"name": "Café"}', encoding)]).stream()).then(parseTable);

@@ -1,21 +1,18 @@
-// For each built-in puzzle: the fewest walls that have won it, and the walls of an attempt under way.
+// For each built-in game: the best score, and whatever its mode keeps of a try that is under way.
 import * as v from "valibot";
-import type { Wall } from "../../sim/entities.ts";
+import type { Progress } from "../../modes/mode.ts";
 import { peekRecord, readRecord, updateRecord } from "./store.ts";
 
-const schema = v.object({
-  best: v.optional(v.pipe(v.number(), v.minValue(0))),
-  walls: v.optional(v.array(v.unknown())),
-});
+const schema = v.looseObject({ best: v.optional(v.pipe(v.number(), v.minValue(0))) });
 
-/** For billiards it is the fewest shots. */
+/** The fewest walls, or shots. */
 export const bestScore = (name: string): number | undefined => peekRecord(`progress:${name}`, schema)?.best;
 
 export const recordScore = (name: string, score: number): void =>
   updateRecord(`progress:${name}`, schema, ({ best = score }) => ({ best: Math.min(best, score) }));
 
-export const savedAttempt = (name: string): unknown[] =>
-  readRecord(`progress:${name}`, schema, "Your progress on this puzzle")?.walls ?? [];
+export const savedProgress = (name: string): Progress =>
+  readRecord(`progress:${name}`, schema, "Your progress in this game") ?? {};
 
-export const saveAttempt = (name: string, walls: Wall[]): void =>
-  updateRecord(`progress:${name}`, schema, (old) => ({ ...old, walls }));
+export const saveProgress = (name: string, progress: Progress): void =>
+  updateRecord(`progress:${name}`, schema, (old) => ({ ...old, ...progress }));

@@ -1,18 +1,22 @@
 // Browser storage. Each record has a key of its own and carries a version.
 import * as v from "valibot";
-import { Refusal } from "../../game/refusal.ts";
+import { Refusal } from "../../timeline/refusal.ts";
 
 const PREFIX = "carom:";
 const VERSION = 1;
 
 class NewerRecord extends Refusal {}
 
+export function storageFault(error: unknown): string {
+  const state = (error as Error).name === "QuotaExceededError" ? "full" : "blocked";
+  return `Browser storage is ${state}, so your work is not being saved. Download the table to keep it.`;
+}
+
 function withStorage<T>(use: (storage: Storage) => T): T {
   try {
     return use(localStorage);
   } catch (error) {
-    const state = (error as Error).name === "QuotaExceededError" ? "full" : "blocked";
-    throw new Refusal(`Browser storage is ${state}, so your work is not being saved. Download the table to keep it.`);
+    throw new Refusal(storageFault(error));
   }
 }
 
@@ -63,4 +67,9 @@ export function updateRecord<T extends object>(
   writeRecord(key, change(old ?? {}));
 }
 
-export const removeRecord = (key: string): void => withStorage((storage) => storage.removeItem(PREFIX + key));
+/** Removes a record, readable or not, and returns the function that puts it back. */
+export function takeRecord(key: string): () => void {
+  const text = withStorage((storage) => storage.getItem(PREFIX + key));
+  withStorage((storage) => storage.removeItem(PREFIX + key));
+  return () => void (text !== null && withStorage((storage) => storage.setItem(PREFIX + key, text)));
+}

@@ -1,22 +1,24 @@
 // Loaded, with its charting library, only when the charts are first opened.
 import uPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
-import { ledgerError } from "../../game/ledger.ts";
-import { speedHistogram } from "../../game/speeds.ts";
-import type { EnergyRecord } from "../energy.ts";
-import { byId, rounded, setRows, setText } from "./dom.ts";
+import { totalEnergy } from "../../sim/bodies.ts";
+import { replaysOf } from "../../timeline/timeline.ts";
+import { byId, rounded, setRows, setText } from "../../view/dom.ts";
+import type { View } from "../../view/view.ts";
+import { axisLabels } from "../readings/axis.ts";
+import { energyHistory } from "../readings/energy.ts";
+import { ledgerOf } from "../readings/ledger.ts";
+import { speedHistogram } from "../readings/speeds.ts";
 
 const ACCENT = "#5eead4";
 const HEIGHT = 120;
-const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
 
 function createChart(id: string, series: uPlot.Series[], bars: boolean): uPlot {
   const axis: uPlot.Axis = {
     stroke: "#a3b1c6",
     grid: { stroke: "#212c3e", width: 1 },
     ticks: { show: false },
-    values: (_, values) =>
-      values.map((value) => (value && Math.abs(value) < 0.001 ? value.toExponential(0) : compact.format(value))),
+    values: (_, values) => axisLabels(values),
   };
   const options: uPlot.Options = {
     width: byId(id).clientWidth,
@@ -50,20 +52,25 @@ function plot(chart: uPlot, data: uPlot.AlignedData): void {
   chart.setData(data);
 }
 
-export function showCharts({ ledger, ticks, energies, game }: EnergyRecord): void {
-  const energy = energies[energies.length - 1];
+export function showCharts({ timeline, side }: View): void {
+  const replay = replaysOf(timeline)[side] ?? timeline.main;
+  const { world } = replay;
+  const ledger = ledgerOf(world);
   const signed = (value: number): string => `${value > 0 ? "+" : ""}${rounded(value)}`;
-  plot(energyChart, [ticks, energies]);
+  const byHand: [string, string][] =
+    ledger.outside === 0 ? [] : [["Changed by edits and shots", signed(ledger.outside)]];
+  plot(energyChart, energyHistory(timeline, replay));
   setRows("ledger", [
-    [`Energy at tick ${ticks[0]}`, rounded(ledger.opening)],
+    [`Energy at tick ${ledger.since}`, rounded(ledger.opening)],
     ["Gained at red walls", signed(ledger.red)],
     ["Lost at blue walls", signed(ledger.blue)],
     ["Lost to drag", signed(ledger.drag)],
     ["Lost to pockets", signed(ledger.pockets)],
-    ["Error", String(Number(ledgerError(ledger, energy).toPrecision(2)))],
-    ["Energy now", rounded(energy)],
+    ...byHand,
+    ["Error", ledger.missedEvents ? "too many bounces to tell" : String(Number(ledger.error.toPrecision(2)))],
+    ["Energy now", rounded(totalEnergy(world))],
   ]);
-  const { speeds, counts, expected } = speedHistogram(game.world);
+  const { speeds, counts, expected } = speedHistogram(world);
   plot(speedChart, [speeds, counts, expected ?? speeds.map(() => null)]);
   setText(
     "speed-note",

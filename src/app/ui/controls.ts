@@ -1,28 +1,21 @@
 // The buttons, the strip of hints, the help, and the bar of time.
-
-import { SPEEDS } from "../../game/clock.ts";
-import { isAtRest } from "../../game/cue.ts";
-import { ballCount, type Game, modeOf } from "../../game/game.ts";
-import { kindOf } from "../../game/ghost.ts";
-import { firstTick } from "../../game/history.ts";
-import { stockLeft } from "../../game/puzzle.ts";
-import { seek } from "../../game/time.ts";
-import { formatCount } from "../../table/error.ts";
-import { layoutOf } from "../../table/simulation.ts";
-import { type App, act } from "../app.ts";
-import { COMMANDS, type Command, type CommandName, commandNamed, runCommand } from "../input/commands.ts";
-import { byId, make, plural, sentence, setChildren, setText } from "./dom.ts";
-
-/** A command with the label to show, or a key that has no button. */
-export type Hint = [CommandName, string?] | { key: string; label: string };
+import { rulesName } from "../../modes/actions.ts";
+import type { Command, Hint } from "../../modes/mode.ts";
+import { firstTick } from "../../timeline/run.ts";
+import { SPEEDS } from "../../view/clock.ts";
+import { byId, make, setChildren, setText } from "../../view/dom.ts";
+import { rewindTo } from "../../view/loop.ts";
+import { isBusy, worldIn } from "../../view/view.ts";
+import { type App, act, pagesOf } from "../app.ts";
+import { COMMANDS, runCommand } from "../commands.ts";
 
 const keyLabel = ({ keyLabel, keys }: Command): string | undefined => keyLabel ?? keys?.[0];
-const commandOf = (button: HTMLElement): Command => commandNamed(button.dataset.command as CommandName);
+const nameOf = (button: HTMLElement): string => button.dataset.command as string;
 const commandButtons = (): NodeListOf<HTMLElement> => document.querySelectorAll("[data-command]");
 
 export function hintElement(hint: Hint): HTMLElement {
   if (!Array.isArray(hint)) return make("span", {}, make("kbd", {}, hint.key), hint.label);
-  const command = commandNamed(hint[0]);
+  const command = COMMANDS[hint[0]];
   const key = keyLabel(command);
   const button = make("button", { type: "button" }, ...(key ? [make("kbd", {}, key)] : []), hint[1] ?? command.label);
   button.dataset.command = hint[0];
@@ -30,17 +23,18 @@ export function hintElement(hint: Hint): HTMLElement {
 }
 
 export function setUpControls(app: App): void {
+  const { view } = app;
   for (const button of commandButtons()) {
-    const command = commandOf(button);
+    const command = COMMANDS[nameOf(button)];
     if (!button.hasChildNodes()) button.textContent = command.label;
     if (command.keys) button.title = `${command.help ?? command.label} (${keyLabel(command)})`;
   }
   addEventListener("click", ({ target }) => {
     const button = (target as Element).closest<HTMLElement>("[data-command]");
-    if (button) runCommand(app, commandOf(button));
+    if (button) act(app, () => runCommand(app, nameOf(button)));
   });
 
-  const help = Object.values<Command>(COMMANDS).flatMap((command) =>
+  const help = Object.values(COMMANDS).flatMap((command) =>
     command.keys ? [[keyLabel(command), command.help ?? command.label]] : [],
   );
   help.splice(1, 0, ["Shift+←↑↓→", "Resize it; change a ball's velocity; aim finely"]);
@@ -50,68 +44,38 @@ export function setUpControls(app: App): void {
 
   const speed = byId<HTMLSelectElement>("speed");
   speed.append(...SPEEDS.map((value) => new Option(value < 1 ? `1/${1 / value}×` : `${value}×`, String(value))));
-  speed.onchange = () => act(app, () => Object.assign(app.clock, { speed: Number(speed.value) }));
+  speed.onchange = () => act(app, () => Object.assign(view.clock, { speed: Number(speed.value) }));
 
   const timeline = byId<HTMLInputElement>("timeline");
-  timeline.oninput = () =>
-    act(app, () => {
-      app.game.running = false;
-      seek(app.game, timeline.valueAsNumber);
-    });
-}
-
-function hintsFor(game: Game): Hint[] {
-  const run: Hint = ["run", game.running ? "Pause" : "Run"];
-  const arrows = (label: string): Hint => ({ key: "←↑↓→", label });
-  const shifted = (label: string): Hint => ({ key: "Shift", label });
-  if (modeOf(game) === "cue") {
-    return [
-      { key: "← →", label: "Aim" },
-      { key: "↑ ↓", label: "Power" },
-      shifted("Finely"),
-      ["place", "Shoot"],
-      ["restart", "New rack"],
-    ];
-  }
-  if (modeOf(game) === "puzzle") {
-    const stock = stockLeft(layoutOf(game.world));
-    const kinds = [...new Set(stock.map(({ factor }) => kindOf(factor)))].map((kind): Hint => {
-      const left = stock.reduce((sum, { factor, count }) => sum + (kindOf(factor) === kind ? count : 0), 0);
-      return [kind, `${sentence(kind)}: ${left} left`];
-    });
-    return [arrows("Move"), ["jump"], ["turn"], ...kinds, ["place"], ["remove", "Pick up"], run, ["restart", "Retry"]];
-  }
-  const kinds: Hint[] = [["turn"], ["plain"], ["red"], ["blue"]];
-  const rest: Hint[] = [["remove"], ["select"], ["deselect"], run];
-  if (game.selection?.kind === "wall") return [arrows("Move"), shifted("Resize"), ...kinds, ...rest];
-  if (game.selection?.kind === "ball") return [arrows("Move"), shifted("Velocity"), ["nextBounce"], ...rest];
-  if (game.selection) return [arrows("Move"), ...rest];
-  return [arrows("Move"), shifted("Resize"), ...kinds, ["place"], ["remove"], ["drop"], ["ball"], ["debug"], run];
+  timeline.oninput = () => act(app, () => rewindTo(view, timeline.valueAsNumber));
 }
 
 export function showControls(app: App): void {
-  const { game, clock, pace, debug } = app;
-  const { stats, settings } = game.world;
-  document.body.dataset.mode = modeOf(game);
-  const hints = hintsFor(game);
-  setChildren("hints", JSON.stringify(hints), () => hints.map(hintElement));
+  const { view } = app;
+  const { timeline, clock, debug } = view;
+  const pages = pagesOf(app);
+  const runLabel = isBusy(view) ? "Pause" : (pages.flatMap((page) => page.runLabel?.() ?? [])[0] ?? "Run");
+  const hints = pages.flatMap((page) => page.hints?.() ?? []);
+  const labelled = hints.map((hint): Hint => (Array.isArray(hint) && hint[0] === "run" ? ["run", runLabel] : hint));
+  setChildren("hints", JSON.stringify(labelled), () => labelled.map(hintElement));
+  setText("run", runLabel);
+  setText("rules", rulesName(worldIn(view)));
+
+  const pressed: Record<string, () => boolean> = Object.assign(
+    { debug: () => debug, mute: () => app.muted, panel: () => !byId("panel").hidden },
+    ...pages.map((page) => page.pressed),
+  );
   for (const button of commandButtons()) {
-    const { isOn } = commandOf(button);
-    if (isOn && !button.closest("#result")) button.ariaPressed = String(isOn(app));
+    const isPressed = pressed[nameOf(button)];
+    if (isPressed && !button.closest("#result")) button.ariaPressed = String(isPressed());
   }
-  setText("rules", `${sentence(settings.rules)} rules`);
-  setText("run", game.running ? "Pause" : modeOf(game) === "cue" && isAtRest(game.world) ? "Shoot" : "Run");
 
-  const counts = `${plural(ballCount(game), "ball")} · ${plural(stats.ballBounces + stats.wallBounces, "bounce")}`;
-  const slowed =
-    game.running && pace < 0.85 ? ` · slowed to ${Math.max(1, Math.round(pace * 100))}%: cannot keep up` : "";
-  const escaped = app.watches[0].escaped ? ` · ${formatCount(app.watches[0].escaped)} off the table` : "";
-  setText("status", `Tick ${formatCount(stats.ticks)} · ${counts}${escaped}${slowed}`);
-  Object.assign(byId("timeline"), { min: firstTick(game.history), max: game.history.timeline.end, value: stats.ticks });
-  if (byId<HTMLSelectElement>("speed").value !== String(clock.speed))
-    byId<HTMLSelectElement>("speed").value = String(clock.speed);
+  Object.assign(byId("timeline"), { min: firstTick(timeline.run), max: timeline.run.end, value: timeline.now.tick });
+  const speed = byId<HTMLSelectElement>("speed");
+  if (speed.value !== String(clock.speed)) speed.value = String(clock.speed);
 
+  const isLab = worldIn(view).settings.rules === "lab";
   byId("legend").hidden = !debug;
-  setText("legend-next", game.twin ? "next or swept box" : settings.rules === "lab" ? "next box" : "swept box");
-  setText("legend-hit", settings.rules === "lab" ? "collided this tick" : "contact and normal");
+  setText("legend-next", timeline.followers.length > 0 ? "next or swept box" : isLab ? "next box" : "swept box");
+  setText("legend-hit", isLab ? "collided this tick" : "contact and normal");
 }

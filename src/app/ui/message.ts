@@ -1,7 +1,5 @@
-import { byId } from "./dom.ts";
-
-/** A plain message is shown briefly, a problem for longer. An unseen one is only read out by screen readers. */
-type Tone = "plain" | "problem" | "unseen";
+import type { Tone } from "../../modes/mode.ts";
+import { byId } from "../../view/dom.ts";
 
 let timer: number | undefined;
 

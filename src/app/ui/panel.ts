@@ -1,38 +1,42 @@
 // The side panel. Only the sections that are open do any work.
-
-import { makePuzzle } from "../../game/authoring.ts";
-import { modeOf } from "../../game/game.ts";
-import { Refusal } from "../../game/refusal.ts";
+import { onSubmit } from "../../modes/fields.ts";
+import { MODES } from "../../modes/index.ts";
+import type { Mode } from "../../modes/mode.ts";
+import { Refusal } from "../../timeline/refusal.ts";
+import { isCaughtUp } from "../../timeline/timeline.ts";
+import { byId, fromMarkup } from "../../view/dom.ts";
 import { type App, act } from "../app.ts";
-import { downloadTrace } from "../share.ts";
-import { byId, isShowing, onSubmit } from "./dom.ts";
-import { showInspector } from "./inspector.ts";
+import { downloadTrace } from "../csv.ts";
 import { showReadout } from "./readout.ts";
-import { showSettings } from "./settings.ts";
+import { isShowing } from "./sections.ts";
 
 /** While the table runs, figures change no faster than anyone can read them. */
 const REFRESH_MS = 200;
 
+const partsOf = new Map<Mode, Element[]>();
 let refreshedAt = 0;
 let charts: typeof import("./charts.ts") | "requested" | undefined;
 
 export function setUpPanel(app: App): void {
-  byId("panel").addEventListener("toggle", () => Object.assign(app, { dirty: true }), { capture: true });
-  onSubmit("csv-form", (number) => act(app, () => downloadTrace(app.game, number("ticks"), number("every"))));
-  onSubmit("puzzle-form", (number) => {
-    const recipe = { plain: number("plain"), red: number("red"), blue: number("blue"), bounces: number("bounces") };
-    act(app, () => makePuzzle(app.game, recipe));
-  });
+  for (const mode of MODES) {
+    const parts = [...fromMarkup(mode.panel ?? "").children];
+    for (const part of parts) byId(part.getAttribute("data-before") as string).before(part);
+    partsOf.set(mode, parts);
+  }
+  byId("panel").addEventListener("toggle", () => Object.assign(app.view, { dirty: true }), { capture: true });
+  onSubmit(app.host.act, "csv-form", ({ whole }) =>
+    downloadTrace(app.view, whole("ticks", 0, 1e6), whole("every", 1, 1e6)),
+  );
 }
 
 export function showPanel(app: App, atOnce: boolean): void {
-  if (!atOnce && performance.now() - refreshedAt < REFRESH_MS) return;
+  if (!atOnce && (performance.now() - refreshedAt < REFRESH_MS || !isCaughtUp(app.view.timeline))) return;
   refreshedAt = performance.now();
-  if (isShowing("edit-section")) showInspector(app);
-  if (isShowing("table-section") && modeOf(app.game) === "editor") showSettings(app);
+  for (const [mode, parts] of partsOf) for (const part of parts) part.classList.toggle("off", !app.pages.has(mode));
+  for (const page of app.pages.values()) page.showPanel?.();
   if (isShowing("readout-section")) showReadout(app);
-  if (!app.energy || charts === "requested") return;
-  if (charts) return void charts.showCharts(app.energy);
+  if (!isShowing("charts-section") || charts === "requested") return;
+  if (charts) return void charts.showCharts(app.view);
   charts = "requested";
   act(app, async () => {
     charts = await import("./charts.ts").catch(() => {

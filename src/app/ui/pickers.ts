@@ -1,5 +1,6 @@
 // The dialogs that list the tables and the puzzles.
-
+import { onSubmit } from "../../modes/fields.ts";
+import { byId, make, note, plural, setText } from "../../view/dom.ts";
 import { setAddress } from "../address.ts";
 import { type App, act } from "../app.ts";
 import { CHAPTERS, PUZZLES, puzzlesOf, TABLES, titleOf } from "../catalog.ts";
@@ -7,7 +8,7 @@ import { openBuiltIn, openEmpty, openOwn } from "../open.ts";
 import { deleteOwnTable, type Listing, listOwnTables } from "../storage/ownTables.ts";
 import { readPreferences, setPreferences } from "../storage/preferences.ts";
 import { bestScore } from "../storage/progress.ts";
-import { byId, closeDialogs, make, note, onSubmit, plural, setText } from "./dom.ts";
+import { closeDialogs } from "./sections.ts";
 
 /** The dialog closes first, or it would hide a message about the choice. */
 function choose(app: App, open: () => unknown): void {
@@ -28,7 +29,18 @@ export function showTables(app: App): void {
   });
   byId("built-in-tables").replaceChildren(...cards);
   showOwnTables(app);
-  onSubmit("new-form", (number) => choose(app, () => openEmpty(app, number("width"), number("height"))));
+  setText("new-problem", "");
+  // The dialog would hide the page's message, so a refusal is shown under the form.
+  const tryInDialog = (open: () => unknown): void =>
+    act(app, () => {
+      try {
+        return open();
+      } catch (error) {
+        setText("new-problem", (error as Error).message);
+        throw error;
+      }
+    });
+  onSubmit(tryInDialog, "new-form", ({ number }) => openEmpty(app, number("width"), number("height")));
   byId<HTMLDialogElement>("tables").showModal();
   cards[0].focus();
 }
@@ -45,30 +57,58 @@ function showOwnTables(app: App): void {
   }
 }
 
-function ownRow(app: App, { id, name, savedAt }: Listing): HTMLElement {
+function ownRow(app: App, listing: Listing): HTMLElement {
+  const { id, name, details } = listing;
   const remove = make("button", { type: "button", ariaLabel: `Delete ${name}` }, "Delete");
-  remove.onclick = () => {
-    // A deletion cannot be undone, so it takes a second press.
-    if (remove.textContent === "Delete")
-      return void Object.assign(remove, { textContent: "Really?", ariaLabel: `Really? Delete ${name}` });
-    act(app, () => {
-      deleteOwnTable(id);
-      if (app.source.saved?.id === id) {
-        app.source = {};
-        setAddress(app.source);
-      }
-      if (readPreferences().lastTable === id) setPreferences({ lastTable: undefined });
-    });
-    showOwnTables(app);
-    byId("new-form").querySelector("input")?.focus();
-  };
-  const detail = savedAt ? new Date(savedAt).toLocaleString() : "Damaged, or from a newer Carom";
-  return make(
+  const detail = details
+    ? `${plural(details.walls, "wall")}, ${plural(details.balls, "ball")} · ${new Date(details.savedAt).toLocaleString()}`
+    : "Damaged, or from a newer Carom";
+  const row = make(
     "li",
     {},
     card(app, name, detail, () => openOwn(app, id), "own"),
     remove,
   );
+  onSinglePress(remove, () => {
+    if (remove.textContent === "Delete")
+      Object.assign(remove, { textContent: "Really?", ariaLabel: `Really? Delete ${name}` });
+    else act(app, () => deleteRow(app, listing, row));
+  });
+  return row;
+}
+
+/** The second click of a double click is no second decision. */
+function onSinglePress(button: HTMLElement, press: () => void): void {
+  button.onclick = ({ detail }) => detail > 1 || press();
+  button.onkeydown = (event) => event.repeat && event.key === "Enter" && event.preventDefault();
+}
+
+/** The row stays, with a button that brings the table back. */
+async function deleteRow(app: App, listing: Listing, row: HTMLElement): Promise<void> {
+  const { id, name } = listing;
+  const { source } = app;
+  const { saved } = source;
+  const bringBack = await deleteOwnTable(id);
+  if (saved?.id === id) {
+    source.saved = undefined;
+    setAddress(source, "replaceState");
+  }
+  if (readPreferences().lastTable === id) setPreferences({ lastTable: undefined });
+  const undo = make("button", { type: "button", ariaLabel: `Undo deleting ${name}` }, "Undo");
+  onSinglePress(undo, () =>
+    act(app, async () => {
+      await bringBack();
+      if (saved?.id === id && app.source === source && !source.saved) {
+        source.saved = saved;
+        setAddress(source, "replaceState");
+      }
+      const restored = ownRow(app, listing);
+      row.replaceWith(restored);
+      restored.querySelector("button")?.focus();
+    }),
+  );
+  row.replaceChildren(note(`Deleted ${name}.`), undo);
+  undo.focus();
 }
 
 export function showPuzzles(app: App): void {

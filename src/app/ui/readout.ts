@@ -1,14 +1,17 @@
-import { beginTick } from "../../sim/beginTick.ts";
+import { ballsOf, wallsOf } from "../../sim/queries.ts";
 import { collideBalls } from "../../sim/systems/collideBalls.ts";
 import { collideWalls } from "../../sim/systems/collideWalls.ts";
+import { findContacts } from "../../sim/systems/findContacts.ts";
 import { moveBalls } from "../../sim/systems/moveBalls.ts";
-import { ballsOf, wallsOf } from "../../sim/world.ts";
 import { formatCount } from "../../table/error.ts";
+import { setRows } from "../../view/dom.ts";
+import { sideIn } from "../../view/view.ts";
 import type { App } from "../app.ts";
-import { setRows, showSection } from "./dom.ts";
+import { checksOf } from "../readings/ledger.ts";
+import { showSection } from "./sections.ts";
 
 const TIMED = [
-  ["Sorting into cells", beginTick],
+  ["Finding contacts", findContacts],
   ["Ball-ball collision", collideBalls],
   ["Ball-wall collision", collideWalls],
   ["Movement", moveBalls],
@@ -16,11 +19,12 @@ const TIMED = [
 ] as const;
 
 /** The readout opens with the debug boxes, except on a phone, where it would take half of the table's room. */
-export function offerReadout({ debug }: App): void {
-  if (debug && innerWidth > 700) showSection("readout-section");
+export function offerReadout({ view }: App): void {
+  if (view.debug && innerWidth > 700) showSection("readout-section");
 }
 
-export function showReadout({ game: { world }, timings }: App): void {
+export function showReadout({ view, timings }: App): void {
+  const world = sideIn(view);
   const balls = ballsOf(world).length;
   const walls = wallsOf(world).length;
   setRows("readout", [
@@ -30,7 +34,10 @@ export function showReadout({ game: { world }, timings }: App): void {
     ["Ball bounces", formatCount(world.stats.ballBounces)],
     ["Wall bounces", formatCount(world.stats.wallBounces)],
     ["Checks by nested loops (N² + N·W)", formatCount(balls * balls + balls * walls)],
-    ["Checks really made last tick", formatCount(world.tick.found.checks)],
-    ...TIMED.map(([label, system]): [string, string] => [label, `${timings.get(system)?.toFixed(3) ?? "–"} ms`]),
+    ["Checks really made last tick", formatCount(checksOf(world))],
+    ...TIMED.map(([label, system]): [string, string] => [
+      label,
+      `${timings.get(system)?.average?.toFixed(3) ?? "–"} ms`,
+    ]),
   ]);
 }

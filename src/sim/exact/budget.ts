@@ -1,29 +1,60 @@
 // A squeezed ball can bounce without end, so each has a budget for the tick. Past it the ball waits in place, keeping
 // its velocity, and so does any ball that reaches it. Nothing overlaps, and no energy is lost.
-import type { World } from "../world.ts";
-import { BALL, type Contact } from "./contacts.ts";
+import { length } from "../../math/rect.ts";
+import { HELD_X, HELD_Y } from "../tick.ts";
+import { BALL, type Prediction, type Sweep } from "./sweep.ts";
 
 const BOUNCES_PER_TICK = 10_000;
 
-/** A bounce that follows no movement counts as this many, so that a jam is noticed after 100. */
-const STALLED_COST = 100;
+/** A bounce that follows no movement is a stall. It counts as this many, so that a jam is noticed after 100. */
+const STALL_COST = 100;
 
 /** Moving less than this share of its radius, a ball has not got anywhere. */
-export const STALL_DISTANCE = 1e-8;
+const STALL_DISTANCE = 1e-8;
 
-export const isSpent = ({ tick }: World, ball: number): boolean => tick.spent[ball] >= BOUNCES_PER_TICK;
+/** This many stalls at one instant, with flight afterwards, were a corner or a row of balls, and no jam. */
+const HARMLESS_STALLS = 2;
+
+/** Whether the ball gets nowhere on its way to this time. */
+export function stalls({ vx, vy, r, clock, held }: Sweep, ball: number, time: number): boolean {
+  const dx = held[ball] & HELD_X ? 0 : vx[ball] * (time - clock[ball]);
+  const dy = held[ball] & HELD_Y ? 0 : vy[ball] * (time - clock[ball]);
+  return Math.abs(dx) + Math.abs(dy) < STALL_DISTANCE * r[ball];
+}
+
+export function hasSpent({ spent, bursts }: Sweep, ball: number, budget = BOUNCES_PER_TICK): boolean {
+  return spent[ball] >= budget && spent[ball] - (bursts.get(ball)?.refund ?? 0) >= budget;
+}
 
 /** Charges the contact to its balls, and says whether they may bounce. If not, they now wait. */
-export function payFor({ tick: { spent, motionX, motionY } }: World, contact: Contact, approaching: boolean): boolean {
-  const { ball } = contact;
+export function payFor(sweep: Sweep, contact: Prediction, isStall: boolean, isApproaching: boolean): boolean {
+  const { ball, time } = contact;
   const other = contact.kind === BALL ? contact.other : ball;
   // A wall allows one bounce more. A ball squeezed by another then stops at that one, and the gap is kept.
   const budget = BOUNCES_PER_TICK + (contact.kind === BALL ? 0 : 1);
   // A wedged ball can drift into something that its velocity does not point at. It waits too.
-  const bounces = approaching && spent[ball] < budget && spent[other] < budget;
-  const cost = bounces ? (contact.stalled ? STALLED_COST : 1) : budget;
-  spent[ball] += cost;
-  if (other !== ball) spent[other] += cost;
-  if (!bounces) motionX[ball] = motionY[ball] = motionX[other] = motionY[other] = 0;
+  const bounces = isApproaching && !hasSpent(sweep, ball, budget) && !hasSpent(sweep, other, budget);
+  const cost = bounces ? (isStall ? STALL_COST : 1) : budget;
+  sweep.spent[ball] += cost;
+  if (other !== ball) sweep.spent[other] += cost;
+  if (cost === STALL_COST) {
+    const { vx, vy } = sweep;
+    const speed = Math.max(length(vx[ball], vy[ball]), length(vx[other], vy[other]));
+    noteStall(sweep, ball, time, speed);
+    if (other !== ball) noteStall(sweep, other, time, speed);
+  }
+  sweep.held[ball] = sweep.held[other] = bounces ? 0 : HELD_X | HELD_Y;
   return bounces;
+}
+
+/** The stalls before this one are refunded if they were few, and the time since is enough to fly a radius. */
+function noteStall({ bursts, r }: Sweep, ball: number, time: number, speed: number): void {
+  const burst = bursts.get(ball) ?? { time, stalls: 0, refund: 0 };
+  if ((time - burst.time) * speed >= r[ball]) {
+    if (burst.stalls <= HARMLESS_STALLS) burst.refund += burst.stalls * (STALL_COST - 1);
+    burst.stalls = 0;
+  }
+  burst.time = time;
+  burst.stalls++;
+  bursts.set(ball, burst);
 }

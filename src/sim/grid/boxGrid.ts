@@ -1,7 +1,7 @@
 // A grid for boxes of any size, added at any time: each is linked into every cell that it covers.
 import { copyRect, intersects, type Rect } from "../../math/rect.ts";
 import { bucketOf, type Cells, cellOf, layOut } from "./cells.ts";
-import { type Found, makeRoom } from "./found.ts";
+import { makeRoom, type Results } from "./results.ts";
 
 interface Item {
   box: Rect;
@@ -74,40 +74,40 @@ function link(grid: BoxGrid, item: Item): void {
   }
 }
 
-/** Adds to `found` the id of every box that intersects this one, or stops soon after it has `enough`. */
-export function findBoxes(grid: BoxGrid, box: Rect, found: Found, enough = Infinity): void {
+/** Adds to `results` the id of every box that intersects this one, or stops soon after it has `enough`. */
+export function findBoxes(grid: BoxGrid, box: Rect, results: Results, enough = Infinity): void {
   const { items, heads, linkItem, linkNext } = grid;
-  makeRoom(found, items.length);
-  if (items.length <= FEW) return void compareAll(items, box, found, enough);
+  makeRoom(results, items.length);
+  if (items.length <= FEW) return void compareAll(items, box, results, enough);
   const columns = span(grid, box.left, box.right);
   const rows = span(grid, box.top, box.bottom);
-  if (columns * rows > items.length) return void compareAll(items, box, found, enough);
+  if (columns * rows > items.length) return void compareAll(items, box, results, enough);
 
-  compareAll(grid.huge, box, found, enough);
+  compareAll(grid.huge, box, results, enough);
   const search = ++grid.searches;
   const corner = bucketOf(grid, cellOf(grid, box.left), cellOf(grid, box.top));
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {
       for (
         let at = heads[bucketOf(grid, corner + column, row)];
-        at > 0 && found.count < enough;
+        at > 0 && results.count < enough;
         at = linkNext[at - 1]
       ) {
         const item = linkItem[at - 1];
-        if (item.search !== search) compare(item, box, found);
+        if (item.search !== search) compare(item, box, results);
         item.search = search;
       }
     }
   }
 }
 
-function compareAll(items: Item[], box: Rect, found: Found, enough: number): void {
-  for (let i = 0; i < items.length && found.count < enough; i++) compare(items[i], box, found);
+function compareAll(items: Item[], box: Rect, results: Results, enough: number): void {
+  for (let i = 0; i < items.length && results.count < enough; i++) compare(items[i], box, results);
 }
 
-function compare(item: Item, box: Rect, found: Found): void {
-  found.checks++;
-  if (intersects(item.box, box)) found.ids[found.count++] = item.id;
+function compare(item: Item, box: Rect, results: Results): void {
+  results.checks++;
+  if (intersects(item.box, box)) results.ids[results.count++] = item.id;
 }
 
 const span = (grid: BoxGrid, min: number, max: number): number => cellOf(grid, max) - cellOf(grid, min) + 1;

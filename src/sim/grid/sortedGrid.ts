@@ -3,7 +3,7 @@
 import { encloses, grow, longSide, type Rect, union } from "../../math/rect.ts";
 import { addBox, type BoxGrid, clearBoxGrid, createBoxGrid, findBoxes } from "./boxGrid.ts";
 import { bucketOf, type Cells, layOut } from "./cells.ts";
-import { createFound, type Found, makeRoom } from "./found.ts";
+import { createResults, makeRoom, type Results } from "./results.ts";
 
 /** Boxes are kept as whole numbers of 1/256 cell. They may wrap around, which only adds a false neighbour. */
 const FINE_BITS = 8;
@@ -12,8 +12,9 @@ const FINE = 1 << FINE_BITS;
 /** No entity has this id, so its place in `staged` is free for the box of a search. */
 const SEARCH = 0;
 
-/** Pairs come in batches of about this many, so that a pile of balls cannot exhaust memory. */
+/** Pairs come in batches of about this many, so that a pile of balls can exhaust neither memory nor patience. */
 const PAIRS_PER_BATCH = 2048;
+const CHECKS_PER_BATCH = 1 << 20;
 
 export interface SortedGrid extends Cells {
   count: number;
@@ -27,7 +28,7 @@ export interface SortedGrid extends Cells {
   slots: Int32Array;
   outliers: BoxGrid;
   outlierBoxes: Map<number, Rect>;
-  near: Found;
+  near: Results;
 }
 
 export const createSortedGrid = (capacity = 0): SortedGrid => ({
@@ -42,7 +43,7 @@ export const createSortedGrid = (capacity = 0): SortedGrid => ({
   slots: new Int32Array(capacity),
   outliers: createBoxGrid(),
   outlierBoxes: new Map(),
-  near: createFound(),
+  near: createResults(),
 });
 
 /** Writes an id's box to `staged` as whole numbers. False if it is so vast that they could wrap all the way around. */
@@ -142,13 +143,13 @@ const meets = (boxes: Int32Array, slot: number, left: number, top: number, right
   ) >>> 31;
 
 /** Finds every box that intersects this one, and perhaps a few that nearly do. */
-export function findNear(grid: SortedGrid, box: Rect, found: Found): void {
+export function findNear(grid: SortedGrid, box: Rect, results: Results): void {
   const { starts, ids, boxes, mask, staged } = grid;
-  found.count = 0;
+  results.count = 0;
   if (!toFine(grid, SEARCH, box)) {
-    makeRoom(found, grid.count);
-    found.ids.set(ids.subarray(0, grid.count));
-    found.count = grid.count;
+    makeRoom(results, grid.count);
+    results.ids.set(ids.subarray(0, grid.count));
+    results.count = grid.count;
     return;
   }
   const left = staged[0];
@@ -168,24 +169,24 @@ export function findNear(grid: SortedGrid, box: Rect, found: Found): void {
     const end = first + columns;
     // A run of buckets may wrap around the end, and its slots then do too.
     const to = end > mask ? grid.count + starts[end - mask - 1] : starts[end];
-    found.count = count;
-    found.checks += to - starts[first];
-    makeRoom(found, to - starts[first]);
+    results.count = count;
+    results.checks += to - starts[first];
+    makeRoom(results, to - starts[first]);
     for (let at = starts[first]; at < to; at++) {
       const slot = at < grid.count ? at : at - grid.count;
-      found.ids[count] = ids[slot];
+      results.ids[count] = ids[slot];
       count += meets(boxes, slot, left, top, right, bottom);
     }
   }
-  found.count = count;
-  findBoxes(grid.outliers, box, found);
+  results.count = count;
+  findBoxes(grid.outliers, box, results);
 }
 
-/** Hands every pair of intersecting boxes to `visit`, in batches in which ids 2i and 2i + 1 make a pair. */
-export function forEachPairBatch(grid: SortedGrid, pairs: Found, visit: (pairs: Found) => void): void {
+/** Every pair of intersecting boxes, in batches in which ids 2i and 2i + 1 make a pair. `pairs` holds each in turn. */
+export function* pairBatches(grid: SortedGrid, pairs: Results): Generator<Results> {
   for (let slot = 0; slot < grid.count; ) {
     slot = findPairs(grid, slot, pairs);
-    visit(pairs);
+    yield pairs;
   }
   const { near } = grid;
   for (const [id, box] of grid.outlierBoxes) {
@@ -197,12 +198,12 @@ export function forEachPairBatch(grid: SortedGrid, pairs: Found, visit: (pairs: 
       pairs.ids[pairs.count++] = near.ids[i];
     }
     pairs.checks += near.checks;
-    visit(pairs);
+    yield pairs;
   }
 }
 
 /** Pairs each slot with the later ones in its own and the next cell, and with the three cells below. */
-function findPairs(grid: SortedGrid, from: number, pairs: Found): number {
+function findPairs(grid: SortedGrid, from: number, pairs: Results): number {
   const { starts, ids, boxes, mask, stride, count: slots } = grid;
   pairs.count = 0;
   makeRoom(pairs, 2 * (PAIRS_PER_BATCH + 2 * slots));
@@ -210,7 +211,7 @@ function findPairs(grid: SortedGrid, from: number, pairs: Found): number {
   let count = 0;
   let checks = 0;
   let slot = from;
-  for (; slot < slots && count < 2 * PAIRS_PER_BATCH; slot++) {
+  for (; slot < slots && count < 2 * PAIRS_PER_BATCH && checks < CHECKS_PER_BATCH; slot++) {
     const left = boxes[slot << 2];
     const top = boxes[(slot << 2) | 1];
     const right = boxes[(slot << 2) | 2];

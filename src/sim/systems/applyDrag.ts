@@ -1,5 +1,6 @@
-import { kineticEnergy, massOf, speedOf } from "../entities.ts";
-import { ballsOf, dragOf, type World } from "../world.ts";
+import { dragOf, kineticEnergy, massOf, speedOf } from "../bodies.ts";
+import { ballsOf } from "../queries.ts";
+import type { World } from "../world.ts";
 
 /** A ball stops once all the way it has left to roll is less than this share of its radius. */
 const RESTING_DISTANCE = 1e-6;

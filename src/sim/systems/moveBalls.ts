@@ -1,44 +1,21 @@
-import { STALL_DISTANCE } from "../exact/budget.ts";
-import { BALL, nextContact } from "../exact/contacts.ts";
-import { openWindow } from "../window.ts";
+import { type Flight, HELD_X, HELD_Y, isDue, take } from "../tick.ts";
 import type { World } from "../world.ts";
 
-/** Movement: the only system that changes positions. */
+/**
+ * Movement: position += velocity × time. It is the only system that changes positions.
+ * Under lab rules everything flies for one whole tick. Under exact rules a ball also stops at each of its contacts.
+ */
 export function moveBalls(world: World): void {
-  if (world.settings.rules === "exact" && moveToNextContact(world)) return;
-  const { x, y } = world.components.Position;
-  const { balls, clock, motionX, motionY } = world.tick;
-  for (let i = 0; i < balls.length; i++) {
-    const ball = balls[i];
-    x[ball] += motionX[ball] * (1 - clock[ball]);
-    y[ball] += motionY[ball] * (1 - clock[ball]);
+  while (isDue(world, "flight")) {
+    const { entities, until } = take<Flight>(world);
+    const { Position, Velocity } = world.components;
+    const { clock, held } = world.tick;
+    for (let i = 0; i < entities.length; i++) {
+      const entity = entities[i];
+      const time = until - clock[entity];
+      if (!(held[entity] & HELD_X)) Position.x[entity] += Velocity.x[entity] * time;
+      if (!(held[entity] & HELD_Y)) Position.y[entity] += Velocity.y[entity] * time;
+      clock[entity] = until;
+    }
   }
-  clock.fill(1);
-  world.tick.over = true;
-}
-
-/** Exact rules: brings the balls of the earliest contact to it. Returns false once the tick holds no more. */
-function moveToNextContact(world: World): boolean {
-  const { tick } = world;
-  if (tick.owed) return true;
-  const contact = nextContact(world);
-  if (contact) {
-    const ballStalled = advance(world, contact.ball, contact.time);
-    const otherStalled = contact.kind !== BALL || advance(world, contact.other, contact.time);
-    contact.stalled = ballStalled && otherStalled;
-    tick.due = contact;
-  } else if (!tick.owed && tick.windowEnd < 1) openWindow(world, tick.windowEnd);
-  return contact !== undefined || tick.owed !== 0;
-}
-
-/** Returns whether the ball hardly moved. */
-function advance(world: World, ball: number, time: number): boolean {
-  const { Position, Radius } = world.components;
-  const { clock, motionX, motionY } = world.tick;
-  const dx = motionX[ball] * (time - clock[ball]);
-  const dy = motionY[ball] * (time - clock[ball]);
-  Position.x[ball] += dx;
-  Position.y[ball] += dy;
-  clock[ball] = time;
-  return Math.abs(dx) + Math.abs(dy) < STALL_DISTANCE * Radius.value[ball];
 }

@@ -1,0 +1,88 @@
+// What the page's commands do, where no mode does it otherwise.
+import { centre, clamp } from "../math/rect.ts";
+import { SWITCHED_FROM, stepToEvent, switchRules } from "../modes/actions.ts";
+import type { Action } from "../modes/mode.ts";
+import { isBounce } from "../sim/events.ts";
+import { edit, restart, undoOrRedo } from "../timeline/edit.ts";
+import { fittedCamera, zoomAbout } from "../view/camera.ts";
+import { SPEEDS } from "../view/clock.ts";
+import { byId } from "../view/dom.ts";
+import { rewindTo, stepOnce } from "../view/loop.ts";
+import { isBusy, pause, viewportIn, worldIn } from "../view/view.ts";
+import type { App } from "./app.ts";
+import { copyLink, downloadTable, presentTable } from "./share.ts";
+import { wakeSound } from "./sound.ts";
+import { setPreferences } from "./storage/preferences.ts";
+import { announce } from "./ui/message.ts";
+import { showPuzzles, showTables } from "./ui/pickers.ts";
+import { offerReadout } from "./ui/readout.ts";
+import { closeDialogs, isShowing, showSection } from "./ui/sections.ts";
+
+export function pageActions(app: App): Record<string, Action> {
+  const { view } = app;
+  const zoom = (factor: number): void => zoomAbout(view.camera, viewportIn(view), centre(viewportIn(view)), factor);
+  const changeSpeed = (by: number): string => {
+    view.clock.speed = SPEEDS[clamp(SPEEDS.indexOf(view.clock.speed) + by, 0, SPEEDS.length - 1)];
+    return `Speed ×${view.clock.speed}.`;
+  };
+  const start = (): void => {
+    view.running = true;
+    app.knownRun = view.timeline.run;
+  };
+
+  return {
+    undo: () => undoOrRedo(view.timeline, "undo"),
+    redo: () => undoOrRedo(view.timeline, "redo"),
+    start,
+    run() {
+      if (isBusy(view)) pause(view);
+      else start();
+      announce(view.running ? "Running." : "Paused.", "unseen");
+    },
+    forward: () => stepOnce(view),
+    back: () => rewindTo(view, view.timeline.now.tick - 1),
+    nextBounce: () => stepToEvent(view, isBounce, announce),
+    slower: () => changeSpeed(-1),
+    faster: () => changeSpeed(1),
+    restart() {
+      restart(view.timeline, "Restart");
+      return "Restarted.";
+    },
+
+    debug() {
+      view.debug = !view.debug;
+      offerReadout(app);
+      return `Debug boxes ${view.debug ? "on" : "off"}.`;
+    },
+    rules: () =>
+      edit(view.timeline, SWITCHED_FROM[worldIn(view).settings.rules], switchRules, {
+        keepsLater: true,
+        isTrial: true,
+      }),
+    charts() {
+      if (isShowing("charts-section")) byId("panel").hidden = true;
+      else showSection("charts-section");
+    },
+    zoomIn: () => zoom(1.4),
+    zoomOut: () => zoom(1 / 1.4),
+    zoomFit: () => Object.assign(view.camera, fittedCamera()),
+    mute() {
+      app.muted = !app.muted;
+      if (!app.muted) wakeSound();
+      setPreferences({ muted: app.muted });
+      return `Sound ${app.muted ? "off" : "on"}.`;
+    },
+
+    puzzles: () => showPuzzles(app),
+    tables: () => showTables(app),
+    panel: () => byId("panel").toggleAttribute("hidden"),
+    help: () => byId<HTMLDialogElement>("help").showModal(),
+
+    link: () => copyLink(view, presentTable(view)),
+    download: () => downloadTable(presentTable(view)),
+    open() {
+      closeDialogs();
+      byId("file").click();
+    },
+  };
+}

@@ -1,0 +1,59 @@
+// The one table of commands: the page's own, and every mode's. It drives the keys, the buttons, the hints and the help.
+import { ARROWS } from "../modes/actions.ts";
+import { MODES } from "../modes/index.ts";
+import { type Command, PASS } from "../modes/mode.ts";
+import { type App, pagesOf } from "./app.ts";
+
+export const COMMANDS: Record<string, Command> = {
+  move: {
+    label: "Move",
+    help: "Move the ghost wall or the selection; aim the cue",
+    keys: Object.keys(ARROWS),
+    keyLabel: "←↑↓→",
+    repeats: true,
+  },
+  place: { label: "Place", help: "Place the ghost; shoot; next puzzle", keys: ["Enter"] },
+  ...Object.assign({}, ...MODES.map(({ commands }) => commands)),
+  undo: { label: "Undo", keys: ["Ctrl+Z"], repeats: true },
+  redo: { label: "Redo", keys: ["Ctrl+Shift+Z"], repeats: true },
+
+  run: { label: "Pause or run", keys: ["Space"] },
+  forward: { label: "One tick forward", keys: ["."], repeats: true },
+  back: { label: "One tick back", keys: [","], repeats: true },
+  nextBounce: { label: "Next bounce", help: "Step to the next bounce", keys: ["X"], repeats: true },
+  slower: { label: "Slower", keys: ["["] },
+  faster: { label: "Faster", keys: ["]"] },
+  restart: { label: "Restart", keys: ["N"] },
+
+  debug: { label: "Boxes", help: "Debug bounding boxes", keys: ["D"] },
+  rules: { label: "Switch rules", help: "Switch between lab and exact rules", keys: ["M"] },
+  charts: { label: "Charts", keys: ["G"] },
+  zoomIn: { label: "Zoom in", keys: ["+", "="], repeats: true },
+  zoomOut: { label: "Zoom out", keys: ["-"], repeats: true },
+  zoomFit: { label: "Fit", help: "Fit the table to the window", keys: ["F"] },
+  mute: { label: "Mute", keys: ["V"] },
+
+  puzzles: { label: "Puzzles", keys: ["L"] },
+  tables: { label: "Tables", keys: ["T"] },
+  panel: { label: "Side panel", keys: ["I"] },
+  help: { label: "Help", keys: ["?"] },
+
+  link: { label: "Copy link" },
+  download: { label: "Download file" },
+  open: { label: "Open file…" },
+};
+
+/** Asks the modes that are on, the later ones first, and then the page, until one does it. */
+export function runCommand(app: App, name: string, key = "", withShift = false): unknown {
+  for (const { actions } of [...pagesOf(app), app]) {
+    const result = Object.hasOwn(actions, name) ? actions[name](key, withShift) : PASS;
+    if (result !== PASS) return result;
+  }
+  return undefined;
+}
+
+/** The command that this key gives now. Modes that are never on together may use one key. */
+export function commandFor(app: App, key: string): string | undefined {
+  const bound = Object.keys(COMMANDS).filter((name) => COMMANDS[name].keys?.includes(key));
+  return bound.find((name) => [...pagesOf(app), app].some(({ actions }) => Object.hasOwn(actions, name))) ?? bound[0];
+}

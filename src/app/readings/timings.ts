@@ -1,0 +1,29 @@
+import { SCHEDULE } from "../../sim/step.ts";
+import type { System } from "../../sim/world.ts";
+
+/** In milliseconds: a tick's worth for each system, a frame's for rendering. `calls` and `spent` are not yet averaged in. */
+export type Timings = Map<System | "render", { average?: number; spent: number; calls: number }>;
+
+/** The share of an average that the newest frame makes up. */
+const WEIGHT = 0.1;
+
+export const timerFor =
+  (timings: Timings) =>
+  (name: System | "render", work: () => void): void => {
+    const start = performance.now();
+    work();
+    const timing = timings.get(name) ?? { spent: 0, calls: 0 };
+    timing.spent += performance.now() - start;
+    timing.calls++;
+    timings.set(name, timing);
+  };
+
+export function endFrame(timings: Timings): void {
+  const ticks = timings.get(SCHEDULE.last[0])?.calls ?? 0;
+  for (const [name, timing] of timings) {
+    const count = name === "render" ? timing.calls : ticks;
+    if (count === 0) continue;
+    const each = timing.spent / count;
+    timings.set(name, { average: (timing.average ?? each) * (1 - WEIGHT) + each * WEIGHT, spent: 0, calls: 0 });
+  }
+}

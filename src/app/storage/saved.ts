@@ -1,0 +1,91 @@
+// A timeline as plain data, and back: the table as a restart leaves it, and the moment that the user was at.
+import { addComponent, hasComponent } from "bitecs";
+import { MODES } from "../../modes/index.ts";
+import { ballsOf } from "../../sim/queries.ts";
+import type { Settings } from "../../sim/settings.ts";
+import type { World } from "../../sim/world.ts";
+import { buildWorld, resetCounts } from "../../table/load.ts";
+import type { Table } from "../../table/schema.ts";
+import { snapshot } from "../../table/snapshot.ts";
+import { atRestart, editsAhead } from "../../timeline/edit.ts";
+import { capture } from "../../timeline/state.ts";
+import { createTimeline, type Timeline } from "../../timeline/timeline.ts";
+import { sampleEnergy } from "../readings/energy.ts";
+import { withLedger } from "../readings/ledger.ts";
+
+export const PLUGINS = withLedger(MODES.map(({ plugin }) => plugin));
+
+export interface Saved extends Pick<Settings, "scatter" | "puzzleDraft"> {
+  table: Table;
+  /** Which of its balls are random ones. */
+  scattered?: number[];
+  now?: Table;
+  /** For each ball of `now`, which of the table's it is, or -1. */
+  matches?: number[];
+}
+
+export function savedOf(timeline: Timeline): Saved {
+  const serialsOf = (world: World): number[] => ballsOf(world).map((ball) => world.serial.value[ball]);
+  const [start, serials] = atRestart(timeline, (world): [Saved, number[]] => {
+    const { scatter, puzzleDraft } = world.settings;
+    const scattered = ballsOf(world).flatMap((ball, i) =>
+      hasComponent(world, ball, world.components.Scattered) ? i : [],
+    );
+    return [{ table: snapshot(world), scatter, scattered, puzzleDraft }, serialsOf(world)];
+  });
+  const { world } = timeline.main;
+  // After a rewind the present lacks the later edits, and the start has them all. A puzzle always opens at its start.
+  if (editsAhead(timeline) > 0 || world.stats.ticks === 0 || start.table.puzzle) return start;
+  const places = new Map(serials.map((serial, i) => [serial, i]));
+  return { ...start, now: snapshot(world), matches: serialsOf(world).map((serial) => places.get(serial) ?? -1) };
+}
+
+export function timelineOf(saved: Saved): Timeline {
+  const start = buildWorld(saved.table, PLUGINS);
+  const timeline = saved.now ? resume(start, saved.now, saved) : createTimeline(withExtras(start, saved, (i) => i));
+  timeline.afterTick = (replay) => sampleEnergy(timeline, replay);
+  sampleEnergy(timeline, timeline.main);
+  return timeline;
+}
+
+/** The present's balls take the serial numbers of the start's, so that an edit made now can be repeated there. */
+function resume(start: World, now: Table, saved: Saved): Timeline {
+  const matches = saved.matches ?? guessMatches(saved.table, now);
+  const world = buildWorld(now, PLUGINS);
+  const startBalls = ballsOf(start);
+  let previous = world.serial.value[ballsOf(world)[0]] - 1;
+  world.nextSerial = Math.max(world.nextSerial, start.nextSerial);
+  for (const [i, ball] of ballsOf(world).entries()) {
+    const serial = start.serial.value[startBalls[matches[i]]];
+    // Table order must stay as it is.
+    previous = world.serial.value[ball] = serial > previous ? serial : world.nextSerial++;
+  }
+  resetCounts(withExtras(start, saved, (i) => i));
+  return createTimeline(
+    withExtras(world, saved, (i) => matches[i]),
+    capture(start),
+  );
+}
+
+/** Balls only ever go, and keep their order, so each is taken for the next one of the start that looks like it. */
+function guessMatches(start: Table, now: Table): number[] {
+  let at = 0;
+  return now.balls.map(({ r, color }) => {
+    while (at < start.balls.length && (start.balls[at].r !== r || start.balls[at].color !== color)) at++;
+    return at < start.balls.length ? at++ : -1;
+  });
+}
+
+/** Gives the world what a table file leaves out. */
+function withExtras(
+  world: World,
+  { scatter, scattered, puzzleDraft }: Saved,
+  placeInStart: (i: number) => number,
+): World {
+  Object.assign(world.settings, scatter && { scatter }, puzzleDraft && { puzzleDraft });
+  const isScattered = new Set(scattered);
+  for (const [i, ball] of ballsOf(world).entries()) {
+    if (isScattered.has(placeInStart(i))) addComponent(world, ball, world.components.Scattered);
+  }
+  return world;
+}

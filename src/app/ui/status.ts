@@ -1,0 +1,46 @@
+// The line under the table: the counts, and a word when ticks are slow.
+import { ballsOf } from "../../sim/queries.ts";
+import { formatCount } from "../../table/error.ts";
+import { slowCause } from "../../table/warnings.ts";
+import { isCaughtUp, type Timeline } from "../../timeline/timeline.ts";
+import { plural, setText } from "../../view/dom.ts";
+import { sideIn, type View, worldIn } from "../../view/view.ts";
+import { type App, pagesOf } from "../app.ts";
+import { announce } from "./message.ts";
+
+const SLOW_TICK_MS = 200;
+
+/** The cause is looked for, and told, at most this often. */
+const CAUSE_GAP_MS = 10_000;
+
+let explained: { timeline: Timeline; at: number } | undefined;
+
+export function showStatus(app: App): void {
+  const { view } = app;
+  const world = sideIn(view);
+  const { ticks, ballBounces, wallBounces } = world.stats;
+  const counts = [
+    `Tick ${formatCount(ticks)}`,
+    plural(ballsOf(world).length, "ball"),
+    plural(ballBounces + wallBounces, "bounce"),
+  ];
+  const notes = pagesOf(app).flatMap((page) => page.note?.() ?? []);
+  setText("status", [...counts, ...notes, ...slowness(view)].join(" · "));
+}
+
+function slowness(view: View): string[] {
+  const { timeline, playing, running, pace } = view;
+  if (!playing && !isCaughtUp(timeline)) return [`on the way to tick ${formatCount(timeline.now.tick)}`];
+  const ms = playing ? performance.now() - playing.since : 0;
+  if (ms > SLOW_TICK_MS || (running && pace < 0.3)) explain(view);
+  if (ms > SLOW_TICK_MS) return [`this tick is slow, ${(ms / 1000).toFixed(1)} s so far: cannot keep up`];
+  return running && pace < 0.85 ? [`slowed to ${Math.max(1, Math.round(pace * 100))}%: cannot keep up`] : [];
+}
+
+function explain(view: View): void {
+  const { timeline } = view;
+  if (explained?.timeline === timeline && performance.now() - explained.at < CAUSE_GAP_MS) return;
+  explained = { timeline, at: performance.now() };
+  const cause = slowCause(worldIn(view), "Max speed under Table settings");
+  if (cause) announce(`Ticks are slow. ${cause}`, "problem");
+}

@@ -1,0 +1,117 @@
+// What the editor's keys and buttons do.
+import { centre, clamp, overlap, type Point } from "../../math/rect.ts";
+import { tidy } from "../../math/round.ts";
+import { ARROW_TICKS } from "../../render/scene.ts";
+import { KINDS, type Wall, wallRect } from "../../sim/bodies.ts";
+import { wallsOf } from "../../sim/queries.ts";
+import { snapshot } from "../../table/snapshot.ts";
+import { atRestart } from "../../timeline/edit.ts";
+import { Refusal } from "../../timeline/refusal.ts";
+import { keepInView } from "../../view/camera.ts";
+import { areaIn, sideIn, viewportIn } from "../../view/view.ts";
+import { ARROWS, stepToEvent } from "../actions.ts";
+import { byKind, followGhost, moved, resized, turned, WALL_FACTORS } from "../ghost.ts";
+import { type Action, PASS } from "../mode.ts";
+import { addAndSelectBall, addPocket, type Editor, restingBall, select, selected, workspaceOf } from "./editor.ts";
+import { randomBall, randomObstacle } from "./random.ts";
+import {
+  addThing,
+  changeThing,
+  entityOf,
+  handleOf,
+  isBorder,
+  middleOf,
+  readThing,
+  removeThing,
+  thingNear,
+} from "./things.ts";
+
+export function editorActions(editor: Editor): Record<string, Action> {
+  const { view, announce, share } = editor.host;
+  const random = Math.random;
+  return {
+    move: (key, withShift) => pressArrow(editor, ARROWS[key], withShift),
+    turn() {
+      refuseBorder(editor, "The border cannot be turned.");
+      return changeWall(editor, (wall) => turned(wall, areaIn(view)));
+    },
+    ...byKind(
+      (kind) => () => changeWall(editor, (wall) => ({ ...wall, factor: WALL_FACTORS[kind], color: undefined })),
+    ),
+    place() {
+      const wasSelected = selected(editor);
+      editor.selection = undefined;
+      return wasSelected ? "Nothing is selected." : addThing(workspaceOf(editor), "wall", editor.ghost);
+    },
+    remove: () => remove(editor),
+    drop: () => addThing(workspaceOf(editor), "wall", randomObstacle(sideIn(view), editor.ghost, areaIn(view), random)),
+    ball: () => addThing(workspaceOf(editor), "ball", randomBall(sideIn(view), areaIn(view), random)),
+    ballHere: () => addAndSelectBall(editor, restingBall(editor, centre(editor.ghost))),
+    pocketHere: () => addPocket(editor, centre(editor.ghost)),
+    select: (_, withShift) => selectNext(editor, withShift ? -1 : 1),
+    deselect: () => Object.assign(editor, { selection: undefined }),
+    nextBounce() {
+      const ball = editor.selection?.kind === "ball" && entityOf(sideIn(view), editor.selection);
+      return ball ? stepToEvent(view, (event) => event.ball === ball, announce) : PASS;
+    },
+    startLink: () => share(atRestart(view.timeline, snapshot)),
+  };
+}
+
+function refuseBorder(editor: Editor, message: string): void {
+  if (editor.selection && isBorder(sideIn(editor.host.view), editor.selection)) throw new Refusal(message);
+}
+
+/** Changes the selected wall, or else the ghost. */
+function changeWall(editor: Editor, change: (wall: Wall) => Wall): string | undefined {
+  const { handle, thing } = selected(editor) ?? {};
+  if (handle && thing && "left" in thing) return changeThing(workspaceOf(editor), handle, change(thing));
+  editor.selection = undefined;
+  editor.ghost = change(editor.ghost);
+  return void followGhost(editor.host, editor.ghost);
+}
+
+function pressArrow(editor: Editor, { x, y }: Point, withShift: boolean): string | undefined {
+  const area = areaIn(editor.host.view);
+  const [dx, dy] = [x * area.grid, y * area.grid];
+  const { handle, thing } = selected(editor) ?? {};
+  if (!handle || !thing || "left" in thing) {
+    refuseBorder(editor, "To change the border, use its numbers in the panel.");
+    return changeWall(editor, (wall) => (withShift ? resized : moved)(wall, dx, dy, area));
+  }
+  const { left, top, right, bottom } = area.inside;
+  const step = 1 / (2 * ARROW_TICKS);
+  const changes =
+    withShift && "vx" in thing
+      ? { vx: tidy(thing.vx + dx * step), vy: tidy(thing.vy + dy * step) }
+      : { x: clamp(thing.x + dx, left, right), y: clamp(thing.y + dy, top, bottom) };
+  return changeThing(workspaceOf(editor), handle, changes);
+}
+
+/** Removes the selection, or else the topmost obstacle under the ghost. */
+function remove(editor: Editor): string {
+  refuseBorder(editor, "That is the border. To delete it, use the button in the panel.");
+  const world = sideIn(editor.host.view);
+  const underGhost = wallsOf(world)
+    .filter((wall) => overlap(wallRect(world, wall), editor.ghost))
+    .map((wall) => handleOf(world, "wall", wall));
+  const handle = selected(editor)?.handle ?? underGhost.findLast((each) => !isBorder(world, each));
+  if (!handle) throw new Refusal("No obstacle under the ghost.");
+  editor.selection = undefined;
+  return removeThing(workspaceOf(editor), handle);
+}
+
+/** First the thing nearest the ghost, then on through the table's order. */
+function selectNext(editor: Editor, direction: 1 | -1): void {
+  const { view } = editor.host;
+  const world = sideIn(view);
+  const all = (["ball", "wall", "pocket"] as const).flatMap((kind) =>
+    KINDS[kind].entitiesOf(world).map((entity) => handleOf(world, kind, entity)),
+  );
+  const at = all.findIndex(({ serial }) => serial === editor.selection?.serial);
+  const next = at < 0 ? thingNear(world, centre(editor.ghost)) : all.at((at + direction) % all.length);
+  const thing = next && readThing(world, next);
+  if (!next || !thing) throw new Refusal("There is nothing to select.");
+  select(editor, next);
+  keepInView(view.camera, viewportIn(view), middleOf(thing));
+}

@@ -1,0 +1,45 @@
+import { height, type Rect, width } from "../../math/rect.ts";
+import { tidy } from "../../math/round.ts";
+import { ballsOf, pocketsOf, wallsOf } from "../../sim/queries.ts";
+import type { Puzzle, StockItem } from "../../sim/settings.ts";
+import { checkTable } from "../../table/check.ts";
+import { restart } from "../../timeline/edit.ts";
+import { Refusal } from "../../timeline/refusal.ts";
+import type { Timeline } from "../../timeline/timeline.ts";
+import { kindOf, type WallKind } from "../ghost.ts";
+
+/** How many walls of each kind the player gets, and the bounces allowed. */
+export type Recipe = Record<WallKind | "bounces", number>;
+
+const FACTORS: Record<WallKind, number> = { plain: 1, red: 1.5, blue: 2 / 3 };
+const MAX_PUZZLE_BALLS = 50;
+
+const stockOf = (puzzle: Puzzle | undefined, kind: WallKind): StockItem[] =>
+  puzzle?.stock.filter(({ factor }) => kindOf(factor) === kind) ?? [];
+
+export function recipeOf(draft?: Puzzle): Recipe {
+  if (!draft) return { plain: 1, red: 0, blue: 0, bounces: 4 };
+  const count = (kind: WallKind): number => stockOf(draft, kind).reduce((sum, item) => sum + item.count, 0);
+  return { plain: count("plain"), red: count("red"), blue: count("blue"), bounces: draft.bounces };
+}
+
+/** New stock has the size of `wall`. If the table was a puzzle before, all that the recipe leaves unchanged is kept. */
+export function makePuzzle(timeline: Timeline, recipe: Recipe, wall: Rect, grid: number): string {
+  return restart(timeline, "This table is now a puzzle.", (world) => {
+    const { puzzleDraft: draft } = world.settings;
+    const size = { width: tidy(width(wall)), height: tidy(height(wall)) };
+    const stock = (Object.keys(FACTORS) as WallKind[]).flatMap((kind) => {
+      const old = stockOf(draft, kind);
+      if (draft && recipe[kind] === recipeOf(draft)[kind]) return old;
+      return recipe[kind] === 0 ? [] : { ...(old[0] ?? { ...size, factor: FACTORS[kind] }), count: recipe[kind] };
+    });
+    const balls = ballsOf(world).length;
+    if (pocketsOf(world).length === 0) throw new Refusal("A puzzle needs a pocket. Add one with P.");
+    if (balls === 0 || balls > MAX_PUZZLE_BALLS)
+      throw new Refusal(`A puzzle needs from 1 to ${MAX_PUZZLE_BALLS} balls.`);
+    if (stock.length === 0) throw new Refusal("A puzzle needs at least one wall in stock.");
+    const { puzzle } = checkTable({ puzzle: { grid, ...draft, stock, bounces: recipe.bounces } });
+    world.settings.puzzle = { ...(puzzle as Puzzle), fixedWalls: wallsOf(world).length };
+    world.settings.puzzleDraft = undefined;
+  });
+}

@@ -1,0 +1,113 @@
+// The editor: on for every table that is not a game.
+import { square } from "../../math/rect.ts";
+import type { Painter } from "../../render/painter.ts";
+import { COLORS } from "../../render/palette.ts";
+import { arrowTip } from "../../render/scene.ts";
+import { drawGrid } from "../../render/walls.ts";
+import { worldsOf } from "../../timeline/timeline.ts";
+import { areaIn } from "../../view/view.ts";
+import { byKind, drawGhost, GHOST_COMMANDS, kindOf } from "../ghost.ts";
+import type { Hint, Host, Mode, Page } from "../mode.ts";
+import { createTrails } from "../paths.ts";
+import { editorActions } from "./actions.ts";
+import { createEditor, type Editor, selected, type Tool } from "./editor.ts";
+import { beginGesture, velocityGrip } from "./gestures.ts";
+import { showInspector } from "./inspector.ts";
+import { editorPlugin } from "./lastBounce.ts";
+import panel from "./panel.html?raw";
+import { setUpPuzzleForm, showSettings } from "./settings.ts";
+import { entityOf, readThing, type Thing } from "./things.ts";
+
+const TOOLS: Record<Tool, string> = { wall: "Walls", ball: "Balls", pocket: "Pockets", pan: "Pan" };
+
+/** One entry for each tool, under the name of its command. */
+const byTool = <T>(make: (tool: Tool) => T): Record<string, T> =>
+  Object.fromEntries((Object.keys(TOOLS) as Tool[]).map((tool) => [`${tool}Tool`, make(tool)]));
+
+export const editor: Mode = {
+  plugin: editorPlugin,
+  isOn: ({ settings }) => !settings.puzzle && !settings.cue,
+  commands: {
+    ...GHOST_COMMANDS,
+    drop: { label: "Random wall", keys: ["O"], repeats: true },
+    ball: { label: "Ball", help: "Random ball", keys: ["B"], repeats: true },
+    ballHere: { label: "Ball at the ghost", keys: ["A"] },
+    pocketHere: { label: "Pocket at the ghost", keys: ["P"] },
+    select: {
+      label: "Select next",
+      help: "Select the next thing; with Shift, the one before",
+      keys: ["S"],
+      repeats: true,
+    },
+    deselect: { label: "Deselect", keys: ["Escape"], keyLabel: "Esc" },
+    ...byTool((tool) => ({ label: TOOLS[tool] })),
+    startLink: { label: "Copy link to the start" },
+  },
+  panel,
+  open,
+};
+
+function open(host: Host): Page {
+  const { view } = host;
+  const state = createEditor(host);
+  const trails = createTrails(view);
+  let followed = state.selection;
+  setUpPuzzleForm(state);
+  return {
+    actions: { ...editorActions(state), ...byTool((tool) => () => Object.assign(state, { tool })) },
+    pressed: {
+      ...byKind((kind) => () => kindOf(state.ghost.factor) === kind),
+      ...byTool((tool) => () => state.tool === tool),
+    },
+    gesture: (at, reach) => beginGesture(state, at, reach),
+    hints: () => hintsFor(state),
+
+    afterTick() {
+      if (followed?.serial !== state.selection?.serial) trails.clear();
+      followed = state.selection;
+      for (const world of worldsOf(view.timeline)) {
+        const ball = followed?.kind === "ball" && entityOf(world, followed);
+        if (ball) trails.extend(world, [ball]);
+      }
+    },
+    drawUnder(paint, world) {
+      drawGrid(paint, areaIn(view).outline, areaIn(view).grid);
+      if (followed?.serial === state.selection?.serial) trails.draw(paint, world, false);
+    },
+    draw(paint, world) {
+      const thing = state.draft ?? (state.selection && readThing(world, state.selection));
+      if (thing) drawSelection(paint, thing);
+      else if (!selected(state) && !host.showsResult()) drawGhost(paint, state.ghost);
+    },
+    showPanel() {
+      if (host.isShowing("edit-section")) showInspector(state);
+      if (host.isShowing("table-section")) showSettings(state);
+    },
+  };
+}
+
+function hintsFor(state: Editor): Hint[] {
+  const kind = selected(state)?.handle.kind;
+  const arrows: Hint = { key: "←↑↓→", label: "Move" };
+  const shaping: Hint[] = [arrows, { key: "Shift", label: "Resize" }, ["turn"], ["plain"], ["red"], ["blue"]];
+  const rest: Hint[] = [["remove"], ["select"], ["deselect"], ["run"]];
+  if (kind === "wall") return [...shaping, ...rest];
+  if (kind === "ball") return [arrows, { key: "Shift", label: "Velocity" }, ["nextBounce"], ...rest];
+  return kind ? [arrows, ...rest] : [...shaping, ["place"], ["remove"], ["drop"], ["ball"], ["debug"], ["run"]];
+}
+
+function drawSelection(paint: Painter, thing: Thing): void {
+  if ("left" in thing) {
+    paint.outline(thing, COLORS.accent, 2);
+    for (const x of [thing.left, thing.right]) {
+      for (const y of [thing.top, thing.bottom]) paint.fill(square(x, y, paint.pixels(4)), COLORS.white);
+    }
+    return;
+  }
+  paint.ring(thing, thing.r + paint.pixels(4), COLORS.accent, 2);
+  if (!("vx" in thing)) return;
+  const grip = velocityGrip(thing, paint.viewport.scale);
+  paint.line(thing, grip, COLORS.accent, 1, 0.4);
+  paint.arrow(thing, arrowTip(thing), COLORS.accent, 2);
+  paint.disc(grip.x, grip.y, paint.pixels(4), COLORS.white);
+}

@@ -1,0 +1,98 @@
+// What a mode is to the page. The page asks every mode that is on, in the order of index.ts, and never which one it is.
+import type { Rect } from "../math/rect.ts";
+import type { Rules } from "../sim/settings.ts";
+import type { Plugin, World } from "../sim/world.ts";
+import type { Table } from "../table/schema.ts";
+import type { Timeline } from "../timeline/timeline.ts";
+import type { Layer } from "../view/layer.ts";
+import type { View } from "../view/view.ts";
+
+export interface Mode {
+  /** Its components and systems, which run headless. Every world of the page has them, so they check `isOn` too. */
+  plugin: Plugin;
+  isOn(world: World): boolean;
+  /** What is wrong with a table from outside, if anything. `inside` is the space within its border. */
+  warning?(table: Table, inside: Rect): string | undefined;
+  /** For a game: what to store of a try, and the tables that bring it back. Other tables are stored whole. */
+  progress?: {
+    save(timeline: Timeline): Progress | undefined;
+    resume(table: Table, progress: Progress): { table: Table; now?: Table } | undefined;
+  };
+  /** The commands that it adds to those of the page, by name. */
+  commands: Record<string, Command>;
+  /** Markup for the side panel. Each top element goes before the one that its `data-before` names. */
+  panel?: string;
+  /** Called whenever the mode comes on, and for each table that is opened. */
+  open(host: Host): Page;
+}
+
+export type Progress = Record<string, unknown>;
+
+/** A mode while it is on. */
+export interface Page extends Layer {
+  /** What its commands do. */
+  actions: Record<string, Action>;
+  /** For those that stay pressed. */
+  pressed?: Record<string, () => boolean>;
+  hints?(): Hint[];
+  result?(): Result | undefined;
+  /** For the line under the table. */
+  note?(): string | undefined;
+  /** Whether the table is to stand still for the player, when it is opened and after an edit. */
+  waits?(): boolean;
+  /** What the Run button says, if not "Run". */
+  runLabel?(): string | undefined;
+  showPanel?(): void;
+}
+
+/** May return a message for the user, or a promise of one, or PASS to leave it to an earlier mode or the page. */
+export type Action = (key: string, withShift: boolean) => unknown;
+export const PASS = Symbol("pass");
+
+export interface Command {
+  label: string;
+  /** For the help, where the label says too little. */
+  help?: string;
+  /** As `keyNames` gives them, and as they are shown if that is not the first of those. */
+  keys?: string[];
+  keyLabel?: string;
+  /** Whether holding the key repeats it. */
+  repeats?: boolean;
+}
+
+/** A command with the label to show, or a key that has no button. */
+export type Hint = [command: string, label?: string] | { key: string; label: string };
+
+/** The card over the table. */
+export interface Result {
+  title: string;
+  text: string;
+  won?: boolean;
+  /** Where there is room, it stands beside the table. */
+  beside?: boolean;
+  /** The first is the one to take. */
+  actions: Hint[];
+}
+
+/** A plain message is shown briefly, a problem for longer. An unseen one is only read out by screen readers. */
+export type Tone = "plain" | "problem" | "unseen";
+
+/** What the page does for a mode. */
+export interface Host {
+  view: View;
+  /** If the table is a built-in one, as it was opened. */
+  builtIn?: { rules: Rules; best(): number | undefined; openNext?(): void };
+  /** Does something for the user, and announces the message that it returns, or why it was refused. */
+  act(action: () => unknown): void;
+  announce(text: string, tone?: Tone): void;
+  /** Pauses at the end of a game. A win has a score, of which less is better. */
+  finish(message: string, score?: number): void;
+  /** Runs a command. "start" sets the table running. */
+  run(command: string): unknown;
+  showsResult(): boolean;
+  isShowing(section: string): boolean;
+  showSection(section: string): void;
+  /** Copies a link to this table. */
+  share(table: Table): Promise<string>;
+  download(table: Table): string;
+}

@@ -1,0 +1,77 @@
+// One try at a puzzle: the wall in hand, and the moves made with it. Every move restarts the shot.
+import { removeEntity } from "bitecs";
+import { centre, height, type Rect, width } from "../../math/rect.ts";
+import { KINDS, type Wall } from "../../sim/bodies.ts";
+import type { StockItem } from "../../sim/settings.ts";
+import { type Area, areaOf } from "../../table/area.ts";
+import type { Table } from "../../table/schema.ts";
+import { snapshot } from "../../table/snapshot.ts";
+import { atRestart, restart, restartState } from "../../timeline/edit.ts";
+import { Refusal } from "../../timeline/refusal.ts";
+import type { State } from "../../timeline/state.ts";
+import type { Timeline } from "../../timeline/timeline.ts";
+import { centredOn, kindOf, sized, type WallKind } from "../ghost.ts";
+import { addPlayerWall, isOfStock, playerWallAt, stockLeft, whyIllegal } from "./stock.ts";
+
+export interface Attempt {
+  timeline: Timeline;
+  /** With the puzzle's own grid. */
+  area: Area;
+  ghost: Wall;
+}
+
+export function createAttempt(timeline: Timeline, tableArea: Area = areaOf(timeline.main.world)): Attempt {
+  const { grid = tableArea.grid, stock = [] } = timeline.main.world.settings.puzzle ?? {};
+  const area = { ...tableArea, grid };
+  const { width: right, height: bottom, factor } = stock[0] ?? { width: grid, height: grid, factor: 1 };
+  return { timeline, area, ghost: centredOn({ left: 0, top: 0, right, bottom, factor }, centre(area.inside), area) };
+}
+
+const startTables = new WeakMap<State, Table>();
+
+/** The puzzle before the shot, with the player's walls. Do not change it. */
+export function startTable(timeline: Timeline): Table {
+  const state = restartState(timeline);
+  if (!startTables.has(state)) startTables.set(state, atRestart(timeline, snapshot));
+  return startTables.get(state) as Table;
+}
+
+const inStock = ({ timeline }: Attempt): StockItem[] =>
+  stockLeft(startTable(timeline)).filter(({ count }) => count > 0);
+
+export const hasStock = (attempt: Attempt): boolean => inStock(attempt).length > 0;
+
+export function placeFromStock({ timeline, ghost, area }: Attempt): string {
+  const why = whyIllegal(startTable(timeline), ghost, area.inside);
+  if (why) throw new Refusal(`${why}.`);
+  return restart(timeline, `Placed a ${kindOf(ghost.factor)} wall.`, (world) => addPlayerWall(world, ghost));
+}
+
+/** Picks up the player's wall that lies under `spot`, or else the one placed last. It becomes the ghost. */
+export function takeBack(attempt: Attempt, spot: Rect): string {
+  return restart(attempt.timeline, "Picked the wall up.", (world) => {
+    const wall = playerWallAt(world, spot);
+    attempt.ghost = KINDS.wall.read(world, wall);
+    removeEntity(world, wall);
+  });
+}
+
+/** Swaps the ghost for another wall of the stock, if none like it is left. */
+export function holdWhatIsLeft(attempt: Attempt): void {
+  const left = inStock(attempt);
+  if (left.length > 0 && !left.some((item) => isOfStock(attempt.ghost, item))) holdItem(attempt, left[0]);
+}
+
+/** Makes the ghost a wall of this kind. Asked again, it goes on to the next size. */
+export function holdKind(attempt: Attempt, kind: WallKind): string {
+  const items = inStock(attempt).filter((item) => kindOf(item.factor) === kind);
+  if (items.length === 0) throw new Refusal(`No ${kind} wall in stock.`);
+  holdItem(attempt, items[(items.findIndex((item) => isOfStock(attempt.ghost, item)) + 1) % items.length]);
+  return `Holding a ${kind} wall.`;
+}
+
+function holdItem(attempt: Attempt, { width: w, height: h, factor }: StockItem): void {
+  const upright = height(attempt.ghost) > width(attempt.ghost);
+  const [across, down] = upright === h > w ? [w, h] : [h, w];
+  attempt.ghost = sized({ ...attempt.ghost, factor }, across, down, attempt.area);
+}

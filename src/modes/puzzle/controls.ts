@@ -1,0 +1,111 @@
+// What keys, buttons and the pointer do in a puzzle.
+import { distanceTo, type Point } from "../../math/rect.ts";
+import type { Wall } from "../../sim/bodies.ts";
+import { restart, undoOrRedo } from "../../timeline/edit.ts";
+import { Refusal } from "../../timeline/refusal.ts";
+import type { Gesture } from "../../view/layer.ts";
+import { isBusy, pause, worldIn } from "../../view/view.ts";
+import { ARROWS, SWITCHED_FROM, switchRules } from "../actions.ts";
+import { byKind, centredOn, followGhost, kindOf, moved, turned } from "../ghost.ts";
+import { type Action, type Host, PASS } from "../mode.ts";
+import { type Attempt, hasStock, holdKind, startTable, takeBack } from "./attempt.ts";
+import { ghostChangesPath, jumpGhost, placeGhost } from "./plan.ts";
+import { openInEditor, playerWalls } from "./stock.ts";
+
+/** Touching the ghost goes back to planning, and with an empty stock picks a wall up again. */
+function takeGhost({ view }: Host, attempt: Attempt): void {
+  if (!hasStock(attempt)) takeBack(attempt, attempt.ghost);
+  else if (view.timeline.now.tick > 0) restart(view.timeline, "Restart");
+  pause(view);
+}
+
+export function puzzleActions(host: Host, attempt: Attempt): Record<string, Action> {
+  const { view } = host;
+  const { timeline, area } = attempt;
+  const outcome = (): string | undefined => worldIn(view).stats.outcome;
+  const changeGhost = (change: (ghost: Wall) => Wall): void => {
+    takeGhost(host, attempt);
+    attempt.ghost = change(attempt.ghost);
+    followGhost(host, attempt.ghost);
+  };
+  const retry = (): string => {
+    restart(timeline, "Restart");
+    pause(view);
+    return "Ready for another try. Your walls are kept.";
+  };
+  const withOtherRules = (): string => restart(timeline, SWITCHED_FROM[worldIn(view).settings.rules], switchRules);
+  const nextPuzzle = (): void => {
+    if (!host.builtIn?.openNext) throw new Refusal("There is no next puzzle.");
+    host.builtIn.openNext();
+  };
+
+  return {
+    move: (key) => changeGhost((ghost) => moved(ghost, ARROWS[key].x * area.grid, ARROWS[key].y * area.grid, area)),
+    turn: () => changeGhost((ghost) => turned(ghost, area)),
+    ...byKind((kind) => () => {
+      // With an empty stock, the wall to pick up is one of this kind.
+      const placed = playerWalls(startTable(timeline)).findLast(({ factor }) => kindOf(factor) === kind);
+      if (placed && !hasStock(attempt)) return takeBack(attempt, placed);
+      const message = holdKind(attempt, kind);
+      takeGhost(host, attempt);
+      return message;
+    }),
+    jump(_, withShift) {
+      takeGhost(host, attempt);
+      jumpGhost(attempt, withShift ? -1 : 1);
+    },
+    place() {
+      if (outcome() === "won" && host.builtIn?.openNext) return nextPuzzle();
+      if (outcome() !== "playing") return retry();
+      if (!hasStock(attempt)) throw new Refusal("All your walls are placed. Run the shot, or move a wall.");
+      return placeGhost(attempt);
+    },
+    remove: () => takeBack(attempt, attempt.ghost),
+    run() {
+      if (isBusy(view)) return PASS;
+      if (outcome() !== "playing") return retry();
+      // The shot that runs is the one that the preview shows.
+      if (timeline.now.tick === 0 && ghostChangesPath(attempt)) placeGhost(attempt);
+      return PASS;
+    },
+    restart: retry,
+    rules: withOtherRules,
+    replayExact() {
+      if (worldIn(view).settings.rules === "lab") withOtherRules();
+      else restart(timeline, "Restart");
+      return host.run("start");
+    },
+    nextPuzzle,
+    edit: () => openInEditor(timeline),
+    link() {
+      const table = startTable(timeline);
+      return host.share({ ...table, walls: table.walls.slice(0, table.puzzle?.fixedWalls) });
+    },
+    solutionLink: () => host.share(startTable(timeline)),
+    download: () => host.download(startTable(timeline)),
+  };
+}
+
+/** A drag carries the ghost or a placed wall. A tap brings the ghost; on the ghost it places, on a wall it picks up. */
+export function puzzleGesture(host: Host, attempt: Attempt, at: Point, reach: number): Gesture {
+  const { timeline, ghost } = attempt;
+  const own = playerWalls(startTable(timeline)).findLast((wall) => distanceTo(wall, at.x, at.y) <= reach / 2);
+  const onGhost = hasStock(attempt) && timeline.now.tick === 0 && distanceTo(ghost, at.x, at.y) <= reach / 3;
+  const { run } = timeline;
+  let isHeld = false;
+  const lead = (to: Point): void => {
+    if (own && !isHeld) takeBack(attempt, own);
+    takeGhost(host, attempt);
+    isHeld = true;
+    attempt.ghost = centredOn(attempt.ghost, to, attempt.area);
+  };
+  return {
+    drag: lead,
+    drop: () => placeGhost(attempt),
+    tap: () => (own ? takeBack(attempt, own) : onGhost ? placeGhost(attempt) : lead(at)),
+    cancel() {
+      if (timeline.run !== run && isHeld) undoOrRedo(timeline, "undo");
+      attempt.ghost = ghost;
+    },
+  };
+}

@@ -1,0 +1,76 @@
+// The rules for the moves of a puzzle: walls from a stock, on the grid, covering nothing.
+import { addComponent, removeEntity } from "bitecs";
+import { encloses, height, overlap, type Rect, width } from "../../math/rect.ts";
+import { snap } from "../../math/round.ts";
+import { spawn, type Wall, wallRect } from "../../sim/bodies.ts";
+import type { StockItem } from "../../sim/settings.ts";
+import type { World } from "../../sim/world.ts";
+import { playerWallsOf } from "../../table/roles.ts";
+import type { Table } from "../../table/schema.ts";
+import { overlapsWall } from "../../table/warnings.ts";
+import { restart } from "../../timeline/edit.ts";
+import { Refusal } from "../../timeline/refusal.ts";
+import type { Timeline } from "../../timeline/timeline.ts";
+
+export const playerWalls = ({ walls, puzzle }: Table): Wall[] => walls.slice(puzzle?.fixedWalls ?? walls.length);
+
+const same = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-9 * b;
+
+export const isOfStock = (wall: Wall, item: StockItem): boolean =>
+  same(wall.factor, item.factor) &&
+  same(Math.max(width(wall), height(wall)), Math.max(item.width, item.height)) &&
+  same(Math.min(width(wall), height(wall)), Math.min(item.width, item.height));
+
+/** The stock, less the walls placed. */
+export function stockLeft(table: Table): StockItem[] {
+  const stock = structuredClone(table.puzzle?.stock ?? []);
+  for (const wall of playerWalls(table)) {
+    const item = stock.find((each) => each.count > 0 && isOfStock(wall, each));
+    if (item) item.count--;
+  }
+  return stock;
+}
+
+/** Why this wall may not be added to the puzzle, if it may not. */
+export function whyIllegal(table: Table, wall: Wall, inside: Rect): string | undefined {
+  const grid = table.puzzle?.grid ?? 0;
+  if (!stockLeft(table).some((item) => item.count > 0 && isOfStock(wall, item))) return "No such wall is left in stock";
+  if (snap(wall.left, grid) !== wall.left || snap(wall.top, grid) !== wall.top) return "A wall must sit on the grid";
+  if (!encloses(inside, wall)) return "A wall must be on the table";
+  if (table.walls.some((other) => overlap(other, wall))) return "A wall cannot cover another";
+  if (table.balls.some((ball) => overlapsWall(ball, wall))) return "A wall cannot cover a ball";
+  if (table.pockets.some((pocket) => overlapsWall(pocket, wall))) return "A wall cannot cover a pocket";
+  return undefined;
+}
+
+/** Checks the player's walls in a file or link, one by one. */
+export function solutionWarning(table: Table, inside: Rect): string | undefined {
+  if (table.stats.ticks > 0) return undefined;
+  for (let index = table.walls.length - playerWalls(table).length; index < table.walls.length; index++) {
+    const why = whyIllegal({ ...table, walls: table.walls.slice(0, index) }, table.walls[index], inside);
+    if (why) return `walls[${index}] is not a legal move: ${why.toLowerCase()}`;
+  }
+  return undefined;
+}
+
+export function addPlayerWall(world: World, wall: Wall): void {
+  addComponent(world, spawn(world, "wall", wall), world.components.PlayerWall);
+}
+
+/** The player's wall that lies under `spot`, or else the one placed last. */
+export function playerWallAt(world: World, spot: Rect): number {
+  const placed = playerWallsOf(world);
+  const wall = placed.findLast((each) => overlap(wallRect(world, each), spot)) ?? placed.at(-1);
+  if (!wall) throw new Refusal("You have no wall on the table.");
+  return wall;
+}
+
+export const openInEditor = (timeline: Timeline): string =>
+  restart(timeline, "Opened in the editor.", (world) => {
+    for (const wall of playerWallsOf(world)) removeEntity(world, wall);
+    Object.assign(world.settings, {
+      puzzleDraft: { ...world.settings.puzzle, fixedWalls: undefined },
+      puzzle: undefined,
+      cue: undefined,
+    });
+  });

@@ -1,0 +1,23 @@
+// Where most balls are fast, their paths through a whole tick would all cross, and the broad phase would find every
+// pair. So the exact rules then look ahead a short time at once. Like the grid itself, that never changes a result.
+import { quantile } from "../../math/quantile.ts";
+import { clamp } from "../../math/rect.ts";
+import { speedOf } from "../bodies.ts";
+import type { World } from "../world.ts";
+
+const FEW_BALLS = 32;
+const SHORTEST = 1 / 256;
+
+/** About the share of a tick that a typical ball needs to reach its neighbour. */
+export function lookAheadTime(world: World, balls: readonly number[]): number {
+  if (balls.length < FEW_BALLS) return 1;
+  const { Position, Radius } = world.components;
+  const typical = (share: number, values: Float64Array): number =>
+    quantile(balls.length, share, (i) => values[balls[i]]);
+  const speed = quantile(balls.length, 0.75, (i) => speedOf(world, balls[i]));
+  const diameter = 2 * typical(0.5, Radius.value);
+  if (speed <= diameter) return 1;
+  const spread = (values: Float64Array): number => 2 * (typical(0.75, values) - typical(0.25, values));
+  const spacing = Math.sqrt((spread(Position.x) * spread(Position.y)) / balls.length);
+  return clamp(Math.max(spacing, diameter) / speed, SHORTEST, 1);
+}

@@ -1,0 +1,100 @@
+// When a ball will next meet a ball, a wall or a pocket, if all fly straight on.
+import { createBody, SLOWEST_APPROACH, timeToReach, timeToRect } from "../../math/impact.ts";
+import { emptyRect, length, type Rect } from "../../math/rect.ts";
+import { wallRect } from "../bodies.ts";
+import { ballsNear, wallsNear } from "../grid/broadPhase.ts";
+import type { Results } from "../grid/results.ts";
+import { isCovered } from "../seam.ts";
+import { HELD_X, HELD_Y } from "../tick.ts";
+import type { World } from "../world.ts";
+import { BALL, earlier, enqueue, POCKET, type Prediction, type Sweep, WALL } from "./sweep.ts";
+
+// Reused, so that the inner loops allocate nothing.
+const body = createBody();
+const rect = emptyRect();
+const side = { sideX: 0, sideY: 0 };
+
+/** For a batch of pairs from the broad phase. */
+export function predictPairs(sweep: Sweep, { ids, count }: Results): void {
+  for (let from = 0, to = 0; from < count; from = to) {
+    while (to < count && ids[to] === ids[from]) to += 2;
+    predictAmong(sweep, ids[from], ids, from + 1, to, 2);
+  }
+}
+
+/** `path` is the ball's swept box. */
+export function predictBalls(sweep: Sweep, ball: number, path: Rect): void {
+  const { ids, count } = ballsNear(sweep.world, path);
+  predictAmong(sweep, ball, ids, 0, count, 1);
+}
+
+/** Queues the earliest contact of ball `a` with those in a slice of `ids`. */
+function predictAmong(sweep: Sweep, a: number, ids: Int32Array, from: number, to: number, stride: number): void {
+  const { x, y, vx, vy, r, clock, held, sunk } = sweep;
+  const vxA = held[a] & HELD_X ? 0 : vx[a];
+  const vyA = held[a] & HELD_Y ? 0 : vy[a];
+  let best: Prediction | undefined;
+  for (let i = from; i < to; i += stride) {
+    const b = ids[i];
+    const vxB = held[b] & HELD_X ? 0 : vx[b];
+    const vyB = held[b] & HELD_Y ? 0 : vy[b];
+    // Worked out from the later of the two clocks, so the answer does not depend on when it is asked.
+    const now = Math.max(clock[a], clock[b]);
+    const dx = x[a] + vxA * (now - clock[a]) - (x[b] + vxB * (now - clock[b]));
+    const dy = y[a] + vyA * (now - clock[a]) - (y[b] + vyB * (now - clock[b]));
+    const speeds = Math.abs(dx) * (Math.abs(vxA) + Math.abs(vxB)) + Math.abs(dy) * (Math.abs(vyA) + Math.abs(vyB));
+    if (dx * (vxB - vxA) + dy * (vyB - vyA) <= speeds * SLOWEST_APPROACH) continue;
+    const time = now + timeToReach(dx, dy, vxA - vxB, vyA - vyB, r[a] + r[b]);
+    if (time <= 1 && !(sunk.size > 0 && (sunk.has(a) || sunk.has(b)))) best = earlier(sweep, best, time, BALL, a, b);
+  }
+  enqueue(sweep, best);
+}
+
+export function predictWalls(sweep: Sweep, ball: number, path: Rect): void {
+  const { world } = sweep;
+  const near = wallsNear(world, path);
+  if (near.count === 0) return;
+  readMotion(world, ball);
+  let best: Prediction | undefined;
+  for (let i = 0; i < near.count; i++) {
+    const wall = near.ids[i];
+    const flight = timeToRect(body, wallRect(world, wall, rect), side);
+    const next = earlier(sweep, best, world.tick.clock[ball] + flight, WALL, ball, wall);
+    if (!next || next === best || !isRealHit(world, flight, near)) continue;
+    best = next;
+    best.sideX = side.sideX | 0;
+    best.sideY = side.sideY | 0;
+  }
+  enqueue(sweep, best);
+}
+
+/** Whether `body` truly hits that `side` of `rect`: a corner may be only grazed, and either may lie in a seam. */
+function isRealHit(world: World, flight: number, near: Results): boolean {
+  const x = side.sideX ? (side.sideX < 0 ? rect.left : rect.right) : body.x + body.vx * flight;
+  const y = side.sideY ? (side.sideY < 0 ? rect.top : rect.bottom) : body.y + body.vy * flight;
+  if (side.sideX && side.sideY) {
+    const approachX = (x - body.x) * body.vx;
+    const approachY = (y - body.y) * body.vy;
+    if (approachX + approachY <= (Math.abs(approachX) + Math.abs(approachY)) * SLOWEST_APPROACH) return false;
+  }
+  return !isCovered(world, { x, y }, side, near);
+}
+
+export function predictPocket(sweep: Sweep, ball: number, pocket: number): void {
+  const { world } = sweep;
+  const { Position, Pocket } = world.components;
+  readMotion(world, ball);
+  const x = body.x - Position.x[pocket];
+  const y = body.y - Position.y[pocket];
+  const radius = Pocket.radius[pocket];
+  const flight = length(x, y) <= radius ? 0 : timeToReach(x, y, body.vx, body.vy, radius);
+  enqueue(sweep, earlier(sweep, undefined, world.tick.clock[ball] + flight, POCKET, ball, pocket));
+}
+
+function readMotion({ components: { Position, Velocity, Radius }, tick: { held } }: World, ball: number): void {
+  body.x = Position.x[ball];
+  body.y = Position.y[ball];
+  body.vx = held[ball] & HELD_X ? 0 : Velocity.x[ball];
+  body.vy = held[ball] & HELD_Y ? 0 : Velocity.y[ball];
+  body.r = Radius.value[ball];
+}

@@ -1,0 +1,110 @@
+// The exact rules' bookkeeping for one tick. Nothing outside this folder sees it.
+import { type Heap, push } from "../../math/heap.ts";
+import type { World } from "../world.ts";
+
+/** The kinds of contact, in the order in which they win a tie. */
+export const BALL = 0;
+export const WALL = 1;
+export const POCKET = 2;
+
+/** A contact that will happen unless one of its balls changes course first. */
+export interface Prediction {
+  time: number;
+  kind: number;
+  /** The ball whose earliest contact of this kind it is. */
+  ball: number;
+  other: number;
+  /** The two's `spent` at the prediction. If either has risen since, the prediction is stale. */
+  ballSpent: number;
+  otherSpent: number;
+  /** The two serial numbers, in the order in which a table file lists their entities. */
+  firstSerial: number;
+  secondSerial: number;
+  /** For a wall, the face or corner. */
+  sideX: number;
+  sideY: number;
+}
+
+/** The arrays are indexed by entity id. */
+export interface Sweep {
+  world: World;
+  /** The world's own arrays, one step nearer for the inner loops. */
+  x: Float64Array;
+  y: Float64Array;
+  vx: Float64Array;
+  vy: Float64Array;
+  r: Float64Array;
+  clock: Float64Array;
+  held: Uint8Array;
+
+  queue: Heap<Prediction>;
+  /** What each ball's bounces have cost so far: see budget.ts. It rises whenever the ball's path changes. */
+  spent: Int32Array;
+  /** The wall face that each ball last left, as sideX + 2 sideY; 0 after any other bounce. */
+  lastFace: Int8Array;
+  /** For the few balls that have had two bounces at one instant. */
+  bursts: Map<number, Burst>;
+  sunk: Set<number>;
+}
+
+export interface Burst {
+  /** When its latest bounces without moving were, and how many. */
+  time: number;
+  stalls: number;
+  /** The part of `spent` that earlier, harmless bursts account for. */
+  refund: number;
+}
+
+export const createSweep = (world: World): Sweep => ({
+  world,
+  x: world.components.Position.x,
+  y: world.components.Position.y,
+  vx: world.components.Velocity.x,
+  vy: world.components.Velocity.y,
+  r: world.components.Radius.value,
+  clock: world.tick.clock,
+  held: world.tick.held,
+  queue: { times: [], items: [], winsTie },
+  spent: new Int32Array(world.registry.capacity),
+  lastFace: new Int8Array(world.registry.capacity),
+  bursts: new Map(),
+  sunk: new Set(),
+});
+
+/** At one instant, balls that have bounced least go first, so that a jam cannot keep a passer-by waiting for good. */
+function winsTie(a: Prediction, b: Prediction): boolean {
+  const spent = a.ballSpent + a.otherSpent - b.ballSpent - b.otherSpent;
+  return (spent || a.kind - b.kind || a.firstSerial - b.firstSerial || a.secondSerial - b.secondSerial) < 0;
+}
+
+/** The earlier of `best` and the contact described. Contacts beyond the time that the grid covers are left out. */
+export function earlier(
+  { world, spent }: Sweep,
+  best: Prediction | undefined,
+  time: number,
+  kind: number,
+  ball: number,
+  other: number,
+): Prediction | undefined {
+  if (time > world.grids.to || time <= world.grids.from) return best;
+  const ballSerial = world.serial.value[ball] | 0;
+  const otherSerial = world.serial.value[other] | 0;
+  const isBallFirst = kind === BALL && ballSerial < otherSerial;
+  const prediction: Prediction = {
+    time,
+    kind,
+    ball,
+    other,
+    ballSpent: spent[ball],
+    otherSpent: spent[other],
+    firstSerial: isBallFirst ? ballSerial : otherSerial,
+    secondSerial: isBallFirst ? otherSerial : ballSerial,
+    sideX: 0,
+    sideY: 0,
+  };
+  return best && (best.time < time || (best.time === time && winsTie(best, prediction))) ? best : prediction;
+}
+
+export function enqueue({ queue }: Sweep, prediction: Prediction | undefined): void {
+  if (prediction) push(queue, prediction.time, prediction);
+}

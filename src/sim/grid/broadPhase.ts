@@ -1,0 +1,119 @@
+// Finds what lies near a ball's path, so that the rules need not check every pair. It never changes a result.
+import { quantile } from "../../math/quantile.ts";
+import { emptyRect, longSide, type Rect, square } from "../../math/rect.ts";
+import { wallRect } from "../bodies.ts";
+import { wallsOf } from "../queries.ts";
+import { HELD_X, HELD_Y } from "../tick.ts";
+import type { World } from "../world.ts";
+import { addBox, clearBoxGrid, findBoxes } from "./boxGrid.ts";
+import type { Results } from "./results.ts";
+import { clearSortedGrid, findNear, moveBox, sortBoxes, stageBox } from "./sortedGrid.ts";
+
+/** Boxes are padded by this share of their size and place, so that rounding never hides a contact. */
+const PADDING = 1e-11;
+
+/** A cell is this many times the size of all but the largest boxes. Found by benchmark. */
+const CELL_PER_BOX = 1.15;
+
+/** Reused, so that the inner loops allocate nothing. */
+const box = emptyRect();
+
+/** The box around a ball's path through the time that the grid covers. The next call overwrites it. */
+export function sweptBox(world: World, ball: number): Rect {
+  const { Position, Velocity, Radius } = world.components;
+  const { clock, held } = world.tick;
+  const { from, to } = world.grids;
+  const vx = held[ball] & HELD_X ? 0 : Velocity.x[ball];
+  const vy = held[ball] & HELD_Y ? 0 : Velocity.y[ball];
+  const toEnd = to - clock[ball];
+  const halfTime = (from > clock[ball] ? to - from : toEnd) * 0.5;
+  return boxAround(Position.x[ball], Position.y[ball], vx, vy, Radius.value[ball], toEnd - halfTime, halfTime);
+}
+
+/** Around a circle's path from `halfTime` before the time `middle` to as long after it. */
+function boxAround(x0: number, y0: number, vx: number, vy: number, r: number, middle: number, halfTime: number): Rect {
+  const x = x0 + vx * middle;
+  const y = y0 + vy * middle;
+  const padded = r + (r + Math.abs(x) + Math.abs(y) + Math.abs(vx) + Math.abs(vy)) * PADDING;
+  const halfWidth = padded + Math.abs(vx) * halfTime;
+  const halfHeight = padded + Math.abs(vy) * halfTime;
+  box.left = x - halfWidth;
+  box.top = y - halfHeight;
+  box.right = x + halfWidth;
+  box.bottom = y + halfHeight;
+  return box;
+}
+
+/** Sorts the balls' paths between two times of the tick into cells. */
+export function indexBalls(world: World, balls: readonly number[], from: number, to: number): void {
+  const { grids } = world;
+  grids.from = from;
+  grids.to = to;
+  const boxSize = quantile(balls.length, 0.93, (i) => longSide(sweptBox(world, balls[i]))) || 1;
+  clearSortedGrid(grids.balls, CELL_PER_BOX * boxSize, balls.length);
+  if (from > 0) for (let i = 0; i < balls.length; i++) stageBox(grids.balls, balls[i], sweptBox(world, balls[i]));
+  else stageFromStart(world, balls, to);
+  sortBoxes(grids.balls, balls);
+}
+
+/** The same boxes as `sweptBox` gives, in half the time: as a tick begins, no ball has moved and none is held. */
+function stageFromStart({ components, grids }: World, balls: readonly number[], to: number): void {
+  const { x, y } = components.Position;
+  const { x: vx, y: vy } = components.Velocity;
+  const radius = components.Radius.value;
+  for (let i = 0; i < balls.length; i++) {
+    const ball = balls[i];
+    stageBox(grids.balls, ball, boxAround(x[ball], y[ball], vx[ball], vy[ball], radius[ball], to * 0.5, to * 0.5));
+  }
+}
+
+/** Call it after `indexBalls`: the walls' cells are sized to suit the balls that will search them. */
+export function indexWalls(world: World): void {
+  const { grids } = world;
+  const walls = wallsOf(world);
+  const wallSize = quantile(walls.length, 0.5, (i) => longSide(wallRect(world, walls[i], box)));
+  clearBoxGrid(grids.walls, Math.max(3 / grids.balls.scale, wallSize / 4), walls.length);
+  for (const wall of walls) addBox(grids.walls, wall, wallRect(world, wall, box));
+}
+
+/** Call it after changing a ball's velocity. Returns the new swept box. */
+export function reindexBall(world: World, ball: number): Rect {
+  moveBox(world.grids.balls, ball, sweptBox(world, ball));
+  return box;
+}
+
+/** The balls whose paths may meet the area. */
+export function ballsNear({ grids }: World, area: Rect): Results {
+  findNear(grids.balls, area, grids.results);
+  return grids.results;
+}
+
+export function wallsNear({ grids }: World, area: Rect): Results {
+  grids.results.count = 0;
+  findBoxes(grids.walls, area, grids.results);
+  return grids.results;
+}
+
+export function ballsNearPocket(world: World, pocket: number): Set<number> {
+  const { Position, Pocket } = world.components;
+  const { ids, count } = ballsNear(world, square(Position.x[pocket], Position.y[pocket], Pocket.radius[pocket], box));
+  return new Set(count > 0 ? ids.subarray(0, count) : undefined);
+}
+
+/** Each ball whose path may meet a wall, once. The walls ask the balls' grid, so the other balls cost nothing. */
+export function ballsNearWalls(world: World, all: readonly number[]): readonly number[] {
+  const { marks, results } = world.grids;
+  const balls: number[] = [];
+  // Where walls cross most of the table, it is quicker to let every ball ask.
+  const mostChecks = results.checks + 16 * all.length;
+  for (const wall of wallsOf(world)) {
+    const { ids, count, checks } = ballsNear(world, wallRect(world, wall, box));
+    if (checks > mostChecks) break;
+    for (let i = 0; i < count; i++) {
+      if (!marks[ids[i]]) balls.push(ids[i]);
+      marks[ids[i]] = 1;
+    }
+  }
+  for (const ball of balls) marks[ball] = 0;
+  return results.checks > mostChecks ? all : balls;
+}

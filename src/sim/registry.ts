@@ -1,0 +1,69 @@
+// bitecs knows which entity has which component, but stores no values. The registry makes the arrays that hold them,
+// from the components' declarations. Growing, saving and rewinding then work on any component alike.
+
+/** Component names, each with its numeric fields and their defaults. */
+export type Declarations = Record<string, Record<string, number>>;
+
+/** One array per field, indexed by entity id. */
+export type Store = Record<string, Float64Array>;
+export type Stores<D> = { [Name in keyof D]: Record<keyof D[Name], Float64Array> };
+
+/** One field of one component. */
+export interface Column {
+  component: string;
+  field: string;
+  initial: number;
+  store: Store;
+  /** The same array as `store[field]`. */
+  values: Float64Array;
+}
+
+export interface Registry {
+  stores: Record<string, Store>;
+  columns: Column[];
+  /** The length of every column. */
+  capacity: number;
+}
+
+export const createRegistry = (capacity: number): Registry => ({ stores: {}, columns: [], capacity });
+
+export const NAME = /^[A-Za-z]\w{0,39}$/;
+
+/** bitecs reads an object with one of these as something other than a component. */
+const RESERVED_FIELDS = ["component", "data"];
+
+/** Adds the components. `owner` names their plugin in an error. */
+export function declare(registry: Registry, declarations: Declarations, owner: string): void {
+  const fail = (cause: string): never => {
+    throw new Error(`plugin "${owner}": ${cause}`);
+  };
+  for (const [component, fields] of Object.entries(declarations)) {
+    if (!NAME.test(component)) fail(`the component name "${component}" must be a word of up to 40 characters`);
+    if (component in registry.stores) fail(`the component name ${component} is taken`);
+    if (typeof fields !== "object" || !fields) fail(`${component} must list its fields, such as { hits: 1 } or {}`);
+    const store: Store = {};
+    registry.stores[component] = store;
+    for (const [field, initial] of Object.entries(fields)) {
+      if (!NAME.test(field) || RESERVED_FIELDS.includes(field) || field in store) {
+        fail(`${component} cannot have a field named "${field}"`);
+      }
+      store[field] = new Float64Array(registry.capacity);
+      registry.columns.push({ component, field, initial, store, values: store[field] });
+    }
+  }
+}
+
+/** A write past the end of a typed array is lost silently, so the columns grow before an entity uses them. */
+export function reserve(registry: Registry, entity: number): void {
+  if (entity < registry.capacity) return;
+  registry.capacity = entity + (entity >> 1);
+  for (const column of registry.columns) {
+    const values = new Float64Array(registry.capacity);
+    values.set(column.values);
+    column.store[column.field] = column.values = values;
+  }
+}
+
+export function writeDefaults(columns: Column[], entity: number): void {
+  for (const { values, initial } of columns) values[entity] = initial;
+}

@@ -1,0 +1,24 @@
+import type { Point } from "../math/rect.ts";
+import { exactAgenda } from "./exact/agenda.ts";
+import { exactReflection } from "./exact/reflection.ts";
+import { labAgenda, labReflection } from "./lab/agenda.ts";
+import type { Rules } from "./settings.ts";
+import type { Agenda, Contact } from "./tick.ts";
+import type { World } from "./world.ts";
+
+/** All that differs between the two sets of rules. The rules only read the components; the systems write them. */
+interface RuleSet {
+  /** Finds the tick's contacts. */
+  agenda(world: World): Agenda;
+  /** The velocity with which the contact's ball leaves. */
+  reflect(world: World, contact: Contact): Point;
+  /** Whether a ball that is hit bounces too. If not, it acts as a wall. */
+  ballsRecoil: boolean;
+}
+
+const RULE_SETS: Record<Rules, RuleSet> = {
+  lab: { agenda: labAgenda, reflect: labReflection, ballsRecoil: false },
+  exact: { agenda: exactAgenda, reflect: exactReflection, ballsRecoil: true },
+};
+
+export const rulesOf = (world: World): RuleSet => RULE_SETS[world.settings.rules];

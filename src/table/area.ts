@@ -1,0 +1,53 @@
+// Where the table is: its outline, and the space inside its border.
+import { boundsOf, grow, longSide, type Rect, square } from "../math/rect.ts";
+import { wallRect } from "../sim/bodies.ts";
+import { defineQuery, wallsOf } from "../sim/queries.ts";
+import type { World } from "../sim/world.ts";
+import { runsAlong, SIDES } from "./border.ts";
+import { boxesIn } from "./occupancy.ts";
+
+export interface Area {
+  /** What the camera shows. */
+  outline: Rect;
+  /** Where things may be placed. */
+  inside: Rect;
+  /** Whether border walls run along all four sides. */
+  enclosed: boolean;
+  /** The step by which things are placed. */
+  grid: number;
+}
+
+const OPPOSITE = { left: "right", top: "bottom", right: "left", bottom: "top" } as const;
+const EVERYWHERE = square(0, 0, Infinity);
+
+const bordersOf = defineQuery("WallRect", "Border");
+
+/** An open table keeps its `previous` area, so that the view does not chase the balls. */
+export function areaOf(world: World, previous?: Area): Area {
+  const borders = bordersOf(world).map((wall) => wallRect(world, wall));
+  const frame = boundsOf(borders);
+  const inside = { ...frame };
+  const enclosed = SIDES.every((side) => {
+    const border = borders.find((wall) => runsAlong(wall, frame, side));
+    if (border) inside[side] = border[OPPOSITE[side]];
+    return border;
+  });
+  if (enclosed) {
+    const outline = boundsOf(wallsOf(world).map((wall) => wallRect(world, wall)));
+    return { outline, inside, enclosed, grid: gridFor(frame) };
+  }
+  if (previous) return { ...previous, enclosed };
+
+  const boxes = boxesIn(world, EVERYWHERE);
+  const contents = boxes.length > 0 ? boundsOf(boxes) : square(200, 200, 160);
+  // Far from the origin a ball's box can round to a point.
+  const size = Math.max(longSide(contents), Math.abs(contents.left) * 1e-9, Math.abs(contents.top) * 1e-9);
+  const roomy = grow(contents, size * (boxes.length === 1 ? 4 : 0.25));
+  return { outline: roomy, inside: roomy, enclosed, grid: gridFor(roomy) };
+}
+
+/** A round number that crosses the table in about 30 to 60 steps. */
+export function gridFor(outline: Rect): number {
+  const [digits, exponent] = (longSide(outline) / 60).toExponential().split("e");
+  return Number(`${[1, 2, 5, 10].find((step) => step >= Number(digits))}e${exponent}`);
+}

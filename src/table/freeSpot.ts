@@ -1,0 +1,101 @@
+// Getting balls out from under things. It looks only near them, so a small edit is quick on any table.
+import {
+  boundsOf,
+  emptyRect,
+  encloses,
+  grow,
+  intersects,
+  length,
+  longSide,
+  type Point,
+  type Rect,
+  square,
+} from "../math/rect.ts";
+import { ballBox, wallRect } from "../sim/bodies.ts";
+import { ballsOf, wallsOf } from "../sim/queries.ts";
+import type { World } from "../sim/world.ts";
+import { boxesIn, createOccupancy } from "./occupancy.ts";
+import { overlapsWall } from "./warnings.ts";
+
+/** One edit may try this many places in all, so that a refusal is quick. */
+const MAX_PROBES = 3_000_000;
+
+/** Under lab rules a ball is its box. */
+export function isUnder(world: World, ball: number, wall: Rect, box: Rect = emptyRect()): boolean {
+  if (!intersects(ballBox(world, ball, box), wall)) return false;
+  const { Position, Radius } = world.components;
+  const circle = { x: Position.x[ball], y: Position.y[ball], r: Radius.value[ball] };
+  return world.settings.rules === "lab" || overlapsWall(circle, wall);
+}
+
+export function ballsUnder(world: World, wall: Rect): number[] {
+  const box = emptyRect();
+  return ballsOf(world).filter((ball) => isUnder(world, ball, wall, box));
+}
+
+/** Moves these balls, each as little as it can. False, and no change, if one finds no room. */
+export function moveToFreeSpots(world: World, balls: number[], inside: Rect): boolean {
+  if (balls.length === 0) return true;
+  const { Position } = world.components;
+  const moving = new Set(balls);
+  const staying = ballsOf(world).filter((ball) => !moving.has(ball));
+  const around = boundsOf(balls.map((ball) => ballBox(world, ball)));
+  const budget = { probes: MAX_PROBES };
+  for (let reach = longSide(around); budget.probes > 0; reach *= 4) {
+    const region = grow(around, reach);
+    const spots = findSpots(world, balls, boxesIn(world, region, staying), inside, reach, budget);
+    for (const [i, { x, y }] of spots?.entries() ?? []) [Position.x[balls[i]], Position.y[balls[i]]] = [x, y];
+    if (spots) return true;
+    if (encloses(region, inside) || reach === 0) break;
+  }
+  return false;
+}
+
+/** For each ball the nearest free spot within `reach`. It probes rings of growing radius, far ones more coarsely. */
+function findSpots(
+  world: World,
+  balls: number[],
+  taken: Rect[],
+  inside: Rect,
+  reach: number,
+  budget: { probes: number },
+): Point[] | undefined {
+  const { Position, Radius } = world.components;
+  const occupancy = createOccupancy(taken);
+  const walls = wallsOf(world).map((wall) => wallRect(world, wall));
+  const wallOccupancy = createOccupancy(walls);
+  const box = emptyRect();
+
+  const nearestSpot = (x: number, y: number, r: number): Point | undefined => {
+    const depth = (wall: Rect): number => Math.min(x - wall.left, wall.right - x, y - wall.top, wall.bottom - y) + r;
+    const depths = Array.from(wallOccupancy.hits(square(x, y, 0)), (hit) => depth(walls[hit]));
+    // The more balls there are to move, the more coarsely each one searches.
+    const step = (r / 4) * (1 + Math.floor(balls.length / 100));
+    let distance = depths.length > 0 ? Math.max(...depths) + step / 4 : 0;
+    for (let ring = 0; distance <= reach && budget.probes > 0; ring++, distance += step * (1 + ring / 32)) {
+      const count = 4 * Math.min(Math.ceil(distance / step) + 1, 32 + ring);
+      for (let i = 0; i < count; i++, budget.probes--) {
+        const way = direction((4 * i) / count);
+        const spot = { x: x + distance * way.x, y: y + distance * way.y };
+        if (encloses(inside, square(spot.x, spot.y, r, box)) && occupancy.isFree(box)) return spot;
+      }
+    }
+    return undefined;
+  };
+
+  const spots: Point[] = [];
+  for (const ball of balls) {
+    const spot = nearestSpot(Position.x[ball], Position.y[ball], Radius.value[ball]);
+    if (!spot) return undefined;
+    occupancy.take(box);
+    spots.push(spot);
+  }
+  return spots;
+}
+
+/** A unit vector, once around as `quarters` goes from 0 to 4. Sine and cosine may differ between browsers. */
+function direction(quarters: number): Point {
+  const x = Math.abs(quarters - 2) - 1;
+  const y = (1 - Math.abs(x)) * (quarters < 2 ? 1 : -1);
+  return { x: x / length(x, y), y: y / length(x, y) };
+}

@@ -1,0 +1,48 @@
+import { quantile } from "../math/quantile.ts";
+import { intersects, longSide, type Rect } from "../math/rect.ts";
+import { ballBox, pocketBox, wallRect } from "../sim/bodies.ts";
+import { addBox, clearBoxGrid, createBoxGrid, findBoxes } from "../sim/grid/boxGrid.ts";
+import { createResults } from "../sim/grid/results.ts";
+import { ballsOf, pocketsOf, wallsOf } from "../sim/queries.ts";
+import type { World } from "../sim/world.ts";
+
+/** Keeps track of which parts of a table are taken. */
+export interface Occupancy {
+  /** The index of each taken box that this one intersects. Valid until the next call. */
+  hits(box: Rect): Int32Array;
+  isFree(box: Rect): boolean;
+  take(box: Rect): void;
+}
+
+/** `more` boxes of about `moreSize` are expected to be added. That only tunes the grid. */
+export function createOccupancy(taken: readonly Rect[], more = 0, moreSize = 0): Occupancy {
+  const count = taken.length + more;
+  const typicalSize = quantile(count, 0.5, (i) => (i < taken.length ? longSide(taken[i]) : moreSize));
+  const grid = clearBoxGrid(createBoxGrid(), 2 * typicalSize || 1, count);
+  const results = createResults();
+  const search = (box: Rect, enough?: number): number => {
+    results.count = 0;
+    findBoxes(grid, box, results, enough);
+    return results.count;
+  };
+  const take = (box: Rect): void => void addBox(grid, grid.items.length, box);
+  taken.forEach(take);
+  return {
+    hits: (box) => {
+      const count = search(box);
+      return results.ids.subarray(0, count);
+    },
+    isFree: (box) => search(box, 1) === 0,
+    take,
+  };
+}
+
+/** The boxes of the walls, the pockets and these balls that reach into a region. */
+export function boxesIn(world: World, region: Rect, balls: readonly number[] = ballsOf(world)): Rect[] {
+  const box = ballBox(world, 0);
+  return [
+    ...wallsOf(world).map((wall) => wallRect(world, wall)),
+    ...pocketsOf(world).map((pocket) => pocketBox(world, pocket)),
+    ...balls.filter((ball) => intersects(ballBox(world, ball, box), region)).map((ball) => ballBox(world, ball)),
+  ].filter((each) => intersects(each, region));
+}

@@ -1,0 +1,76 @@
+// What is odd about a table that is still accepted.
+
+import { quantile } from "../math/quantile.ts";
+import { distanceTo, length, type Rect, square } from "../math/rect.ts";
+import { brief } from "../math/round.ts";
+import { type Ball, KINDS, speedOf } from "../sim/bodies.ts";
+import { ballsOf, wallsOf } from "../sim/queries.ts";
+import type { World } from "../sim/world.ts";
+import { createOccupancy } from "./occupancy.ts";
+import type { Table } from "./schema.ts";
+
+/** Bodies nearer than touching by less than this share are only touching. */
+const CLEAR = 1 - 1e-7;
+
+type Circle = Pick<Ball, "x" | "y" | "r">;
+
+export const overlapsWall = ({ x, y, r }: Circle, wall: Rect): boolean => distanceTo(wall, x, y) < r * CLEAR;
+const overlapsBall = (a: Circle, b: Circle): boolean => length(a.x - b.x, a.y - b.y) < (a.r + b.r) * CLEAR;
+
+/** Names the first ball that starts inside a wall or another ball. */
+export function overlapWarning({ walls, balls }: Pick<Table, "walls" | "balls">): string | undefined {
+  const occupancy = createOccupancy(walls, balls.length, 2 * (balls[balls.length >> 1]?.r ?? 0));
+  for (const [index, ball] of balls.entries()) {
+    const box = square(ball.x, ball.y, ball.r);
+    for (const hit of occupancy.hits(box)) {
+      const other = hit - walls.length;
+      if (other < 0 ? overlapsWall(ball, walls[hit]) : overlapsBall(ball, balls[other])) {
+        return `balls[${index}] starts overlapping ${other < 0 ? `walls[${hit}]` : `balls[${other}]`}`;
+      }
+    }
+    occupancy.take(box);
+  }
+  return undefined;
+}
+
+const hasRedWall = (world: World): boolean =>
+  wallsOf(world).some((wall) => world.components.SpeedFactor.value[wall] > 1);
+
+/** A time within a tick is held to about 1e-16, so at this many radii a tick a ball is placed to 1e-7 of its radius. */
+const FASTEST_EXACT = 1e9;
+
+/** Whether a ball is, or may get, too fast for the exact rules. `maxSpeed` is that setting's name where this is shown. */
+export function speedWarning(world: World, maxSpeed: string): string | undefined {
+  if (world.settings.rules !== "exact") return undefined;
+  const balls = ballsOf(world);
+  const limit =
+    FASTEST_EXACT * balls.reduce((least, ball) => Math.min(least, world.components.Radius.value[ball]), Infinity);
+  const beyond = `above ${brief(limit).toExponential()}, where rounding can let a ball through a wall`;
+  if (world.settings.maxSpeed > limit && hasRedWall(world)) return `${maxSpeed} lets red walls raise a speed ${beyond}`;
+  return balls.some((ball) => speedOf(world, ball) > limit) ? `a ball's speed is ${beyond}` : undefined;
+}
+
+/** This many balls are enough to tell a pile. */
+const PILE_SAMPLE = 5000;
+
+/** Why the world's ticks are slow, and the cure, if it is anything but the table's size. */
+export function slowCause(world: World, maxSpeed: string): string | undefined {
+  const balls = ballsOf(world);
+  const speed = quantile(balls.length, 0.75, (i) => speedOf(world, balls[i]));
+  const size = 2 * quantile(balls.length, 0.5, (i) => world.components.Radius.value[balls[i]]);
+  if (speed > 4 * size && hasRedWall(world)) {
+    return `Red walls have sped the balls up to about ${brief(speed)} a tick. Lower ${maxSpeed}, to ${brief(size)} or so.`;
+  }
+  if (speed > 4 * size)
+    return `The balls fly ${brief(speed / size)} times their own size a tick. Give them less speed.`;
+  // In mid-tick the balls stand at different times, so their places as the tick began are compared.
+  const { startX, startY } = world.tick;
+  const sample = balls
+    .slice(0, PILE_SAMPLE)
+    .map((ball) => ({ ...KINDS.ball.read(world, ball), x: startX[ball], y: startY[ball] }));
+  const isPile = world.settings.rules === "exact" ? overlapWarning({ walls: [], balls: sample }) : isStacked(sample);
+  return isPile ? "Balls overlap each other. Spread them out, or use fewer." : undefined;
+}
+
+/** Under lab rules any two boxes may overlap for a moment, so only a heap on one ball counts. */
+const isStacked = (balls: Ball[]): boolean => balls.filter((ball) => overlapsBall(ball, balls[0])).length > 10;

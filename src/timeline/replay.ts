@@ -1,0 +1,120 @@
+// Brings a world to a moment of a run. Playing, rewinding, undoing, comparing and exporting all come here, so they
+// cannot disagree. Keyframes only make it fast.
+import { type Runner, runTick } from "../sim/step.ts";
+import type { System, World } from "../sim/world.ts";
+import { TableError } from "../table/error.ts";
+import { Refusal } from "./refusal.ts";
+import { type Entry, firstTick, leadsTo, type Mark, type Moment, markOf, type Run } from "./run.ts";
+import { bytesOf, capture, restore, type State } from "./state.ts";
+
+export interface Keyframe extends Mark {
+  state: State;
+  /** Replaying the run would not give it, so it is never dropped. */
+  isPinned?: boolean;
+}
+
+export interface Replay {
+  world: World;
+  at: Mark;
+  /** The tick after `at`, while it is under way. */
+  ticking?: Generator<void, void>;
+  /** Oldest first. */
+  keyframes: Keyframe[];
+  /** The time that ticks have taken since the last keyframe. */
+  workMs: number;
+}
+
+export const KEYFRAME_BYTES = 64 * 1024 * 1024;
+const MAX_KEYFRAMES = 200;
+
+export const createReplay = (world: World, at: Mark): Replay => ({ world, at, keyframes: [], workMs: 0 });
+
+/** Keeps the world's present state, and returns it. */
+export function addKeyframe(replay: Replay, isPinned = false): Keyframe {
+  const newest = replay.keyframes.at(-1);
+  const { at } = replay;
+  if (!isPinned && newest?.after === at.after && newest.tick === at.tick) return newest;
+  const keyframe = { ...at, state: capture(replay.world, newest?.state), isPinned };
+  let kept = [...replay.keyframes, keyframe];
+  // Dropping every other one of the older half leaves them dense in the recent past, and sparse long ago.
+  const isTooMuch = (): boolean =>
+    kept.length > MAX_KEYFRAMES || bytesOf(kept.map(({ state }) => state)) > KEYFRAME_BYTES;
+  for (let count = Infinity; kept.length < count && isTooMuch(); ) {
+    count = kept.length;
+    kept = kept.filter((each, i) => each.isPinned || i % 2 === 1 || i >= (count - 1) / 2);
+  }
+  replay.keyframes = kept;
+  replay.workMs = 0;
+  return keyframe;
+}
+
+export function jumpTo(replay: Replay, { state, tick, applied, after }: Keyframe): void {
+  restore(replay.world, state);
+  replay.world.events.count = replay.workMs = 0;
+  replay.at = { tick, applied, after };
+  replay.ticking = undefined;
+}
+
+/** Whether the world gets to the target just by going on. */
+export function isOnItsWay({ at, ticking }: Replay, run: Run, target: Moment): boolean {
+  return leadsTo(run, ticking ? { ...at, tick: at.tick + 1 } : at, target);
+}
+
+/** The latest keyframe from which the target can be reached. */
+export function keyframeFor({ keyframes }: Replay, run: Run, target: Moment, before = Infinity): Keyframe | undefined {
+  return keyframes
+    .filter((keyframe) => keyframe.tick < before && leadsTo(run, keyframe, target))
+    .sort((a, b) => a.tick - b.tick || a.applied - b.applied)
+    .at(-1);
+}
+
+export const startOf = (run: Run): Keyframe => ({
+  ...markOf(run, { tick: firstTick(run), applied: 0 }),
+  state: run.start,
+});
+
+export interface Pacing {
+  /** Asked between ticks, and within slow ones. */
+  isOutOfTime?: () => boolean;
+  runner?: Runner;
+  afterTick?: (replay: Replay) => void;
+}
+
+/** Goes on toward a target that the world is on its way to. Returns whether it is there. */
+export function playTo(replay: Replay, run: Run, target: Moment, pacing: Pacing = {}): boolean {
+  const { world } = replay;
+  for (let isFirst = true; ; isFirst = false) {
+    while (
+      !replay.ticking &&
+      replay.at.applied < target.applied &&
+      run.log[replay.at.applied].tick === replay.at.tick
+    ) {
+      const entry = run.log[replay.at.applied];
+      reapply(world, entry, entry.apply);
+      replay.at = { tick: entry.tick, applied: replay.at.applied + 1, after: entry };
+    }
+    if (!replay.ticking && replay.at.tick === target.tick) return true;
+    if (!isFirst && pacing.isOutOfTime?.()) return false;
+
+    const began = performance.now();
+    replay.ticking ??= runTick(world, world.input, pacing.runner);
+    const { done } = replay.ticking.next();
+    replay.workMs += performance.now() - began;
+    if (!done) continue;
+    replay.ticking = undefined;
+    replay.at = { ...replay.at, tick: replay.at.tick + 1 };
+    pacing.afterTick?.(replay);
+    // The larger the table, the more a keyframe costs, and the more work it has to save.
+    if (replay.workMs > 8 + world.registry.capacity / 1000) addKeyframe(replay);
+  }
+}
+
+/** An entry that was refused here, for want of room perhaps, does as much as it can. */
+export function reapply(world: World, entry: Entry, change: System): void {
+  world.nextSerial = Math.max(world.nextSerial, entry.nextSerial);
+  try {
+    change(world);
+  } catch (error) {
+    if (!(error instanceof Refusal || error instanceof TableError)) throw error;
+  }
+}

@@ -1,0 +1,108 @@
+// A copy of all that a world holds, whatever its components. Restoring one brings back the same entities under the same
+// ids, and bitecs's list of free ids too, so a replay hands out the same ids again.
+import { $internal, addComponent, addEntity, type InternalWorld, removeComponent, removeEntity } from "bitecs";
+import { reserve } from "../sim/registry.ts";
+import { createEmptyWorld, type World } from "../sim/world.ts";
+
+export interface State {
+  /** In the registry's order. */
+  columns: Float64Array[];
+  /** bitecs's bits for which entity has which component. */
+  masks: Int32Array[];
+  /** Every id handed out so far, the first `alive` of them in use. */
+  ids: Int32Array;
+  alive: number;
+  resources: Pick<World, "settings" | "stats" | "input" | "nextSerial">;
+}
+
+const internalsOf = (world: World): InternalWorld[typeof $internal] => (world as unknown as InternalWorld)[$internal];
+
+/** Arrays that have not changed since `previous` are shared with it, so most of a state costs no memory. */
+export function capture(world: World, previous?: State): State {
+  const { entityIndex, entityMasks } = internalsOf(world);
+  const { settings, stats, input, nextSerial } = world;
+  const shared = (numbers: number[], old?: Int32Array): Int32Array => {
+    const copy = new Int32Array(numbers);
+    return old && isSame(copy, old) ? old : copy;
+  };
+  return {
+    columns: world.registry.columns.map(({ values }, i) => {
+      const old = previous?.columns[i];
+      return old && isSame(values, old) ? old : values.slice();
+    }),
+    masks: entityMasks.map((mask, i) => shared(mask, previous?.masks[i])),
+    ids: shared(entityIndex.dense, previous?.ids),
+    alive: entityIndex.aliveCount,
+    resources: structuredClone({ settings, stats, input, nextSerial }),
+  };
+}
+
+function isSame(a: Float64Array | Int32Array, b: Float64Array | Int32Array): boolean {
+  let i = 0;
+  if (a.length === b.length) while (i < a.length && a[i] === b[i]) i++;
+  return i === a.length && i === b.length;
+}
+
+/** The state may come from any world with the same plugins. */
+export function restore(world: World, state: State): void {
+  reserve(world.registry, state.ids.length);
+  restoreEntities(world, state);
+  restoreMembership(world, state);
+  for (const [i, { values }] of world.registry.columns.entries()) {
+    values.set(state.columns[i].subarray(0, state.ids.length + 1));
+  }
+  Object.assign(world, structuredClone(state.resources));
+}
+
+function restoreEntities(world: World, { ids, alive, columns: [serials] }: State): void {
+  const index = internalsOf(world).entityIndex;
+  const isMissing = new Uint8Array(world.registry.capacity);
+  for (let i = 0; i < alive; i++) isMissing[ids[i]] = 1;
+  for (const entity of index.dense.slice(0, index.aliveCount)) {
+    if (isMissing[entity] && world.serial.value[entity] === serials[entity]) isMissing[entity] = 0;
+    else removeEntity(world, entity);
+  }
+  for (let i = 0; i < alive; i++) {
+    if (!isMissing[ids[i]]) continue;
+    // bitecs hands out the id in this place next.
+    index.dense[index.aliveCount] = ids[i];
+    addEntity(world);
+  }
+  index.dense.length = index.maxId = ids.length;
+  for (let i = 0; i < ids.length; i++) {
+    index.dense[i] = ids[i];
+    index.sparse[ids[i]] = i;
+  }
+}
+
+/** Components that no plugin declares are left as they are. */
+function restoreMembership(world: World, { ids, alive, masks }: State): void {
+  const { entityMasks, componentMap } = internalsOf(world);
+  const declared = Object.values(world.components).flatMap((store) => componentMap.get(store) ?? []);
+  for (const [generation, wanted] of masks.entries()) {
+    const actual = entityMasks[generation] ?? [];
+    for (let i = 0; i < alive; i++) {
+      const entity = ids[i];
+      const changed = wanted[entity] ^ actual[entity];
+      if (changed === 0) continue;
+      for (const { ref, generationId, bitflag } of declared) {
+        if (generationId !== generation || !(changed & bitflag)) continue;
+        (wanted[entity] & bitflag ? addComponent : removeComponent)(world, entity, ref);
+      }
+    }
+  }
+}
+
+/** Another world with the same plugins, in this state. */
+export function cloneWorld(world: World, state: State = capture(world)): World {
+  const clone = createEmptyWorld(world.plugins, state.ids.length);
+  clone.caption = world.caption;
+  restore(clone, state);
+  return clone;
+}
+
+/** The memory that these states take together. */
+export function bytesOf(states: State[]): number {
+  const arrays = new Set(states.flatMap(({ columns, masks, ids }) => [...columns, ...masks, ids]));
+  return [...arrays].reduce((sum, { byteLength }) => sum + byteLength, 0);
+}

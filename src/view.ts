@@ -1,0 +1,117 @@
+// "carom/view": a table, drawn and running in any page.
+import type { Plugin as HeadlessPlugin, World } from "./sim/world.ts";
+import { createSimulation, type Merged } from "./simulation.ts";
+import { parseTable } from "./table/parse.ts";
+import type { TableInput } from "./table/schema.ts";
+import { snapshot } from "./table/snapshot.ts";
+import { catchUp, createTimeline, seek, settle, type Timeline } from "./timeline/timeline.ts";
+import { addControls } from "./view/controls.ts";
+import { make } from "./view/dom.ts";
+import type { Layer } from "./view/layer.ts";
+import { stepTicks } from "./view/loop.ts";
+import { mount as mountTimeline } from "./view/mount.ts";
+import { pause } from "./view/view.ts";
+
+export type { Painter } from "./render/painter.ts";
+
+/** A plugin, with its part on the page. */
+export type Plugin<D = Record<never, never>> = HeadlessPlugin<D> & Layer<World<D>>;
+
+export interface MountOptions<All extends readonly unknown[] = []> {
+  plugins?: readonly [...{ [I in keyof All]: Plugin<All[I]> }];
+  paused?: boolean;
+  debug?: boolean;
+  /** Adds a bar, and keys, to pause, restart, rewind and show the debug boxes. */
+  controls?: boolean;
+  /** Keeps the game in localStorage under this key, and carries on from there the next time. */
+  storageKey?: string;
+}
+
+export interface Mounted<D = Record<never, never>> {
+  world: World<D>;
+  /** Runs this many ticks at once. After a `seek` they repeat the input that was logged. */
+  step(ticks?: number): void;
+  /** Goes back or forward to a tick. */
+  seek(tick: number): void;
+  pause(): void;
+  run(): void;
+  destroy(): void;
+}
+
+/** Draws and runs the table inside the element, which it fills. Rejects with a TableError if the table is unsound. */
+export async function mount<All extends readonly unknown[] = []>(
+  element: HTMLElement,
+  table: TableInput,
+  options: MountOptions<All> = {},
+): Promise<Mounted<Merged<All>>> {
+  if (!(element instanceof HTMLElement)) throw new Error(`mount needs an element to draw in, and got ${element}`);
+  const { paused = false, debug = false, controls, storageKey } = options;
+  const plugins = (options.plugins ?? []) as Plugin[];
+  const timeline = createTimeline(createSimulation(table, { plugins }));
+  const resumed = storageKey === undefined ? undefined : resume(timeline, storageKey, plugins);
+  const shown = resumed ?? timeline;
+  const { world } = shown.main;
+
+  const [status, surface] = [make("div", { role: "status" }), make("div")];
+  const frame = element.appendChild(make("div", { tabIndex: 0, role: "group", ariaLabel: "Carom" }, status, surface));
+  frame.style.cssText = `display: flex; flex-direction: column; width: 100%; height: 100%; aspect-ratio: 4 / 3; outline: none; background: #0b1018; color: #e8eef7; font: 15px system-ui, sans-serif`;
+  status.style.cssText = "padding-top: 8px; text-align: center; font-weight: 600";
+  status.hidden = !plugins.some((plugin) => plugin.status);
+  surface.style.cssText = "display: flex; flex: 1; min-height: 0; user-select: none";
+  if (plugins.some((plugin) => plugin.pointer || plugin.gesture)) surface.style.touchAction = "none";
+
+  const view = await mountTimeline(surface, shown, frame, {
+    layers: plugins,
+    act(action) {
+      action();
+      view.dirty = true;
+    },
+    afterFrame() {
+      const text = plugins.flatMap((plugin) => plugin.status?.(world) ?? []).join(" · ");
+      if (status.textContent !== text) status.textContent = text;
+      showControls?.();
+    },
+  });
+  const showControls = controls ? addControls(view, frame) : undefined;
+  Object.assign(view, { running: !paused, debug });
+  const takesKeys = controls || plugins.some((plugin) => plugin.keys);
+  if (takesKeys && document.activeElement === document.body) frame.focus({ preventScroll: true });
+
+  const save = (): void => {
+    settle(shown);
+    if (storageKey !== undefined) localStorage.setItem(storageKey, JSON.stringify(snapshot(world)));
+  };
+  // A phone may close a hidden page without another word.
+  document.addEventListener("visibilitychange", () => document.hidden && save(), view.life);
+
+  return {
+    world: world as World<Merged<All>>,
+    step: (ticks = 1) => stepTicks(view, ticks),
+    seek(tick) {
+      if (!Number.isInteger(tick)) throw new Error(`seek needs a whole number of ticks, and got ${tick}`);
+      seek(shown, tick);
+      catchUp(shown);
+      stepTicks(view, tick - shown.now.tick);
+    },
+    pause: () => pause(view),
+    run: () => void Object.assign(view, { running: true }),
+    destroy() {
+      view.life.abort();
+      frame.remove();
+      save();
+    },
+  };
+}
+
+/** The saved game, which restarts as the fresh one does. One that cannot be read is reported, and a new game begins. */
+function resume(fresh: Timeline, storageKey: string, plugins: Plugin[]): Timeline | undefined {
+  try {
+    const saved = localStorage.getItem(storageKey);
+    return saved === null
+      ? undefined
+      : createTimeline(createSimulation(parseTable(saved), { plugins }), fresh.run.origin);
+  } catch (error) {
+    console.warn(`Carom could not open the game saved as "${storageKey}":`, error);
+    return undefined;
+  }
+}

@@ -1,0 +1,59 @@
+// Rings where balls bounce, and sparks for a win. They are only looks, so they keep real time and use real chance.
+import { length } from "../math/rect.ts";
+import type { Painter } from "../render/painter.ts";
+import { ballColor, COLORS, wallColor } from "../render/palette.ts";
+import { eventsOf } from "../sim/events.ts";
+import { ballsOf, pocketsOf } from "../sim/queries.ts";
+import type { World } from "../sim/world.ts";
+import { type View, worldIn } from "./view.ts";
+
+const MAX_FLASHES = 60;
+const MAX_BALLS_FLASHING = 300;
+const SPARKS = 160;
+
+const wantsCalm = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** For the tick that has just run. */
+export function flashBounces({ flashes }: View, world: World): void {
+  const room = MAX_FLASHES - flashes.length;
+  if (world.events.count === 0 || room <= 0 || ballsOf(world).length > MAX_BALLS_FLASHING || wantsCalm()) return;
+  const { Position, Radius, SpeedFactor } = world.components;
+  for (const { kind, ball, other, x, y, nx, ny } of eventsOf(world, room)) {
+    if (kind === "pocket" || kind === "refusal") {
+      const color = kind === "pocket" ? ballColor(world, ball) : COLORS.warning;
+      flashes.push({ world, x: Position.x[other], y: Position.y[other], color, size: 70, age: 0, lifeMs: 600 });
+    } else if (kind !== "recoil") {
+      const toContact = Radius.value[ball] / length(nx, ny);
+      const isGeared = kind === "wall" && SpeedFactor.value[other] !== 1;
+      const look = isGeared ? { color: wallColor(world, other), size: 30 } : { color: COLORS.white, size: 11 };
+      flashes.push({ world, x: x - nx * toContact, y: y - ny * toContact, ...look, age: 0, lifeMs: 260 });
+    }
+  }
+}
+
+/** Sparks burst from the pockets. */
+export function celebrate(view: View): void {
+  const world = worldIn(view);
+  const pockets = wantsCalm() ? [] : pocketsOf(world);
+  const { x, y } = world.components.Position;
+  for (let i = 0; i < SPARKS && pockets.length > 0; i++) {
+    const pocket = pockets[i % pockets.length];
+    const color = [COLORS.accent, 0xffd166, 0xf79ad3, COLORS.white][Math.floor(4 * Math.random())];
+    const flight = { heading: 2 * Math.PI * Math.random(), size: 60 + 340 * Math.random() };
+    view.flashes.push({ world, x: x[pocket], y: y[pocket], color, ...flight, age: -i / SPARKS / 3, lifeMs: 1300 });
+  }
+}
+
+export function ageFlashes(view: View, elapsedMs: number): void {
+  for (const flash of view.flashes) flash.age += elapsedMs / flash.lifeMs;
+  view.flashes = view.flashes.filter(({ age }) => age < 1);
+}
+
+export function drawFlashes({ flashes }: View, paint: Painter, shown: World): void {
+  for (const { world, x, y, color, size, age, heading } of flashes) {
+    if (world !== shown || age < 0) continue;
+    const reach = paint.pixels(size * (1 - (1 - age) ** 3));
+    if (heading === undefined) paint.ring({ x, y }, reach, color, 3 * (1 - age), 1 - age * age);
+    else paint.disc(x + reach * Math.cos(heading), y + reach * Math.sin(heading), paint.pixels(6 * (1 - age)), color);
+  }
+}

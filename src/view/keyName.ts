@@ -1,0 +1,31 @@
+type Press = Pick<KeyboardEvent, "key" | "code" | "ctrlKey" | "metaKey" | "altKey" | "shiftKey">;
+
+const BY_POSITION: Record<string, string> = { Period: ".", Comma: ",", BracketLeft: "[", BracketRight: "]" };
+
+/** The names under which a key press may be bound, the better first. None, if the press is the browser's. */
+export function keyNames({ key, code, ctrlKey, metaKey, altKey, shiftKey }: Press): string[] {
+  // AltGr and Option type signs such as [. Windows reports AltGr as Ctrl and Alt.
+  if (altKey) return !metaKey && /^[\p{P}\p{S}]$/u.test(key) ? [key] : [];
+  const names = [typedName(key, code)];
+  if (ctrlKey || metaKey) return names[0] === "Z" ? [`Ctrl+${shiftKey ? "Shift+" : ""}Z`] : [];
+  // AZERTY has its digits on Shift.
+  return /^Digit\d$/.test(code) ? [...names, code.slice(-1)] : names;
+}
+
+/** Letters go by the letter typed, or by position if it is not Latin. */
+function typedName(key: string, code: string): string {
+  if (/^[a-z]$/i.test(key)) return key.toUpperCase();
+  if (/^[\p{L}\p{M}]$/u.test(key) && !/\p{Script=Latin}/u.test(key)) {
+    return BY_POSITION[code] ?? code.replace(/^Key/, "");
+  }
+  return key === " " ? "Space" : key;
+}
+
+/** Whether a control that has the focus needs this key for itself. */
+export function belongsTo(target: EventTarget | null, key: string): boolean {
+  // A dialog that has just closed keeps the focus until the next frame.
+  if (!(target instanceof HTMLElement) || target.closest("dialog:not([open])")) return false;
+  if (target.matches("[type=range]")) return key.startsWith("Arrow");
+  if (target.matches("button, summary, a, [type=checkbox]")) return key === "Enter" || key === "Space";
+  return target.matches("input, select, textarea") || target.isContentEditable;
+}

@@ -1,0 +1,57 @@
+import { expect, test } from "vitest";
+import { isAtRest, objectBalls } from "../../src/modes/billiards/cue.ts";
+import { guideLine, shoot } from "../../src/modes/billiards/shot.ts";
+import { overlapWarning } from "../../src/table/warnings.ts";
+import { restart, undoOrRedo } from "../../src/timeline/edit.ts";
+import { builtIn } from "../helpers.ts";
+import { goTo, open, playTicks, present, reloaded } from "../timeline/driver.ts";
+
+const TABLE = builtIn("billiards");
+const BREAK = { angle: 0, power: 0.8 };
+
+function playShot(timeline, aim) {
+  shoot(timeline, aim);
+  playTicks(timeline, 1);
+  for (let tick = 0; tick < 2000 && !isAtRest(timeline.main.world); tick++) playTicks(timeline, 1);
+  expect(isAtRest(timeline.main.world)).toBe(true);
+  return present(timeline);
+}
+
+test("the break scatters a rack of 15, comes to rest, and can be undone", () => {
+  const timeline = open(TABLE);
+  const rack = present(timeline);
+  expect([objectBalls(timeline.main.world), rack.pockets.length]).toEqual([15, 6]);
+  expect(guideLine(timeline.main.world, BREAK)).toHaveLength(2);
+  const after = playShot(timeline, BREAK);
+  expect([after.cue.shots, after.balls.every(({ vx, vy }) => vx === 0 && vy === 0)]).toEqual([1, true]);
+  expect(after.stats.ballBounces).toBeGreaterThan(15);
+  undoOrRedo(timeline, "undo");
+  expect(present(timeline)).toEqual(rack);
+});
+
+test("no shot is taken while the balls roll, or are about to", () => {
+  const timeline = open(TABLE);
+  shoot(timeline, BREAK);
+  expect(() => shoot(timeline, BREAK)).toThrow("Wait for the balls to stop");
+  expect(() => shoot(playTicks(timeline, 5), BREAK)).toThrow("Wait for the balls to stop");
+});
+
+test("a sunk cue ball comes back to its spot, within a tick", () => {
+  const timeline = open(TABLE);
+  const [{ x, y }, [pocket]] = [TABLE.cue, TABLE.pockets];
+  const after = playShot(timeline, { angle: Math.atan2(pocket.y - y, pocket.x - x), power: 1 });
+  expect([after.stats.sunk, objectBalls(timeline.main.world), overlapWarning(after)]).toEqual([1, 15, undefined]);
+  expect(after.balls.at(-1)).toMatchObject({ x, y, vx: 0, vy: 0, color: "#ffffff" });
+});
+
+test("a game replays after a rewind, carries on after a reload, and restarts as a new rack", () => {
+  const timeline = open(TABLE);
+  const rack = present(timeline);
+  playShot(timeline, BREAK);
+  const after = playShot(timeline, { angle: 2, power: 1 });
+  expect(present(playTicks(goTo(timeline, 3), after.stats.ticks - 3))).toEqual(after);
+  const later = reloaded(timeline);
+  expect(playShot(later, BREAK)).toEqual(playShot(timeline, BREAK));
+  restart(later, "");
+  expect(present(later)).toEqual(rack);
+});
