@@ -1,4 +1,4 @@
-const SAMPLE_SIZE = 48;
+const SAMPLE_SIZE = 32;
 
 /** The value that `share` of the items stay under, estimated from an even sample so that the count does not matter. */
 export function quantile(count: number, share: number, valueAt: (index: number) => number): number {

@@ -36,7 +36,9 @@ export function sampleInput(view: View): { input: Input; isPressing: boolean } {
     key.isSeen = true;
     if (!key.isDown) view.keys.delete(code);
   }
-  const pointer = view.layers.some((layer) => layer.pointer) ? view.pointer : undefined;
-  if (pointer) input.pointer = { ...pointer };
+  const known = view.layers.some((layer) => layer.pointer) ? view.pointer : undefined;
+  const pointer = known && { ...known, down: known.down || !!view.wasTapped };
+  if (pointer) input.pointer = pointer;
+  view.wasTapped = false;
   return { input, isPressing: held.length > 0 || !!pointer?.down };
 }

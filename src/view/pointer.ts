@@ -68,7 +68,7 @@ export function listenToPointer(view: View): void {
     element.setPointerCapture(event.pointerId);
     press = undefined;
     if (down.size > 1 || event.button !== 0) return;
-    Object.assign(view, { side, dirty: true, pointer: { ...onTable(from), down: true } });
+    Object.assign(view, { side, dirty: true, wasTapped: view.running, pointer: { ...onTable(from), down: true } });
     const reach = (event.pointerType === "touch" ? 16 : 7) / viewport().scale;
     const [gesture] = view.layers.flatMap((layer) => layer.gesture?.(onTable(from), reach) ?? []);
     if (gesture || view.layers.some((layer) => layer.pointer)) press = { gesture, from, isDrag: false };

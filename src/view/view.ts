@@ -43,6 +43,8 @@ export interface View extends ViewOptions {
   /** By `code`, the name of each bound key that is down. One that is let go stays until a tick has seen it. */
   keys: Map<string, { name: string; isDown: boolean; isSeen: boolean }>;
   pointer?: Point & { down: boolean };
+  /** The pointer went down after the last tick. The next one sees that, however short the tap. */
+  wasTapped?: boolean;
   flashes: Flash[];
   /** Aborting it removes every listener, and ends the loop. */
   life: AbortController;

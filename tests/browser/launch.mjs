@@ -18,26 +18,39 @@ const FLAGS = [
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
+const { PATH = "", PROGRAMFILES = "" } = process.env;
 
-export function findBrowser() {
-  const { CHROME_PATH, PATH = "", PROGRAMFILES = "" } = process.env;
-  if (CHROME_PATH && !existsSync(CHROME_PATH)) throw new Error(`CHROME_PATH names no file: ${CHROME_PATH}`);
-  return [
-    CHROME_PATH,
-    ...NAMES.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name))),
+/** The program that the environment variable names, or else the first of these that exists. */
+function findProgram(variable, names, ...paths) {
+  const named = process.env[variable];
+  if (named && !existsSync(named)) throw new Error(`${variable} names no file: ${named}`);
+  const onPath = names.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
+  return [named, ...onPath, ...paths].find((path) => path && existsSync(path));
+}
+
+export const findBrowser = () =>
+  findProgram(
+    "CHROME_PATH",
+    ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"],
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     join(PROGRAMFILES, "Google/Chrome/Application/chrome.exe"),
     chromium.executablePath(),
-  ].find((path) => path && existsSync(path));
-}
+  );
+
+export const findFirefox = () =>
+  findProgram(
+    "FIREFOX_PATH",
+    ["firefox-esr", "firefox"],
+    "/Applications/Firefox.app/Contents/MacOS/firefox",
+    join(PROGRAMFILES, "Mozilla Firefox/firefox.exe"),
+  );
 
 export const launch = (flags = []) => chromium.launch({ executablePath: findBrowser(), args: [...FLAGS, ...flags] });
 
 /** Serves the built site under a sub-path and a strict content security policy, so every test checks both. */
-export async function serveSite() {
-  const files = sirv("dist/site", { dev: true });
+export async function serveSite(folder = "dist/site") {
+  const files = sirv(folder, { dev: true });
   const server = createServer((request, response) => {
     response.setHeader("Content-Security-Policy", "default-src 'self'; base-uri 'none'; object-src 'none'");
     if (!request.url.startsWith("/some/path/")) return response.writeHead(404).end();

@@ -43,7 +43,8 @@ function playerOf(page, base, hasTouch) {
   const frames = () =>
     page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
   const snapshot = () => page.evaluate(() => carom.snapshot());
-  const ready = () => page.waitForFunction(() => window.carom);
+  const ready = () =>
+    page.waitForFunction(() => !!(window.carom ?? (document.title === "Breakout" && document.querySelector("canvas"))));
 
   /** Where a point of a walled table is in the window, at the zoom that fits it. */
   async function onScreen(x, y, pane = 0) {
@@ -122,8 +123,8 @@ function playerOf(page, base, hasTouch) {
       await field.blur();
       await frames();
     },
-    async tap(x, y) {
-      const at = await onScreen(x, y);
+    async tap(x, y, pane) {
+      const at = await onScreen(x, y, pane);
       await (hasTouch ? page.touchscreen.tap(at.x, at.y) : page.mouse.click(at.x, at.y));
       await frames();
     },
@@ -142,7 +143,7 @@ function playerOf(page, base, hasTouch) {
     },
     /** How many pixels of the table are close to this colour. */
     async pixelsOf(color) {
-      const bytes = await screenBytes(await page.locator("#panes").boundingBox());
+      const bytes = await screenBytes(await page.locator(".pane").first().boundingBox());
       const isClose = (at) => [16, 8, 0].every((shift, i) => Math.abs(bytes[at + i] - ((color >> shift) & 255)) < 24);
       let count = 0;
       for (let at = 0; at < bytes.length; at += 4) count += isClose(at);

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { ball, builtIn, json, run, startServer } from "../helpers.ts";
+import { ball, box, builtIn, json, run, startServer } from "../helpers.ts";
 
 const MAIN = "dist/lib/cli/main.js";
 const carom = (args, input = "") => spawnSync(MAIN, args.split(" "), { input, encoding: "utf8" });
@@ -48,6 +48,8 @@ test("an endless CSV is streamed, and ends quietly when head has enough", () => 
 
 test.each([
   ["run nothing", "no such file or built-in table"],
+  ["run assets", "assets: it is a directory"],
+  ["lab3", "To run a table: carom run lab3"],
   ["run -", "standard input: the file is empty"],
   ["run package.json", "package.json: version"],
   ["run lab3 --ticks 1.5", "whole number"],
@@ -60,15 +62,34 @@ test.each([
   expect(stderr).toContain(message);
 });
 
+test("a slow tick, and a speed beyond the exact range, are put down to their cause", () => {
+  const walls = box(1, 1, 0.1).map((wall) => ({ ...wall, factor: 1.5 }));
+  const table = { walls, scatter: { count: 20, radius: [0.02, 0.02], speed: [999, 1000] } };
+  expect(
+    carom("run - --ticks 3", JSON.stringify({ ...table, scatter: { ...table.scatter, count: 100 } })).stderr,
+  ).toMatch(/^carom: warning: tick \d is slow. Red walls .* Lower maxSpeed[^\n]*\n$/);
+  expect(carom("run - --ticks 0", JSON.stringify({ ...table, maxSpeed: 1e18 })).stderr).toContain(
+    "maxSpeed lets red walls",
+  );
+});
+
+test("64 MB of spaces are read within a small heap", () => {
+  const input = "{}".padEnd(64 * 2 ** 20);
+  expect(spawnSync("node", ["--max-old-space-size=200", MAIN, "run", "-"], { input }).status).toBe(0);
+});
+
 test("--help and --version work", () => {
   expect(carom("--help").stdout).toContain("run [options] <table>");
+  expect(carom("help run").stdout).toContain("--ticks <N>");
   expect(carom("--version").stdout).toBe(`${json("package.json").version}\n`);
 });
 
 test("the server listens on 127.0.0.1, serves only the site, and names a port in use", async () => {
   const url = new URL(await startServer(MAIN));
   expect(url.hostname).toBe("127.0.0.1");
-  expect(await (await fetch(`${url}third-party-notices.txt`)).text()).toContain("Mozilla Public License");
+  expect(await (await fetch(`${url}third-party-notices.txt`)).text()).toMatch(
+    /Mozilla Public License.*source is at https:\/\/github.com\/NateTheGreatt\/bitECS/s,
+  );
   expect((await fetch(`${url}package.json`)).status).toBe(404);
   expect(carom(`--port ${url.port}`).stderr).toContain("it is in use");
 });

@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { launch, serveSite } from "../browser/launch.mjs";
 import { builtIn, codeBlocks, run, scratchFolder, startServer } from "../helpers.ts";
 
 const exec = (cwd, program, ...args) =>
@@ -49,6 +50,45 @@ function fromGit() {
   return `git+${pathToFileURL(folder)}`;
 }
 
+/** Built by an empty Vite project's own defaults, and then played. */
+async function tryViewAndExample(home) {
+  cpSync(join(home, "node_modules/carom/docs/examples/breakout"), home, { recursive: true });
+  const main = join(home, "main.ts");
+  const typeCheck = ["--noEmit", "--strict", "--module", "nodenext", "--allowImportingTsExtensions", main];
+  expect(exec(home, resolve("node_modules/.bin/tsc"), ...typeCheck)).toBe("");
+  appendFileSync(main, "Object.assign(window, { mount, table, breakout });");
+  exec(home, resolve("node_modules/.bin/vite"), "build", "--base", "./");
+
+  const [browser, site] = await Promise.all([launch(), serveSite(join(home, "dist"))]);
+  onTestFinished(() => Promise.all([browser.close(), site.close()]));
+  const page = await browser.newPage();
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  await page.goto(site.url);
+  await page.waitForSelector("canvas");
+  await page.keyboard.press("Enter");
+  await page.getByText(/Score [1-9]/).waitFor();
+
+  const seen = await page.evaluate(async () => {
+    const place = () => document.body.appendChild(document.createElement("div"));
+    const balls = [{ x: 0, y: 0, vx: 1, r: 5 }];
+    const [a, b] = await Promise.all([
+      mount(place(), { balls }, { paused: true }),
+      mount(place(), { balls }, { debug: true }),
+    ]);
+    const xs = [() => a.step(10), () => a.seek(4), () => a.step(2), () => a.seek(20)].map(
+      (act) => act() ?? a.world.components.Position.x[2],
+    );
+    const heights = [...document.querySelectorAll("canvas")].map(({ clientHeight }) => clientHeight > 100);
+    a.destroy();
+    while (b.world.stats.ticks < 5) await new Promise(requestAnimationFrame);
+    const refusal = await mount(place(), table).catch(({ message }) => message);
+    return { xs, heights, canvases: document.querySelectorAll("canvas").length, refusal };
+  });
+  const refusal = expect.stringContaining("Game is a component that no plugin declares");
+  expect([seen, faults]).toEqual([{ xs: [10, 4, 6, 20], heights: [true, true, true], canvases: 2, refusal }, []]);
+}
+
 test.each([
   ["npm pack", fromPack],
   ["a git URL", fromGit],
@@ -71,14 +111,21 @@ test.each([
       expect(exec(home, "node", "example.mjs")).toBe(code.match(/; \/\/ (.*\n)$/)[1]);
     }
 
-    const typed = `import { createSimulation, snapshot, type World } from "carom";
+    const typed = `import { createSimulation, snapshot, step, type World } from "carom";
     const world: World = createSimulation({ balls: [{ x: 0, y: 0, r: 1 }] });
     export const x: number = world.components.Position.x[0] + snapshot(world).balls[0].vx;
+    [{ $schema: "", cue: { x: 0, y: 0, r: 1 }, puzzle: { stock: [{ width: 1, height: 1 }], bounces: 1 } }].map(createSimulation).forEach(step);
+    const bricks = { name: "bricks", components: { Brick: { hits: 1 } }, after: [(each: World) => step(each)] };
+    const { components } = createSimulation({}, { plugins: [bricks, { name: "b", components: { Score: { points: 0 } } }] });
+    export const hits: Float64Array[] = [components.Brick.hits, components.Score.points];
+    // @ts-expect-error
+    components.Brick.points;
     // @ts-expect-error
     createSimulation({ rules: "fuzzy" });`;
     writeFileSync(join(home, "typed.ts"), typed);
     expect(
       exec(home, resolve("node_modules/.bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", "typed.ts"),
     ).toBe("");
+    if (source === fromPack) await tryViewAndExample(home);
   },
 );

@@ -4,6 +4,7 @@ import { createSimulation, parseTable, snapshot } from "../../src/index.ts";
 import { between, seededRandom } from "../../src/math/random.ts";
 import { formatTable } from "../../src/table/format.ts";
 import { deepestOverlap, escaped } from "../bench/metrics.mjs";
+import { shelves } from "../bench/scenes.mjs";
 import { advance, ball, box, energy, expectBalls, hash, json, PINNED, run, wall } from "../helpers.ts";
 import { exactTick, labTick } from "./allPairs.ts";
 
@@ -77,6 +78,13 @@ test("under exact rules, touching balls on a lattice never overlap, escape or ch
 });
 
 describe.each(["lab", "exact"])("under %s rules", (rules) => {
+  test("ten times the full-width walls and balls take about ten times the checks", () => {
+    const [few, many] = [300, 3000].map(
+      (count) => advance(createSimulation({ ...shelves(count), rules }), 1).grids.results.checks,
+    );
+    expect(many / few).toBeLessThan(15);
+  });
+
   const reloaded = (table, first, then) => run(parseTable(formatTable(run(table, first))), then);
 
   test("saving and loading changes nothing, even among overlaps and pockets", () => {

@@ -8,12 +8,12 @@ import { closeDialogs } from "./sections.ts";
 export async function confirmLeaving(app: App): Promise<boolean> {
   const dialog = byId<HTMLDialogElement>("leaving");
   closeDialogs();
-  dialog.returnValue = "stay";
+  dialog.returnValue = "";
   dialog.showModal();
   await new Promise((closed) => dialog.addEventListener("close", closed, { once: true }));
   if (dialog.returnValue === "download") {
     const { table, now = table } = savedOf(app.view.timeline);
     act(app, () => downloadTable(now));
   }
-  return dialog.returnValue !== "stay";
+  return ["download", "leave"].includes(dialog.returnValue);
 }

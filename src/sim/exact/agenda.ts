@@ -2,53 +2,47 @@
 // have changed course. When no contact is left, everything flies to the end of the tick.
 import { entityExists } from "bitecs";
 import { pop } from "../../math/heap.ts";
-import { ballsNearPocket, ballsNearWalls, indexBalls, indexWalls, reindexBall, sweptBox } from "../grid/broadPhase.ts";
+import {
+  ballsNearPocket,
+  ballsNearWalls,
+  indexBalls,
+  indexBallsUntil,
+  indexWalls,
+  reindexBall,
+  sweptBox,
+} from "../grid/broadPhase.ts";
 import { pairBatches } from "../grid/sortedGrid.ts";
 import { ballsOf, moversOf, pocketsOf } from "../queries.ts";
-import { type Agenda, BREATHER, type Contact, HELD_X, HELD_Y, paceBy } from "../tick.ts";
+import { type Agenda, BREATHER, type Flight, HELD_X, HELD_Y, paceBy } from "../tick.ts";
 import type { World } from "../world.ts";
-import { hasSpent, payFor, stalls } from "./budget.ts";
+import { stalls } from "./budget.ts";
 import { lookAheadTime } from "./lookAhead.ts";
+import { meet } from "./meet.ts";
 import { predictBalls, predictPairs, predictPocket, predictWalls } from "./predict.ts";
-import { approachOf } from "./reflection.ts";
-import { BALL, createSweep, POCKET, type Prediction, type Sweep } from "./sweep.ts";
+import { BALL, POCKET, type Prediction, type Sweep, sweepFor } from "./sweep.ts";
 
 export function* exactAgenda(world: World): Agenda {
   const balls = ballsOf(world);
   const pockets = pocketsOf(world);
-  const sweep = createSweep(world);
-  const { spent, queue } = sweep;
+  const sweep = sweepFor(world);
   const lookAhead = lookAheadTime(world, balls);
   const needsBreather = paceBy(world.grids.results, 40);
+  indexBalls(world, balls, 0, lookAhead);
+  indexWalls(world);
 
-  // Each stretch holds the contacts after its start, so the first starts before 0.
-  for (let from = -1; from < 1; from = world.grids.to) {
-    indexBalls(world, balls, from, Math.min(Math.max(from, 0) + lookAhead, 1));
-    if (from < 0) indexWalls(world);
+  for (;;) {
     yield* predictAll(sweep, balls, needsBreather);
-
-    for (let next = pop(queue); next; next = pop(queue)) {
+    for (let next = pop(sweep.queue); next; next = pop(sweep.queue)) {
       if (needsBreather()) yield BREATHER;
-      const { kind, ball, other, time } = next;
-      if (next.ballSpent !== spent[ball]) continue;
-      if (next.otherSpent !== spent[other]) {
-        // Its partner has turned away, and only this earliest contact was kept: look for the ball's next one.
-        predictBalls(sweep, ball, sweptBox(world, ball));
-        continue;
-      }
-      const isStall = stalls(sweep, ball, time) && (kind !== BALL || stalls(sweep, other, time));
-      yield { kind: "flight", entities: kind === BALL ? [ball, other] : [ball], until: time };
-
-      if (kind === POCKET) {
-        yield { kind: "pocket", ball, other, nx: 0, ny: 0 };
-        if (!entityExists(world, ball)) retire(sweep, ball);
-        continue;
-      }
-      const contact = (kind === BALL ? meetBall : meetWall)(sweep, next, isStall);
+      if (isStale(sweep, next)) continue;
+      const isStall = stalls(sweep, next);
+      yield flightTo(next);
+      const contact = meet(sweep, next, isStall);
       if (contact) yield contact;
-      predictAgain(sweep, ball, pockets);
-      if (kind === BALL) predictAgain(sweep, other, pockets);
+      predictAfter(sweep, next, pockets);
     }
+    if (world.grids.to === 1) break;
+    indexBallsUntil(world, balls, Math.min(world.grids.to + lookAhead, 1));
   }
   yield { kind: "flight", entities: moversOf(world), until: 1 };
 }
@@ -69,47 +63,33 @@ function* predictAll(sweep: Sweep, balls: readonly number[], needsBreather: () =
   }
 }
 
+function isStale(sweep: Sweep, { ball, other, ballSpent, otherSpent }: Prediction): boolean {
+  if (ballSpent !== sweep.spent[ball]) return true;
+  if (otherSpent === sweep.spent[other]) return false;
+  // Its partner has turned away, and only this earliest contact was kept: look for the ball's next one.
+  predictBalls(sweep, ball, sweptBox(sweep.world, ball));
+  return true;
+}
+
+const flightTo = ({ kind, ball, other, time }: Prediction): Flight => ({
+  kind: "flight",
+  entities: kind === BALL ? [ball, other] : [ball],
+  until: time,
+});
+
+function predictAfter(sweep: Sweep, { kind, ball, other }: Prediction, pockets: readonly number[]): void {
+  if (kind !== POCKET) predictAgain(sweep, ball, pockets);
+  if (kind === BALL) predictAgain(sweep, other, pockets);
+  if (kind !== POCKET || entityExists(sweep.world, ball)) return;
+  // A sunk ball stays in the grid until the tick ends, but meets nothing.
+  sweep.sunk.add(ball);
+  sweep.spent[ball]++;
+  sweep.held[ball] = HELD_X | HELD_Y;
+}
+
 function predictAgain(sweep: Sweep, ball: number, pockets: readonly number[]): void {
   const path = reindexBall(sweep.world, ball);
   predictBalls(sweep, ball, path);
   predictWalls(sweep, ball, path);
   for (let i = 0; i < pockets.length; i++) predictPocket(sweep, ball, pockets[i]);
-}
-
-/** The contact of two balls that now touch. Nothing if they have to wait. */
-function meetBall(sweep: Sweep, prediction: Prediction, isStall: boolean): Contact | undefined {
-  const { world, lastFace } = sweep;
-  const { x, y } = world.components.Position;
-  const { ball, other } = prediction;
-  const contact: Contact = { kind: "ball", ball, other, nx: x[ball] - x[other], ny: y[ball] - y[other] };
-  if (!payFor(sweep, prediction, isStall, approachOf(world, contact) > 0)) return undefined;
-  lastFace[ball] = lastFace[other] = 0;
-  return contact;
-}
-
-/** The contact of a ball with the face or corner that it now touches. Nothing if it slides, or has to wait. */
-function meetWall(sweep: Sweep, prediction: Prediction, isStall: boolean): Contact | undefined {
-  const { world, lastFace, spent } = sweep;
-  const { Position, WallRect } = world.components;
-  const { ball, other, sideX, sideY } = prediction;
-  const face = sideX && sideY ? 0 : sideX + 2 * sideY;
-  if (face && lastFace[ball] === -face && (isStall || hasSpent(sweep, ball))) {
-    // Wedged between two faces, it would bounce without end. It slides along them for the rest of the tick.
-    world.tick.held[ball] |= sideX ? HELD_X : HELD_Y;
-    spent[ball]++;
-    return undefined;
-  }
-  const nx = face ? sideX : Position.x[ball] - (sideX < 0 ? WallRect.left : WallRect.right)[other];
-  const ny = face ? sideY : Position.y[ball] - (sideY < 0 ? WallRect.top : WallRect.bottom)[other];
-  const contact: Contact = { kind: "wall", ball, other, nx, ny };
-  if (!payFor(sweep, prediction, isStall, approachOf(world, contact) > 0)) return undefined;
-  lastFace[ball] = face;
-  return contact;
-}
-
-/** A sunk ball stays in the grid until the tick ends, but meets nothing. */
-function retire({ world, sunk, spent }: Sweep, ball: number): void {
-  sunk.add(ball);
-  spent[ball]++;
-  world.tick.held[ball] = HELD_X | HELD_Y;
 }

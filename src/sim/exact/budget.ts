@@ -15,8 +15,11 @@ const STALL_DISTANCE = 1e-8;
 /** This many stalls at one instant, with flight afterwards, were a corner or a row of balls, and no jam. */
 const HARMLESS_STALLS = 2;
 
-/** Whether the ball gets nowhere on its way to this time. */
-export function stalls({ vx, vy, r, clock, held }: Sweep, ball: number, time: number): boolean {
+/** Whether its balls get nowhere on their way to the contact. */
+export const stalls = (sweep: Sweep, { kind, ball, other, time }: Prediction): boolean =>
+  staysPut(sweep, ball, time) && (kind !== BALL || staysPut(sweep, other, time));
+
+function staysPut({ vx, vy, r, clock, held }: Sweep, ball: number, time: number): boolean {
   const dx = held[ball] & HELD_X ? 0 : vx[ball] * (time - clock[ball]);
   const dy = held[ball] & HELD_Y ? 0 : vy[ball] * (time - clock[ball]);
   return Math.abs(dx) + Math.abs(dy) < STALL_DISTANCE * r[ball];

@@ -15,11 +15,34 @@ const rect = emptyRect();
 const side = { sideX: 0, sideY: 0 };
 
 /** For a batch of pairs from the broad phase. */
-export function predictPairs(sweep: Sweep, { ids, count }: Results): void {
+export function predictPairs(sweep: Sweep, pairs: Results): void {
+  const { ids } = pairs;
+  const count = sweep.world.grids.from < 0 ? keepClosing(sweep, pairs) : pairs.count;
   for (let from = 0, to = 0; from < count; from = to) {
     while (to < count && ids[to] === ids[from]) to += 2;
     predictAmong(sweep, ids[from], ids, from + 1, to, 2);
   }
+}
+
+/**
+ * As a tick begins: keeps the pairs that close in fast enough to meet in it, about one in seven of a gas's, and returns
+ * their count. It has no branch, for a processor could not guess it.
+ */
+function keepClosing({ x, y, vx, vy, r }: Sweep, { ids, count }: Results): number {
+  let kept = 0;
+  for (let i = 0; i < count; i += 2) {
+    const a = ids[i];
+    const b = ids[i + 1];
+    const dx = x[a] - x[b];
+    const dy = y[a] - y[b];
+    const reach = r[a] + r[b];
+    const approach = dx * (vx[b] - vx[a]) + dy * (vy[b] - vy[a]);
+    ids[kept] = a;
+    ids[kept + 1] = b;
+    // The squared distance falls by at most twice the approach in a tick. The margins cover rounding.
+    kept += +(dx * dx + dy * dy - 1.000001 * reach * reach <= 2.01 * approach) << 1;
+  }
+  return kept;
 }
 
 /** `path` is the ball's swept box. */
@@ -36,6 +59,7 @@ function predictAmong(sweep: Sweep, a: number, ids: Int32Array, from: number, to
   let best: Prediction | undefined;
   for (let i = from; i < to; i += stride) {
     const b = ids[i];
+    if (b === a) continue;
     const vxB = held[b] & HELD_X ? 0 : vx[b];
     const vyB = held[b] & HELD_Y ? 0 : vy[b];
     // Worked out from the later of the two clocks, so the answer does not depend on when it is asked.

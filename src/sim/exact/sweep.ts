@@ -55,7 +55,23 @@ export interface Burst {
   refund: number;
 }
 
-export const createSweep = (world: World): Sweep => ({
+/** Each world's last one, kept only to save allocating. */
+const sweeps = new WeakMap<World, Sweep>();
+
+/** A clean one, for a tick that is beginning. */
+export function sweepFor(world: World): Sweep {
+  const sweep = sweeps.get(world);
+  if (sweep?.clock !== world.tick.clock) return sweeps.set(world, createSweep(world)).get(world) as Sweep;
+  sweep.spent.fill(0);
+  sweep.lastFace.fill(0);
+  // A tick that was given up half way leaves predictions behind.
+  if (sweep.queue.items.length > 0) sweep.queue.items = [];
+  if (sweep.bursts.size > 0) sweep.bursts.clear();
+  if (sweep.sunk.size > 0) sweep.sunk.clear();
+  return sweep;
+}
+
+const createSweep = (world: World): Sweep => ({
   world,
   x: world.components.Position.x,
   y: world.components.Position.y,

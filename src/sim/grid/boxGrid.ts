@@ -1,6 +1,7 @@
-// A grid for boxes of any size, added at any time: each is linked into every cell that it covers.
-import { copyRect, intersects, type Rect } from "../../math/rect.ts";
-import { bucketOf, type Cells, cellOf, layOut } from "./cells.ts";
+// A grid for boxes of any size and shape, added at any time: each is linked into every cell that it covers. Boxes that
+// are far wider or taller than a cell go to a level of their own, with cells stretched to suit them.
+import { copyRect, height, intersects, type Rect, width } from "../../math/rect.ts";
+import { bucketOf, type Cells, layOut } from "./cells.ts";
 import { makeRoom, type Results } from "./results.ts";
 
 interface Item {
@@ -10,10 +11,17 @@ interface Item {
   search: number;
 }
 
+interface Level {
+  /** Cells per table unit. */
+  scaleX: number;
+  scaleY: number;
+  items: Item[];
+}
+
 export interface BoxGrid extends Cells {
   items: Item[];
-  /** Boxes that cover too many cells. Every search compares them. */
-  huge: Item[];
+  /** They share the buckets. */
+  levels: Level[];
   /** Each bucket's newest link, counted from 1. */
   heads: Int32Array;
   linkItem: Item[];
@@ -21,7 +29,8 @@ export interface BoxGrid extends Cells {
   searches: number;
 }
 
-const MAX_CELLS_PER_BOX = 256;
+/** A box is at most this many of its level's cells long, and the next level's cells are this many times longer. */
+const STRETCH = 8;
 
 /** Up to this many boxes, comparing them all is quicker than visiting cells. */
 const FEW = 12;
@@ -31,7 +40,7 @@ export const createBoxGrid = (): BoxGrid => ({
   mask: 0,
   stride: 1,
   items: [],
-  huge: [],
+  levels: [],
   heads: new Int32Array(0),
   linkItem: [],
   linkNext: [],
@@ -40,11 +49,14 @@ export const createBoxGrid = (): BoxGrid => ({
 
 export function clearBoxGrid(grid: BoxGrid, cellSize: number, expectedBoxes: number): BoxGrid {
   const buckets = layOut(grid, cellSize, 2 * expectedBoxes);
-  grid.heads = grid.heads.length === buckets ? grid.heads.fill(0) : new Int32Array(buckets);
+  if (grid.heads.length !== buckets) grid.heads = new Int32Array(buckets);
+  if (grid.items.length > FEW) {
+    grid.heads.fill(0);
+    grid.levels = [];
+    grid.linkItem = [];
+    grid.linkNext = [];
+  }
   grid.items = [];
-  grid.huge = [];
-  grid.linkItem = [];
-  grid.linkNext = [];
   grid.searches = 0;
   return grid;
 }
@@ -58,13 +70,25 @@ export function addBox(grid: BoxGrid, id: number, box: Rect): Rect {
   return item.box;
 }
 
+function levelFor(grid: BoxGrid, box: Rect): Level {
+  let [scaleX, scaleY] = [grid.scale, grid.scale];
+  while (width(box) * scaleX > STRETCH) scaleX /= STRETCH;
+  while (height(box) * scaleY > STRETCH) scaleY /= STRETCH;
+  for (const level of grid.levels) if (level.scaleX === scaleX && level.scaleY === scaleY) return level;
+  grid.levels.push({ scaleX, scaleY, items: [] });
+  return grid.levels[grid.levels.length - 1];
+}
+
 function link(grid: BoxGrid, item: Item): void {
   const { heads } = grid;
   const { box } = item;
-  const columns = span(grid, box.left, box.right);
-  const rows = span(grid, box.top, box.bottom);
-  if (columns * rows > MAX_CELLS_PER_BOX) return void grid.huge.push(item);
-  const corner = bucketOf(grid, cellOf(grid, box.left), cellOf(grid, box.top));
+  // A box that has been given up intersects nothing.
+  if (box.left === Infinity) return;
+  const level = levelFor(grid, box);
+  level.items.push(item);
+  const columns = span(level.scaleX, box.left, box.right);
+  const rows = span(level.scaleY, box.top, box.bottom);
+  const corner = cornerOf(grid, level, box);
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {
       const bucket = bucketOf(grid, corner + column, row);
@@ -76,38 +100,47 @@ function link(grid: BoxGrid, item: Item): void {
 
 /** Adds to `results` the id of every box that intersects this one, or stops soon after it has `enough`. */
 export function findBoxes(grid: BoxGrid, box: Rect, results: Results, enough = Infinity): void {
-  const { items, heads, linkItem, linkNext } = grid;
+  const { items } = grid;
   makeRoom(results, items.length);
-  if (items.length <= FEW) return void compareAll(items, box, results, enough);
-  const columns = span(grid, box.left, box.right);
-  const rows = span(grid, box.top, box.bottom);
-  if (columns * rows > items.length) return void compareAll(items, box, results, enough);
+  if (items.length > FEW) return void searchLevels(grid, box, results, enough);
+  results.checks += items.length;
+  for (let i = 0; i < items.length; i++) if (intersects(items[i].box, box)) results.ids[results.count++] = items[i].id;
+}
 
-  compareAll(grid.huge, box, results, enough);
+function searchLevels(grid: BoxGrid, box: Rect, results: Results, enough: number): void {
+  const { levels, heads, linkItem, linkNext } = grid;
   const search = ++grid.searches;
-  const corner = bucketOf(grid, cellOf(grid, box.left), cellOf(grid, box.top));
-  for (let row = 0; row < rows; row++) {
-    for (let column = 0; column < columns; column++) {
-      for (
-        let at = heads[bucketOf(grid, corner + column, row)];
-        at > 0 && results.count < enough;
-        at = linkNext[at - 1]
-      ) {
-        const item = linkItem[at - 1];
-        if (item.search !== search) compare(item, box, results);
-        item.search = search;
+  for (const level of levels) {
+    const columns = span(level.scaleX, box.left, box.right);
+    const rows = span(level.scaleY, box.top, box.bottom);
+    if (columns * rows >= level.items.length) {
+      compareAll(level.items, box, results, search, enough);
+      continue;
+    }
+    const corner = cornerOf(grid, level, box);
+    for (let row = 0; row < rows; row++) {
+      for (let column = 0; column < columns; column++) {
+        const first = heads[bucketOf(grid, corner + column, row)];
+        for (let at = first; at > 0 && results.count < enough; at = linkNext[at - 1]) {
+          compare(linkItem[at - 1], box, results, search);
+        }
       }
     }
   }
 }
 
-function compareAll(items: Item[], box: Rect, results: Results, enough: number): void {
-  for (let i = 0; i < items.length && results.count < enough; i++) compare(items[i], box, results);
+function compareAll(items: Item[], box: Rect, results: Results, search: number, enough: number): void {
+  for (let i = 0; i < items.length && results.count < enough; i++) compare(items[i], box, results, search);
 }
 
-function compare(item: Item, box: Rect, results: Results): void {
+function compare(item: Item, box: Rect, results: Results, search: number): void {
+  if (item.search === search) return;
+  item.search = search;
   results.checks++;
   if (intersects(item.box, box)) results.ids[results.count++] = item.id;
 }
 
-const span = (grid: BoxGrid, min: number, max: number): number => cellOf(grid, max) - cellOf(grid, min) + 1;
+const cornerOf = (grid: BoxGrid, { scaleX, scaleY }: Level, { left, top }: Rect): number =>
+  bucketOf(grid, Math.floor(left * scaleX), Math.floor(top * scaleY));
+
+const span = (scale: number, min: number, max: number): number => Math.floor(max * scale) - Math.floor(min * scale) + 1;

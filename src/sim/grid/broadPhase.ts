@@ -1,6 +1,6 @@
 // Finds what lies near a ball's path, so that the rules need not check every pair. It never changes a result.
 import { quantile } from "../../math/quantile.ts";
-import { emptyRect, longSide, type Rect, square } from "../../math/rect.ts";
+import { emptyRect, type Rect, square } from "../../math/rect.ts";
 import { wallRect } from "../bodies.ts";
 import { wallsOf } from "../queries.ts";
 import { HELD_X, HELD_Y } from "../tick.ts";
@@ -44,35 +44,42 @@ function boxAround(x0: number, y0: number, vx: number, vy: number, r: number, mi
   return box;
 }
 
-/** Sorts the balls' paths between two times of the tick into cells. */
+/** Sorts the balls' paths into cells as a tick begins. A `from` below 0 takes in the way that each would have come. */
 export function indexBalls(world: World, balls: readonly number[], from: number, to: number): void {
-  const { grids } = world;
-  grids.from = from;
+  const { components, grids } = world;
+  const { x, y } = components.Position;
+  const { x: vx, y: vy } = components.Velocity;
+  const r = components.Radius.value;
+  const [middle, halfTime] = [(from + to) / 2, (to - from) / 2];
+  const boxSize = quantile(balls.length, 0.93, (i) => {
+    const ball = balls[i];
+    return 2 * (r[ball] + halfTime * Math.max(Math.abs(vx[ball]), Math.abs(vy[ball])));
+  });
+  grids.from = -1;
   grids.to = to;
-  const boxSize = quantile(balls.length, 0.93, (i) => longSide(sweptBox(world, balls[i]))) || 1;
-  clearSortedGrid(grids.balls, CELL_PER_BOX * boxSize, balls.length);
-  if (from > 0) for (let i = 0; i < balls.length; i++) stageBox(grids.balls, balls[i], sweptBox(world, balls[i]));
-  else stageFromStart(world, balls, to);
+  clearSortedGrid(grids.balls, CELL_PER_BOX * (boxSize || 1), balls.length);
+  for (let i = 0; i < balls.length; i++) {
+    const ball = balls[i];
+    stageBox(grids.balls, ball, boxAround(x[ball], y[ball], vx[ball], vy[ball], r[ball], middle, halfTime));
+  }
   sortBoxes(grids.balls, balls);
 }
 
-/** The same boxes as `sweptBox` gives, in half the time: as a tick begins, no ball has moved and none is held. */
-function stageFromStart({ components, grids }: World, balls: readonly number[], to: number): void {
-  const { x, y } = components.Position;
-  const { x: vx, y: vy } = components.Velocity;
-  const radius = components.Radius.value;
-  for (let i = 0; i < balls.length; i++) {
-    const ball = balls[i];
-    stageBox(grids.balls, ball, boxAround(x[ball], y[ball], vx[ball], vy[ball], radius[ball], to * 0.5, to * 0.5));
-  }
+/** Sorts the balls again, for the next stretch of the tick. */
+export function indexBallsUntil(world: World, balls: readonly number[], to: number): void {
+  const { grids } = world;
+  grids.from = grids.to;
+  grids.to = to;
+  clearSortedGrid(grids.balls, 1 / grids.balls.scale, balls.length);
+  for (let i = 0; i < balls.length; i++) stageBox(grids.balls, balls[i], sweptBox(world, balls[i]));
+  sortBoxes(grids.balls, balls);
 }
 
 /** Call it after `indexBalls`: the walls' cells are sized to suit the balls that will search them. */
 export function indexWalls(world: World): void {
   const { grids } = world;
   const walls = wallsOf(world);
-  const wallSize = quantile(walls.length, 0.5, (i) => longSide(wallRect(world, walls[i], box)));
-  clearBoxGrid(grids.walls, Math.max(3 / grids.balls.scale, wallSize / 4), walls.length);
+  clearBoxGrid(grids.walls, 3 / grids.balls.scale, walls.length);
   for (const wall of walls) addBox(grids.walls, wall, wallRect(world, wall, box));
 }
 

@@ -17,7 +17,5 @@ export function layOut(cells: Cells, cellSize: number, items: number): number {
   return buckets;
 }
 
-export const cellOf = (cells: Cells, coordinate: number): number => Math.floor(coordinate * cells.scale);
-
 export const bucketOf = (cells: Cells, column: number, row: number): number =>
   (Math.imul(row, cells.stride) + (column | 0)) & cells.mask;

@@ -6,13 +6,13 @@ import { createSortedGrid, type SortedGrid } from "./sortedGrid.ts";
 export interface Grids {
   balls: SortedGrid;
   walls: BoxGrid;
-  /** The grid of balls holds their paths between these two times of the tick. */
+  /** The grid of balls holds their paths after the time `from`, which is -1 at first, and up to the time `to`. */
   from: number;
   to: number;
   /** Each search overwrites the last one's. */
   results: Results;
   /** By entity id, and all 0 between uses: marks that keep an entity from being listed twice. */
-  marks: Uint8Array;
+  marks: Int32Array;
 }
 
 export const createGrids = (capacity = 0): Grids => ({
@@ -21,5 +21,5 @@ export const createGrids = (capacity = 0): Grids => ({
   from: 0,
   to: 1,
   results: createResults(),
-  marks: new Uint8Array(capacity),
+  marks: new Int32Array(capacity),
 });

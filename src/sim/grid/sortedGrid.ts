@@ -16,6 +16,8 @@ const SEARCH = 0;
 const PAIRS_PER_BATCH = 2048;
 const CHECKS_PER_BATCH = 1 << 20;
 
+const MOST_MARKS = 64;
+
 export interface SortedGrid extends Cells {
   count: number;
   /** The first slot of each bucket. */
@@ -28,6 +30,8 @@ export interface SortedGrid extends Cells {
   slots: Int32Array;
   outliers: BoxGrid;
   outlierBoxes: Map<number, Rect>;
+  /** By bucket: whether a small search with its corner there may meet an outlier. Few do, so the rest skip them. */
+  isNearOutlier: Uint8Array;
   near: Results;
 }
 
@@ -43,16 +47,17 @@ export const createSortedGrid = (capacity = 0): SortedGrid => ({
   slots: new Int32Array(capacity),
   outliers: createBoxGrid(),
   outlierBoxes: new Map(),
+  isNearOutlier: new Uint8Array(0),
   near: createResults(),
 });
 
-/** Writes an id's box to `staged` as whole numbers. False if it is so vast that they could wrap all the way around. */
+/** Writes an id's box to `staged` as whole numbers, cut toward 0. False if it is so vast that they could wrap all the way around. */
 function toFine({ staged, scale }: SortedGrid, id: number, { left, top, right, bottom }: Rect): boolean {
   const factor = scale * FINE;
-  staged[id << 2] = Math.floor(left * factor);
-  staged[(id << 2) | 1] = Math.floor(top * factor);
-  staged[(id << 2) | 2] = Math.floor(right * factor);
-  staged[(id << 2) | 3] = Math.floor(bottom * factor);
+  staged[id << 2] = left * factor;
+  staged[(id << 2) | 1] = top * factor;
+  staged[(id << 2) | 2] = right * factor;
+  staged[(id << 2) | 3] = bottom * factor;
   return (right - left + (bottom - top)) * scale < 1_000_000;
 }
 
@@ -69,7 +74,10 @@ export function clearSortedGrid(grid: SortedGrid, cellSize: number, count: numbe
   grid.starts = grid.starts.length === size ? grid.starts.fill(0) : new Int32Array(size);
   grid.count = count;
   clearBoxGrid(grid.outliers, 4 * cellSize, count >> 4);
-  if (grid.outlierBoxes.size > 0) grid.outlierBoxes.clear();
+  if (grid.isNearOutlier.length !== size) grid.isNearOutlier = new Uint8Array(size);
+  if (grid.outlierBoxes.size === 0) return;
+  grid.outlierBoxes.clear();
+  grid.isNearOutlier.fill(0);
 }
 
 export function stageBox(grid: SortedGrid, id: number, box: Rect): void {
@@ -131,6 +139,18 @@ function addOutlier(grid: SortedGrid, id: number, box: Rect): void {
   // The old entry stays in its cells, but now intersects nothing.
   if (old) old.left = Infinity;
   grid.outlierBoxes.set(id, addBox(grid.outliers, id, entry));
+
+  const { staged, isNearOutlier } = grid;
+  const exact = toFine(grid, SEARCH, entry);
+  const columns = ((staged[2] - (staged[0] & -FINE)) >> FINE_BITS) + 2;
+  const rows = ((staged[3] - (staged[1] & -FINE)) >> FINE_BITS) + 2;
+  // The last place, which is no bucket's, stands for them all.
+  if (!exact || rows * columns > MOST_MARKS) isNearOutlier[grid.mask + 1] = 1;
+  else {
+    const corner = bucketAt(grid, staged[0] - FINE, staged[1] - FINE);
+    for (let i = 0; i < rows * columns; i++)
+      isNearOutlier[bucketOf(grid, corner + (i % columns), (i / columns) | 0)] = 1;
+  }
 }
 
 /** 1 if a slot's box intersects the given one, else 0. It has no branch, for a processor could not guess it. */
@@ -158,6 +178,8 @@ export function findNear(grid: SortedGrid, box: Rect, results: Results): void {
   const bottom = staged[3];
   let columns = ((right - (left & -FINE)) >> FINE_BITS) + 2;
   let rows = ((bottom - (top & -FINE)) >> FINE_BITS) + 2;
+  const isMarked = grid.isNearOutlier[bucketAt(grid, left, top)] | grid.isNearOutlier[mask + 1];
+  const mayMeetOutlier = isMarked !== 0 || columns > 3 || rows > 3;
   if (rows > grid.count || rows * columns > mask) {
     rows = 1;
     columns = mask + 1;
@@ -179,7 +201,7 @@ export function findNear(grid: SortedGrid, box: Rect, results: Results): void {
     }
   }
   results.count = count;
-  findBoxes(grid.outliers, box, results);
+  if (mayMeetOutlier) findBoxes(grid.outliers, box, results);
 }
 
 /** Every pair of intersecting boxes, in batches in which ids 2i and 2i + 1 make a pair. `pairs` holds each in turn. */

@@ -38,7 +38,8 @@ export function* labAgenda(world: World): Agenda {
   const balls = ballsOf(world);
   const { grids } = world;
   const needsBreather = paceBy(grids.results, 10);
-  indexBalls(world, balls, 0, 1);
+  // From -1, so that each box holds the next one whichever way its ball is reflected.
+  indexBalls(world, balls, -1, 1);
   indexWalls(world);
 
   const colliding: number[] = [];
@@ -47,8 +48,28 @@ export function* labAgenda(world: World): Agenda {
     if (needsBreather()) yield BREATHER;
   }
   grids.marks.fill(0);
-  yield* reflections(world, "ball", colliding, needsBreather);
-  yield* reflections(world, "wall", ballsNearWalls(world, balls), needsBreather);
+
+  // Each ball meets the obstacle that it would reach first, and is then checked again. An obstacle acts on it once.
+  for (const kind of ["ball", "wall"] as const) {
+    const candidates = kind === "ball" ? colliding : ballsNearWalls(world, balls);
+    for (let i = 0; i < candidates.length; i++) {
+      const ball = candidates[i];
+      let near = obstaclesNear(world, kind, ball);
+      let contact = firstContact(world, kind, ball, near);
+      let isFaster = false;
+      while (contact) {
+        yield contact;
+        grids.marks[contact.other] = ball;
+        isFaster ||= world.components.SpeedFactor.value[contact.other] > 1;
+        if (isFaster) near = obstaclesNear(world, kind, ball);
+        if (needsBreather()) yield BREATHER;
+        contact = firstContact(world, kind, ball, near);
+      }
+      if (isFaster) reindexBall(world, ball);
+      if (needsBreather()) yield BREATHER;
+    }
+    grids.marks.fill(0);
+  }
   yield { kind: "flight", entities: moversOf(world), until: 1 };
 
   // Only the place where the tick ends counts, so a fast ball can skip a pocket.
@@ -63,50 +84,32 @@ export function* labAgenda(world: World): Agenda {
   }
 }
 
-/** Adds to the list each ball of these pairs that collides with its partner, once. */
-function listColliding(world: World, { ids, count }: Results, list: number[]): void {
-  const { marks, results } = world.grids;
-  for (let i = 0; i < count; i++) {
-    const ball = ids[i];
-    const other = ids[i ^ 1];
-    if (ball === other || marks[ball]) continue;
-    results.checks++;
-    if (!collides(readBody(world, ball), ballBox(world, other, obstacle))) continue;
-    marks[ball] = 1;
-    list.push(ball);
+/** Adds to the list each ball of these pairs whose next box may meet its partner's, once. The loop has no branch. */
+function listColliding({ components, grids }: World, { ids, count }: Results, list: number[]): void {
+  const { x, y } = components.Position;
+  const { x: vx, y: vy } = components.Velocity;
+  const r = components.Radius.value;
+  let kept = 0;
+  grids.results.checks += count;
+  for (let i = 0; i < count; i += 2) {
+    const a = ids[i];
+    const b = ids[i + 1];
+    const dx = x[a] - x[b];
+    const dy = y[a] - y[b];
+    // The margins cover rounding.
+    const reach = (r[a] + r[b]) * 1.000001 + (Math.abs(x[a]) + Math.abs(y[a]) + Math.abs(dx) + Math.abs(dy)) * 1e-12;
+    ids[kept] = a;
+    kept += +(Math.abs(dx + vx[a]) <= reach) & +(Math.abs(dy + vy[a]) <= reach) & +(a !== b);
+    ids[kept] = b;
+    kept += +(Math.abs(dx - vx[b]) <= reach) & +(Math.abs(dy - vy[b]) <= reach) & +(a !== b);
+  }
+  for (let i = 0; i < kept; i++) {
+    if (!grids.marks[ids[i]]) list.push(ids[i]);
+    grids.marks[ids[i]] = 1;
   }
 }
 
-/** Each ball meets the obstacle that it would reach first, and is then checked again. An obstacle acts on it once. */
-function* reflections(
-  world: World,
-  kind: "ball" | "wall",
-  balls: readonly number[],
-  needsBreather: () => boolean,
-): Agenda {
-  const search = kind === "ball" ? ballsNear : wallsNear;
-  const { marks } = world.grids;
-  const met: number[] = [];
-  for (const ball of balls) {
-    let near = search(world, reach(world, ball));
-    for (
-      let contact = firstContact(world, kind, ball, near);
-      contact;
-      contact = firstContact(world, kind, ball, near)
-    ) {
-      yield contact;
-      marks[contact.other] = 1;
-      met.push(contact.other);
-      if (world.components.SpeedFactor.value[contact.other] > 1) near = search(world, reach(world, ball));
-      if (needsBreather()) yield BREATHER;
-    }
-    if (met.length > 0) reindexBall(world, ball);
-    while (met.length > 0) marks[met.pop() as number] = 0;
-    if (needsBreather()) yield BREATHER;
-  }
-}
-
-/** Of the unmarked obstacles `near` that the ball collides with, the one reached first. Ties go by table order. */
+/** Of the obstacles `near` that the ball collides with and has not marked, the first reached. Ties go by table order. */
 function firstContact(world: World, kind: "ball" | "wall", ball: number, near: Results): Contact | undefined {
   const { marks } = world.grids;
   const serial = world.serial.value;
@@ -115,7 +118,7 @@ function firstContact(world: World, kind: "ball" | "wall", ball: number, near: R
   readBody(world, ball);
   for (let i = 0; i < near.count; i++) {
     const other = near.ids[i];
-    if (other === ball || marks[other]) continue;
+    if (other === ball || marks[other] === ball) continue;
     near.checks++;
     if (!collides(body, kind === "ball" ? ballBox(world, other, obstacle) : wallRect(world, other, obstacle))) continue;
     const face = faceReached(body, obstacle);
@@ -170,12 +173,12 @@ function readBody({ components: { Position, Velocity, Radius } }: World, ball: n
   return body;
 }
 
-/** Holds the ball's next box whichever way it is reflected. */
-function reach(world: World, ball: number): Rect {
+/** Those that the ball's next box may meet, whichever way it is reflected. */
+function obstaclesNear(world: World, kind: "ball" | "wall", ball: number): Results {
   const { x, y, vx, vy, r } = readBody(world, ball);
   obstacle.left = x - Math.abs(vx) - r;
   obstacle.top = y - Math.abs(vy) - r;
   obstacle.right = x + Math.abs(vx) + r;
   obstacle.bottom = y + Math.abs(vy) + r;
-  return obstacle;
+  return kind === "ball" ? ballsNear(world, obstacle) : wallsNear(world, obstacle);
 }

@@ -11,11 +11,12 @@ export function collideBalls(world: World): void {
   while (isDue(world, "ball")) {
     const contact = take(world);
     const { reflect, ballsRecoil } = rulesOf(world);
+    const otherSide = ballsRecoil && fromOtherSide(contact);
+    // Both are worked out before either velocity changes, because each depends on both.
     const velocity = reflect(world, contact);
-    // Worked out before either velocity changes, because each depends on both.
-    const recoil = ballsRecoil && reflect(world, fromOtherSide(contact));
+    const recoil = otherSide && reflect(world, otherSide);
     bounce(world, contact, velocity);
-    if (recoil) bounce(world, fromOtherSide(contact), recoil, "recoil");
+    if (otherSide && recoil) bounce(world, otherSide, recoil, "recoil");
     world.stats.ballBounces++;
   }
 }

@@ -8,13 +8,14 @@ import type { World } from "../world.ts";
 export function moveBalls(world: World): void {
   while (isDue(world, "flight")) {
     const { entities, until } = take<Flight>(world);
-    const { Position, Velocity } = world.components;
+    const { x, y } = world.components.Position;
+    const { x: vx, y: vy } = world.components.Velocity;
     const { clock, held } = world.tick;
     for (let i = 0; i < entities.length; i++) {
       const entity = entities[i];
       const time = until - clock[entity];
-      if (!(held[entity] & HELD_X)) Position.x[entity] += Velocity.x[entity] * time;
-      if (!(held[entity] & HELD_Y)) Position.y[entity] += Velocity.y[entity] * time;
+      if (!(held[entity] & HELD_X)) x[entity] += vx[entity] * time;
+      if (!(held[entity] & HELD_Y)) y[entity] += vy[entity] * time;
       clock[entity] = until;
     }
   }

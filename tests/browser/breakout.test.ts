@@ -1,0 +1,53 @@
+import { expect, test } from "vitest";
+import { DESKTOP, PHONE } from "./launch.mjs";
+import { poll, useBrowser } from "./page.ts";
+
+const open = useBrowser();
+const PADDLE = 0x5eead4;
+
+/** The example has no hook for tests, so the game is read from what it saves when the page is hidden. */
+async function openBreakout(device) {
+  const player = await open("docs/examples/breakout/", device);
+  const saved = () =>
+    player.page.evaluate(() => {
+      Object.defineProperty(document, "hidden", { value: true, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+      return JSON.parse(localStorage.breakout);
+    });
+  const paddle = async () => (await saved()).walls.find(({ components }) => components?.Paddle).left;
+  return { ...player, saved, paddle };
+}
+
+test("Breakout is played by held keys, rewound, shown with boxes and kept across a reload", async () => {
+  const { page, saved, paddle, keys, press, reload, pixelsOf } = await openBreakout(DESKTOP);
+  expect(await pixelsOf(PADDLE)).toBeGreaterThan(500);
+  await page.keyboard.down("ArrowRight");
+  await poll(paddle).toBe(400);
+  await page.evaluate(() => dispatchEvent(new Event("blur")));
+  await keys("ArrowLeft");
+  await poll(paddle).toBeLessThan(400);
+  await keys("ArrowUp");
+  await poll(() => page.textContent("[role=status]")).toMatch(/Score [1-9]/);
+  await keys("Space d");
+  expect(await pixelsOf(0xff9ff3)).toBeGreaterThan(2000);
+
+  const late = await saved();
+  await page.getByLabel("Timeline").fill("0");
+  await poll(() => page.textContent("[role=status]")).toBe("Score 0 · Lives 3");
+  expect(await paddle()).toBe(200);
+  await page.getByLabel("Timeline").fill(String(late.stats.ticks));
+  expect(await saved()).toEqual(late);
+
+  await reload();
+  expect((await saved()).components.Game.score).toBeGreaterThanOrEqual(late.components.Game.score);
+  await press("Restart");
+  expect((await saved()).components.Game).toEqual({ score: 0, lives: 3 });
+});
+
+test("on a phone a touch serves, and a drag steers", async () => {
+  const { page, saved, paddle, touch } = await openBreakout(PHONE);
+  await page.touchscreen.tap(200, 500);
+  await poll(async () => (await saved()).stats.wallBounces).toBeGreaterThan(0);
+  await touch([{ x: 200, y: 500 }], [{ x: 100, y: 500 }], [{ x: 5, y: 500 }]);
+  await poll(paddle).toBe(0);
+});

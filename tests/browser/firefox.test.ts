@@ -1,0 +1,67 @@
+// A short tour in Firefox. It has no WebGL when headless, so this is also the plain canvas.
+import puppeteer from "puppeteer-core";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { encodeLink } from "../../src/table/link.ts";
+import { builtIn, hash, json, PINNED, run } from "../helpers.ts";
+import { findFirefox, serveSite } from "./launch.mjs";
+import { poll } from "./page.ts";
+
+const QUIET = {
+  "app.update.enabled": false,
+  "toolkit.telemetry.enabled": false,
+  "datareporting.policy.dataSubmissionEnabled": false,
+};
+
+let browser;
+let site;
+beforeAll(async () => {
+  if (!findFirefox()) throw new Error("These tests need Firefox. Install it, or set FIREFOX_PATH.");
+  const options = { browser: "firefox", executablePath: findFirefox(), headless: true, extraPrefsFirefox: QUIET };
+  [browser, site] = await Promise.all([puppeteer.launch(options), serveSite()]);
+});
+afterAll(async () => {
+  await browser.close();
+  site.close();
+});
+
+async function open(address) {
+  const page = await browser.newPage();
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  onTestFinished(async () => {
+    await page.close();
+    expect(faults).toEqual([]);
+  });
+  const snapshot = async () => JSON.parse(await page.evaluate(() => JSON.stringify(window.carom?.snapshot() ?? null)));
+  await page.goto(site.url + address);
+  await poll(snapshot).not.toBeNull();
+  return { page, snapshot };
+}
+
+test("the lab's table starts, takes keys, and is kept across a reload", async () => {
+  const { page, snapshot } = await open("?table=lab3");
+  await poll(async () => (await snapshot()).stats.ticks).toBeGreaterThan(10);
+  for (const key of ["Space", "ArrowDown", "2", "Enter", "d"]) await page.keyboard.press(key);
+  await poll(() => page.evaluate(() => document.getElementById("legend").hidden)).toBe(false);
+  const mine = await snapshot();
+  expect([mine.walls.length, mine.walls[6].factor]).toEqual([7, 1.5]);
+  await page.reload();
+  await poll(snapshot).toEqual(mine);
+});
+
+test("a link opens, and one is made", async () => {
+  const table = run(builtIn("lab3"), 50);
+  const { page, snapshot } = await open(`?paused#${await encodeLink(table)}`);
+  expect(await snapshot()).toEqual(table);
+  await page.evaluate(() => document.querySelector("[data-command=link]").click());
+  const link = () => page.evaluate(() => document.getElementById("link").value);
+  await poll(link).toContain("#t=");
+  expect(await (await open(`?paused${new URL(await link()).hash}`)).snapshot()).toEqual(table);
+});
+
+test.each(["lab", "exact"])("the pinned hash under %s rules is the same as in Node", async (rules) => {
+  const { page, snapshot } = await open("?paused");
+  await page.evaluate((text) => carom.load(text), JSON.stringify({ ...json("tests/fixtures/mixed.json"), rules }));
+  await page.evaluate(() => carom.step(500));
+  expect(hash((await snapshot()).balls)).toBe(PINNED[rules]);
+});

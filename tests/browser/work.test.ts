@@ -1,0 +1,152 @@
+// What the user has made is never lost, whatever else they do.
+import { expect, test } from "vitest";
+import { parseTable } from "../../src/index.ts";
+import { encodeLink } from "../../src/table/link.ts";
+import { ball, box, builtIn, hash, puzzle, run, wall } from "../helpers.ts";
+import { DESKTOP, PHONE } from "./launch.mjs";
+import { poll, useBrowser } from "./page.ts";
+
+const open = useBrowser();
+const walls = async (player) => (await player.snapshot()).walls;
+const storedTables = (player) =>
+  player.page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes(":table:")));
+
+test("comparing and renaming while rewound keep the later walls, and an edit there says that it drops them", async () => {
+  const player = await open("?paused");
+  await player.step(10);
+  await player.keys("o*3 ,*4 c");
+  for (const name of ["Panel", "Table settings"]) await player.press(name);
+  await player.type("Name", "Mine");
+  await player.step(4);
+  expect(await player.snapshot()).toMatchObject({ name: "Mine", walls: { length: 9 } });
+  await player.keys(", o");
+  expect([await player.message(), (await walls(player)).length]).toEqual([expect.stringContaining("dropped; Undo"), 7]);
+  await player.keys("Control+z .");
+  expect(await walls(player)).toHaveLength(9);
+});
+
+test("a ball added in mid-run survives a restart and a reload, and a crowd comes back at its very tick", async () => {
+  const player = await open("?table=crowd&paused");
+  await player.step(3);
+  await player.keys("b");
+  await player.step(2);
+  const before = hash(await player.snapshot());
+  await player.reload();
+  expect(hash(await player.snapshot())).toBe(before);
+  await player.keys("n");
+  expect((await player.snapshot()).balls.slice(0, -1)).toEqual(run(builtIn("crowd"), 0).balls);
+});
+
+test("a crowd that version 1.0.0 stored by its seed opens", async () => {
+  const { walls: border, scatter } = builtIn("crowd");
+  const start = run(builtIn("crowd"), 0);
+  const origin = {
+    walls: border,
+    balls: [],
+    pockets: [],
+    area: wall(border[0].left, border[0].top, border[1].right, border[1].bottom),
+  };
+  const record = {
+    version: 1,
+    revision: "1",
+    savedAt: 1,
+    paused: true,
+    table: { ...start, balls: [] },
+    listed: 0,
+    scatter,
+    origin,
+  };
+  const player = await open("?table=gas&paused");
+  await player.page.evaluate((text) => localStorage.setItem("carom:table:1", text), JSON.stringify(record));
+  await player.keys("t");
+  await player.press(/^Crowd 4 walls, 10,000 balls/);
+  await poll(async () => hash(await player.snapshot())).toBe(hash(start));
+});
+
+test("a table opened from a file, and a game of billiards, are there after a reload", async () => {
+  const player = await open("?paused");
+  await player.page.setInputFiles("#file", "tests/fixtures/mixed.json");
+  await poll(() => player.page.textContent("#table-name")).toBe("mixed");
+  const expectKept = async () => {
+    const before = await player.snapshot();
+    await player.reload();
+    expect(await player.snapshot()).toEqual(before);
+  };
+  await expectKept();
+  await player.go("?table=billiards");
+  await player.keys("Enter");
+  await player.step(1500);
+  await expectKept();
+  expect((await player.snapshot()).cue.shots).toBe(1);
+});
+
+test("with storage full the table is marked, and opening another asks first and offers the file", async () => {
+  const player = await open("?paused");
+  await player.page.evaluate(() => localStorage.setItem("filler", "x".repeat(5 * 2 ** 20 - 50)));
+  await player.keys("Enter");
+  expect(await player.page.isVisible("#unsaved")).toBe(true);
+  const mine = await player.snapshot();
+  await player.keys("t Tab Enter");
+  expect([await player.page.isVisible("#leaving"), await player.accessibilityFaults()]).toEqual([true, []]);
+  await player.keys("Escape");
+  expect(await player.snapshot()).toEqual(mine);
+  await player.keys("Escape t Tab Enter");
+  expect(parseTable(await player.download("Download it, then open"))).toEqual(mine);
+  await poll(() => player.page.textContent("#table-name")).toBe("Billiards");
+  expect(await player.page.isVisible("#unsaved")).toBe(false);
+});
+
+test("a puzzle's recipe is in the form after a reload", async () => {
+  const player = await open("?paused");
+  await player.keys("p");
+  for (const name of ["Panel", "Table settings"]) await player.press(name);
+  await player.type("Red walls", 2);
+  await player.type("Bounces", 7);
+  await player.press("Make puzzle");
+  const { puzzle: made } = await player.snapshot();
+  await player.reload();
+  for (const name of ["Panel", "Open in the editor", "Table settings"]) await player.press(name);
+  expect(await Promise.all(["red", "bounces"].map((name) => player.page.inputValue(`[name=${name}]`)))).toEqual([
+    "2",
+    "7",
+  ]);
+  await player.press("Make puzzle");
+  expect((await player.snapshot()).puzzle).toEqual(made);
+});
+
+test("a double click does not delete a table, and a deletion can be undone", async () => {
+  const player = await open("?paused");
+  await player.keys("Enter t");
+  await player.page.getByRole("button", { name: "Delete" }).dblclick();
+  expect(await storedTables(player)).toHaveLength(1);
+  await player.press("Really?");
+  expect(await storedTables(player)).toHaveLength(0);
+  await player.press("Undo");
+  await player.reload();
+  expect([await storedTables(player), await walls(player)]).toMatchObject([{ length: 1 }, { length: 7 }]);
+});
+
+test("a shared puzzle that is played twice is stored once", async () => {
+  const link = `#${await encodeLink(puzzle("loophole-5"))}`;
+  const player = await open(link);
+  await player.keys("Enter");
+  await player.go(link);
+  await player.keys("Enter");
+  expect([await storedTables(player), await walls(player)]).toMatchObject([
+    { length: 1 },
+    { length: puzzle("loophole-5").walls.length + 2 },
+  ]);
+});
+
+test.each([
+  ["mouse", DESKTOP],
+  ["touch", PHONE],
+])("by %s, a number typed for one wall goes to that wall when another is tapped", async (_, device) => {
+  const player = await open("?paused", device);
+  await player.load({ walls: [...box(400), wall(50, 50, 150, 100), wall(250, 250, 350, 300)], balls: [ball(20, 20)] });
+  await player.tap(100, 75);
+  await player.page.getByLabel("Speed factor").fill("1.25");
+  await player.tap(300, 275);
+  expect((await walls(player)).slice(4).map(({ factor }) => factor)).toEqual([1.25, 1]);
+  expect(await player.page.getByLabel("Speed factor").inputValue()).toBe("1");
+});
