@@ -1,4 +1,5 @@
 import { appendFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
 
@@ -31,6 +32,8 @@ export default defineConfig({
   },
   test: {
     testTimeout: 120_000,
+    // By default a machine with two cores would use one.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     hookTimeout: 120_000,
     // Only the second project waits for a build and a browser.
     projects: [

@@ -1,6 +1,6 @@
 // The library's way in: it checks the table and the plugins, since both come from outside.
 import { entityExists } from "bitecs";
-import { puzzlePlugin } from "./modes/puzzle/judge.ts";
+import { builtInPlugins } from "./modes/plugins.ts";
 import type { Plugin, System, World } from "./sim/world.ts";
 import { checkTable } from "./table/check.ts";
 import { buildWorld } from "./table/load.ts";
@@ -25,7 +25,8 @@ export function createSimulation<All extends readonly unknown[] = []>(
 ): World<Merged<All>> {
   const plugins: unknown = (typeof options === "object" && options?.plugins) || [];
   if (!Array.isArray(plugins)) throw new Error("plugins must be a list in [ ]");
-  return buildWorld(checkTable(table), [...plugins.map(checked), puzzlePlugin]) as World<Merged<All>>;
+  const [data, own] = [checkTable(table), plugins.map(checked)];
+  return buildWorld(data, [...own, ...builtInPlugins(data, own)]) as World<Merged<All>>;
 }
 
 function checked(plugin: Plugin, index: number, all: Plugin[]): Plugin {

@@ -32,6 +32,24 @@ export function advance(world, ticks) {
 export const run = (table, ticks) => snapshot(advance(createSimulation(table), ticks));
 export const bounces = ({ stats }) => stats.ballBounces + stats.wallBounces;
 export const energy = ({ balls }) => balls.reduce((sum, b) => sum + (b.mass ?? b.r * b.r) * (b.vx ** 2 + b.vy ** 2), 0);
+export const fastest = ({ balls }) => Math.max(...balls.map(({ vx, vy }) => Math.hypot(vx, vy)));
+
+/** Kinetic and potential, with heights counted from `floor`. */
+export const totalEnergy = (table, floor) =>
+  energy(table) / 2 + table.balls.reduce((sum, { mass, y }) => sum + mass * table.gravity.y * (floor - y), 0);
+
+/** How far any ball is inside a wall or a rail. */
+export function deepestInObstacle({ balls, walls, rails = [] }) {
+  const within = (value, min, max) => Math.min(Math.max(value, min), max);
+  const toWall = ({ x, y }, w) => Math.hypot(x - within(x, w.left, w.right), y - within(y, w.top, w.bottom));
+  const toRail = (b, { x, y, x2 = x, y2 = y, r }) => {
+    const along = within(((b.x - x) * (x2 - x) + (b.y - y) * (y2 - y)) / ((x2 - x) ** 2 + (y2 - y) ** 2) || 0, 0, 1);
+    return Math.hypot(b.x - x - along * (x2 - x), b.y - y - along * (y2 - y)) - r;
+  };
+  const depth = (b) => b.r - Math.min(...walls.map((each) => toWall(b, each)), ...rails.map((each) => toRail(b, each)));
+  return Math.max(0, ...balls.map(depth));
+}
+
 export const hash = (data) => createHash("sha256").update(JSON.stringify(data)).digest("hex").slice(0, 16);
 
 export function expectBalls(table, expected, tolerance = 1e-9) {

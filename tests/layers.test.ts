@@ -51,12 +51,12 @@ test("no import goes in a circle", () => {
   expect(FILES.filter((file) => reachedFrom(file).includes(file))).toEqual([]);
 });
 
-test("a mode's folder is imported only by the list of modes, and for the puzzle's rules by the library and the command", () => {
+test("a mode's folder is imported only by the lists of modes and of their rules, and for puzzles by the command", () => {
   const modeOf = (path) => (layerOf(path) === "modes" && path.split(sep).length > 2 ? path.split(sep)[1] : undefined);
   const outsiders = FILES.filter((file) =>
     importsOf(file).some((path) => modeOf(path) && modeOf(path) !== modeOf(file)),
   );
-  expect(outsiders.sort()).toEqual([join("cli", "run.ts"), join("modes", "index.ts"), "simulation.ts"]);
+  expect(outsiders.sort()).toEqual([join("cli", "run.ts"), join("modes", "index.ts"), join("modes", "plugins.ts")]);
 });
 
 test.each(["index.ts", join("cli", "main.ts")])("%s reaches neither Pixi nor the page", (file) => {

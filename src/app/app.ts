@@ -1,4 +1,4 @@
-import { MODES } from "../modes/index.ts";
+import { gameOn, modesOn } from "../modes/index.ts";
 import type { Action, Host, Mode, Page } from "../modes/mode.ts";
 import type { Rules } from "../sim/settings.ts";
 import { TableError } from "../table/error.ts";
@@ -42,15 +42,14 @@ export interface Source {
 /** The later modes first. */
 export const pagesOf = ({ pages }: App): Page[] => [...pages.values()].reverse();
 
-export const gameOf = ({ view }: App): Mode | undefined =>
-  MODES.find((mode) => mode.progress && mode.isOn(worldIn(view)));
+export const gameOf = ({ view }: App): Mode | undefined => gameOn(worldIn(view));
 
 export const waits = (app: App): boolean => pagesOf(app).some((page) => page.waits?.());
 
 /** Opens the modes that an edit or another table has turned on, and closes the others. */
 export function updateModes(app: App): void {
   const { view, pages, host } = app;
-  const on = MODES.filter((mode) => mode.isOn(worldIn(view)));
+  const on = modesOn(worldIn(view));
   app.pages = new Map(on.map((mode) => [mode, pages.get(mode) ?? mode.open(host)]));
   view.layers = [...app.pages.values(), app.layer];
   if (app.knownRun !== view.timeline.run && waits(app)) pause(view);

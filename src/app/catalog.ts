@@ -12,6 +12,7 @@ const byName = new Map(Object.entries(files).map(([path, data]) => [path.replace
 export const TABLES = {
   lab3: "The classic lab",
   billiards: "Break, and clear the table",
+  pachinko: "Drop balls through the pegs",
   tunnelling: "How a collision is missed",
   "near-miss": "Boxes hit where circles miss",
   cradle: "Momentum down a row",
@@ -20,6 +21,10 @@ export const TABLES = {
   diffusion: "Two gases mix",
   brownian: "One heavy, many light",
   pi: "Bounces that count out π",
+  bounce: "How high each floor sends it",
+  galton: "Chance draws a bell curve",
+  piston: "Squeeze a gas",
+  hourglass: "A pile that pours and rests",
 };
 
 /** A puzzle's file is named after its chapter and its place there, such as bank-1. */

@@ -28,7 +28,7 @@ export function createHost(app: App): Host {
     },
     act: (action) => act(app, action),
     announce,
-    finish(message, score) {
+    finish(message, score, better = Math.min) {
       const { builtIn, game } = app.source;
       pause(view);
       announce(message, "unseen");
@@ -36,7 +36,7 @@ export function createHost(app: App): Host {
       if (score === undefined) return;
       celebrate(view);
       const counts = builtIn?.rules === worldIn(view).settings.rules && game === gameOf(app);
-      if (counts) act(app, () => recordScore(builtIn.name, score));
+      if (counts) act(app, () => recordScore(builtIn.name, score, better));
     },
     run: (command) => runCommand(app, command),
     showsResult: () => !!resultOf(app),

@@ -1,6 +1,6 @@
 // The ways to open a table. Each builds the new timeline in full first, so a failure leaves the open one as it is.
 import { labelled } from "../modes/fields.ts";
-import { MODES } from "../modes/index.ts";
+import { gameOn, modesOn } from "../modes/index.ts";
 import { areaOf } from "../table/area.ts";
 import { excerpt, TableError } from "../table/error.ts";
 import { decodeLink } from "../table/link.ts";
@@ -57,7 +57,7 @@ function builtIn(app: App, name: string, adjust: (table: Table) => Table = (tabl
   const original = builtInTable(name);
   const table = adjust(original);
   let timeline = hasScatterOptions() ? labelled("balls", () => timelineOf({ table })) : timelineOf({ table });
-  const game = MODES.find((mode) => mode.progress && mode.isOn(timeline.main.world));
+  const game = gameOn(timeline.main.world);
   // Progress that cannot be read is reported, and the game opens afresh.
   act(app, () => {
     const saved = game?.progress?.resume(table, savedProgress(name));
@@ -70,7 +70,7 @@ function builtIn(app: App, name: string, adjust: (table: Table) => Table = (tabl
 function given(table: Table, link?: string): Opening {
   const timeline = timelineOf({ table });
   const { world } = timeline.main;
-  const warnings = MODES.map((mode) => (mode.isOn(world) ? mode.warning?.(table, areaOf(world).inside) : undefined));
+  const warnings = modesOn(world).map((mode) => mode.warning?.(table, areaOf(world).inside));
   const warning = warnings.find(Boolean) ?? overlapWarning(table) ?? speedWarning(world, "Max speed");
   return { timeline, warning, source: { given: { id: `given-${fingerprint(JSON.stringify(table))}`, link } } };
 }
@@ -89,8 +89,7 @@ function fingerprint(text: string): string {
 async function givenOrResumed(table: Table, link?: string): Promise<Opening> {
   const opening = given(table, link);
   const id = opening.source?.given?.id as string;
-  const isGame = MODES.some((mode) => mode.progress && mode.isOn(opening.timeline.main.world));
-  return isGame && hasOwnTable(id) ? own(id) : opening;
+  return gameOn(opening.timeline.main.world) && hasOwnTable(id) ? own(id) : opening;
 }
 
 async function own(id: string): Promise<Opening> {

@@ -34,7 +34,8 @@ function playNote(hertz: number, volume: number, seconds: number, delay = 0, end
 /** For the tick that has just run. */
 export function playBounces(world: World): void {
   if (!context || world.events.count === 0) return;
-  const events = eventsOf(world, EVENTS_HEARD);
+  const events = eventsOf(world, EVENTS_HEARD).filter(({ kind }) => kind !== "rest");
+  if (events.length === 0) return;
   const { Radius, SpeedFactor } = world.components;
   const impact = ({ kind, ball, vx, vy, vxBefore, vyBefore }: BallEvent): number =>
     kind === "pocket" ? Infinity : length(vx - vxBefore, vy - vyBefore) / Radius.value[ball];

@@ -1,5 +1,5 @@
 import { pipeline } from "node:stream/promises";
-import { puzzlePlugin } from "../modes/puzzle/judge.ts";
+import { builtInPlugins } from "../modes/plugins.ts";
 import { solutionWarning } from "../modes/puzzle/stock.ts";
 import type { Rules } from "../sim/settings.ts";
 import { runTick } from "../sim/step.ts";
@@ -33,7 +33,7 @@ export async function run(source: string, { ticks, rules, csv, every }: Options)
 
 async function openWorld(source: string, rules?: Rules): Promise<World> {
   const table = await loadTable(source);
-  const world = buildWorld({ ...table, rules: rules ?? table.rules }, [puzzlePlugin]);
+  const world = buildWorld({ ...table, rules: rules ?? table.rules }, builtInPlugins(table));
   warn(overlapWarning(table));
   warn(table.puzzle && solutionWarning(table, areaOf(world).inside));
   warn(speedWarning(world, "maxSpeed"));

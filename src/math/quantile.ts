@@ -1,4 +1,5 @@
-const SAMPLE_SIZE = 32;
+/** Fixed for good: see sim/exact/lookAhead.ts. */
+const SAMPLE_SIZE = 48;
 
 /** The value that `share` of the items stay under, estimated from an even sample so that the count does not matter. */
 export function quantile(count: number, share: number, valueAt: (index: number) => number): number {

@@ -11,6 +11,8 @@ export interface Rect {
   bottom: number;
 }
 
+export const SIDES = ["left", "top", "right", "bottom"] as const;
+
 /** A class, so that V8 gives it a shape of its own. A literal may share one whose every write allocates. */
 class Box implements Rect {
   left = Infinity;
@@ -65,6 +67,13 @@ export const grow = (rect: Rect, by: number): Rect => ({
   top: rect.top - by,
   right: rect.right + by,
   bottom: rect.bottom + by,
+});
+
+export const shifted = (rect: Rect, dx: number, dy: number): Rect => ({
+  left: rect.left + dx,
+  top: rect.top + dy,
+  right: rect.right + dx,
+  bottom: rect.bottom + dy,
 });
 
 export const union = (a: Rect, b: Rect): Rect => ({

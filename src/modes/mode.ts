@@ -8,9 +8,11 @@ import type { Layer } from "../view/layer.ts";
 import type { View } from "../view/view.ts";
 
 export interface Mode {
-  /** Its components and systems, which run headless. Every world of the page has them, so they check `isOn` too. */
-  plugin: Plugin;
+  /** For every world of the page. The rules of a game that the library runs too are in plugins.ts instead. */
+  plugins?: Plugin[];
   isOn(world: World): boolean;
+  /** Whether it takes the keys and the pointer. Of several that do, only the last is on. */
+  isExclusive?: boolean;
   /** What is wrong with a table from outside, if anything. `inside` is the space within its border. */
   warning?(table: Table, inside: Rect): string | undefined;
   /** For a game: what to store of a try, and the tables that bring it back. Other tables are stored whole. */
@@ -19,7 +21,7 @@ export interface Mode {
     resume(table: Table, progress: Progress): { table: Table; now?: Table } | undefined;
   };
   /** The commands that it adds to those of the page, by name. */
-  commands: Record<string, Command>;
+  commands?: Record<string, Command>;
   /** Markup for the side panel. Each top element goes before the one that its `data-before` names. */
   panel?: string;
   /** Called whenever the mode comes on, and for each table that is opened. */
@@ -29,7 +31,7 @@ export interface Mode {
 export type Progress = Record<string, unknown>;
 
 /** A mode while it is on. */
-export interface Page extends Layer {
+export interface Page<W = World> extends Layer<W> {
   /** What its commands do. */
   actions: Record<string, Action>;
   /** For those that stay pressed. */
@@ -43,6 +45,8 @@ export interface Page extends Layer {
   /** What the Run button says, if not "Run". */
   runLabel?(): string | undefined;
   showPanel?(): void;
+  /** Rows for the readout. */
+  readings?(world: W): [name: string, value: string][];
 }
 
 /** May return a message for the user, or a promise of one, or PASS to leave it to an earlier mode or the page. */
@@ -60,8 +64,8 @@ export interface Command {
   repeats?: boolean;
 }
 
-/** A command with the label to show, or a key that has no button. */
-export type Hint = [command: string, label?: string] | { key: string; label: string };
+/** A command with the label to show, a key that has no button, or what a touch screen says in place of such keys. */
+export type Hint = [command: string, label?: string] | { key: string; label: string } | { touch: string };
 
 /** The card over the table. */
 export interface Result {
@@ -85,8 +89,8 @@ export interface Host {
   /** Does something for the user, and announces the message that it returns, or why it was refused. */
   act(action: () => unknown): void;
   announce(text: string, tone?: Tone): void;
-  /** Pauses at the end of a game. A win has a score, of which less is better. */
-  finish(message: string, score?: number): void;
+  /** Pauses at the end of a game. One with a score is a win. `better` picks the better of two: by default the less. */
+  finish(message: string, score?: number, better?: (a: number, b: number) => number): void;
   /** Runs a command. "start" sets the table running. */
   run(command: string): unknown;
   showsResult(): boolean;

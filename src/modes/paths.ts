@@ -5,6 +5,7 @@ import { brief } from "../math/round.ts";
 import type { Painter } from "../render/painter.ts";
 import { ballColor, COLORS } from "../render/palette.ts";
 import { type BallEvent, eventsOf } from "../sim/events.ts";
+import { gravityOf } from "../sim/measures.ts";
 import type { World } from "../sim/world.ts";
 import type { PathPoint } from "../timeline/preview.ts";
 import type { View } from "../view/view.ts";
@@ -13,15 +14,17 @@ import type { View } from "../view/view.ts";
 export function drawPath(paint: Painter, world: World, ball: number, points: PathPoint[], marksBounces: boolean): void {
   const isLab = world.settings.rules === "lab";
   const color = ballColor(world, ball);
+  const isStraight = length(gravityOf(world).x, gravityOf(world).y) === 0;
   let from = points[0];
   for (const [i, point] of points.entries()) {
     const { x, y, event } = point;
     if (isLab && !event) paint.disc(x, y, paint.pixels(2.2), color);
     // One line from each turn to the next, so that the joints do not show.
-    if (marksBounces && !event && i < points.length - 1) continue;
+    if (marksBounces && isStraight && !event && i < points.length - 1) continue;
     paint.line(from, point, color, isLab ? 1 : 2, 0.55);
     from = point;
-    if (marksBounces && event) markEvent(paint, event, world.components.Radius.value[ball], color);
+    if (marksBounces && event && event.kind !== "rest")
+      markEvent(paint, event, world.components.Radius.value[ball], color);
   }
 }
 

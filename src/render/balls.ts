@@ -1,7 +1,8 @@
 import { brief } from "../math/round.ts";
-import { KINDS, speedOf } from "../sim/bodies.ts";
+import { KINDS } from "../sim/bodies.ts";
 import { NO_COLOR } from "../sim/components.ts";
 import { type BallEvent, eventsOf } from "../sim/events.ts";
+import { speedOf } from "../sim/measures.ts";
 import { ballsOf, pocketsOf } from "../sim/queries.ts";
 import type { World } from "../sim/world.ts";
 import type { Painter } from "./painter.ts";

@@ -1,8 +1,10 @@
 import { entityExists } from "bitecs";
 import { centre, contains, intersects, length, type Point, square, union } from "../math/rect.ts";
-import { ballBox, KINDS, wallRect } from "../sim/bodies.ts";
+import { ballBox, KINDS } from "../sim/bodies.ts";
 import { eventsOf, isBounce } from "../sim/events.ts";
-import { ballsOf, wallsOf } from "../sim/queries.ts";
+import { gravityOf } from "../sim/measures.ts";
+import { obstacleBox, obstaclesOf } from "../sim/obstacles.ts";
+import { ballsOf } from "../sim/queries.ts";
 import type { World } from "../sim/world.ts";
 import type { Painter } from "./painter.ts";
 import { COLORS } from "./palette.ts";
@@ -14,13 +16,14 @@ const MAX_BOXED_BALLS = 1000;
 export function drawDebug(paint: Painter, world: World): void {
   const { Radius } = world.components;
   const isLab = world.settings.rules === "lab";
-  for (const wall of wallsOf(world)) paint.outline(wallRect(world, wall), COLORS.debugWall);
+  for (const wall of obstaclesOf(world)) paint.outline(obstacleBox(world, wall), COLORS.debugWall);
 
+  const pull = gravityOf(world);
   const boxed = ballsToBox(paint, world);
   for (const ball of boxed) {
     const box = ballBox(world, ball);
     const data = KINDS.ball.read(world, ball);
-    const nextBox = square(data.x + data.vx, data.y + data.vy, data.r);
+    const nextBox = square(data.x + data.vx + pull.x / 2, data.y + data.vy + pull.y / 2, data.r);
     paint.outline(isLab ? nextBox : union(box, nextBox), COLORS.debugNext);
     paint.outline(box, COLORS.debugNow);
     paint.arrow(data, arrowTip(data), COLORS.white, 1.2);
@@ -29,7 +32,7 @@ export function drawDebug(paint: Painter, world: World): void {
   for (const event of eventsOf(world, 20_000)) {
     const { kind, ball, other, nx, ny } = event;
     if (!isBounce(event) || !boxed.has(ball) || !entityExists(world, other)) continue;
-    const obstacle = kind === "wall" ? wallRect(world, other) : ballBox(world, other);
+    const obstacle = kind === "wall" ? obstacleBox(world, other) : ballBox(world, other);
     // Marks shrink with a tiny ball, or they would bury its neighbours.
     const size = Math.min(1, Radius.value[ball] / paint.pixels(5));
     paint.outline(ballBox(world, ball), COLORS.debugHit, 2.5 * size);

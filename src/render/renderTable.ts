@@ -3,6 +3,7 @@ import { drawDebug } from "./debug.ts";
 import { createPainter } from "./paint.ts";
 import { COLORS } from "./palette.ts";
 import { beginFrame, finishFrame, type Pane } from "./pane.ts";
+import { drawRails } from "./rails.ts";
 import type { Scene } from "./scene.ts";
 import { drawWalls } from "./walls.ts";
 
@@ -13,7 +14,8 @@ export function renderTable(pane: Pane, { world, progress, viewport, outline, de
   beginFrame(pane);
   paint.fill(outline, colors.floor);
   for (const drawing of drawings) drawing.drawUnder?.(paint, world);
-  drawWalls(paint, world);
+  drawWalls(paint, world, progress);
+  drawRails(paint, world);
   drawPockets(paint, world, colors.pocket);
   drawBalls(paint, world, progress);
   for (const drawing of drawings) drawing.draw?.(paint, world);

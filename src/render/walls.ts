@@ -1,7 +1,8 @@
-import { centre, grow, height, intersects, type Rect, width } from "../math/rect.ts";
+import { centre, grow, height, intersects, length, type Rect, shifted, width } from "../math/rect.ts";
 import { brief } from "../math/round.ts";
 import { wallRect } from "../sim/bodies.ts";
-import { wallsOf } from "../sim/queries.ts";
+import { INHERITED } from "../sim/components.ts";
+import { movingWallsOf, wallsOf } from "../sim/queries.ts";
 import type { World } from "../sim/world.ts";
 import type { Painter } from "./painter.ts";
 import { COLORS, wallColor } from "./palette.ts";
@@ -24,18 +25,36 @@ export function drawGrid(paint: Painter, outline: Rect, grid: number): void {
   for (const y of lines(top, bottom)) paint.fill({ left, top: y - half, right, bottom: y + half }, COLORS.grid, 0.3);
 }
 
-export function drawWalls(paint: Painter, world: World): void {
+/** A moving wall is drawn where it was `progress` of the way through the last tick. */
+export function drawWalls(paint: Painter, world: World, progress: number): void {
+  const { Velocity, SpeedFactor } = world.components;
   const shown = wallsOf(world).filter((wall) => intersects(wallRect(world, wall), paint.viewport));
   for (const wall of shown) {
-    const rect = wallRect(world, wall);
+    const back = Math.max(Math.min(world.tick.movesUntil.get(wall) ?? 0, 1) - progress, 0);
+    const rect = shifted(wallRect(world, wall), -back * Velocity.x[wall], -back * Velocity.y[wall]);
     paint.fill(rect, wallColor(world, wall));
-    if (shown.length <= MAX_PATTERNED) drawFactor(paint, rect, world.components.SpeedFactor.value[wall]);
+    if (shown.length <= MAX_PATTERNED) drawFactor(paint, rect, SpeedFactor.value[wall], surfaceLabel(world, wall));
+  }
+  for (const wall of movingWallsOf(world)) {
+    const [from, speed] = [centre(wallRect(world, wall)), length(Velocity.x[wall], Velocity.y[wall])];
+    const ticks = paint.pixels(22) / speed;
+    if (speed > 0)
+      paint.arrow(from, { x: from.x + ticks * Velocity.x[wall], y: from.y + ticks * Velocity.y[wall] }, COLORS.white);
   }
 }
 
+const factorLabel = (factor: number): string =>
+  factor === 1 ? "" : `×${Math.abs(factor - 2 / 3) < 1e-6 ? "⅔" : brief(factor)}`;
+
+/** Its factor, or else its own restitution. */
+export function surfaceLabel({ components: { SpeedFactor, Restitution } }: World, entity: number): string {
+  const restitution = Restitution.value[entity] === INHERITED ? "" : `e = ${brief(Restitution.value[entity])}`;
+  return factorLabel(SpeedFactor.value[entity]) || restitution;
+}
+
 /** Stripes for faster, dots for slower, and the number: colour is never the only sign. */
-export function drawFactor(paint: Painter, rect: Rect, factor: number): void {
-  if (factor === 1) return;
+export function drawFactor(paint: Painter, rect: Rect, factor: number, label: string = factorLabel(factor)): void {
+  if (!label) return;
   const gap = paint.pixels(PATTERN_PIXELS);
   const part = grow(inView(paint, rect), -paint.pixels(1.5));
   const [across, down] = [width(part) / gap, height(part) / gap];
@@ -44,7 +63,7 @@ export function drawFactor(paint: Painter, rect: Rect, factor: number): void {
       const x = part.left + i * gap;
       paint.line({ x, y: part.top }, { x: x - height(part), y: part.bottom }, COLORS.white, 2, 0.3, part);
     }
-  } else {
+  } else if (factor < 1) {
     const [columns, rows] = [Math.ceil(across), Math.ceil(down)];
     for (let i = 0; columns > 0 && i < columns * rows; i++) {
       const x = part.left + (((i % columns) + 0.5) * width(part)) / columns;
@@ -53,8 +72,7 @@ export function drawFactor(paint: Painter, rect: Rect, factor: number): void {
     }
   }
   // A label would hide a smaller wall.
-  if (Math.max(across, down) > 2.2 || Math.min(across, down) > 1.5)
-    paint.label(centre(rect), `×${Math.abs(factor - 2 / 3) < 1e-6 ? "⅔" : brief(factor)}`);
+  if (Math.max(across, down) > 2.2 || Math.min(across, down) > 1.5) paint.label(centre(rect), label);
 }
 
 const inView = ({ viewport: view }: Painter, rect: Rect): Rect => ({

@@ -1,11 +1,13 @@
-// Balls, walls and pockets as plain data, and the way from that to components and back.
-import { addEntity } from "bitecs";
+// Balls, walls, rails and pockets as plain data, and the way from that to components and back.
+import { addComponent, addEntity, hasComponent, removeComponent } from "bitecs";
+import type { Capsule } from "../math/capsule.ts";
 import type { Body } from "../math/impact.ts";
-import { emptyRect, length, type Rect, square } from "../math/rect.ts";
-import { type ComponentName, NO_COLOR } from "./components.ts";
-import { ballsOf, pocketsOf, type Query, wallsOf } from "./queries.ts";
+import { emptyRect, type Rect, SIDES, square } from "../math/rect.ts";
+import { type ComponentName, INHERITED, NO_COLOR } from "./components.ts";
+import { massOf } from "./measures.ts";
+import { ballsOf, pocketsOf, type Query, railsOf, wallsOf } from "./queries.ts";
 import type { Declarations } from "./registry.ts";
-import { MAX_BALLS, MAX_POCKETS, MAX_WALLS } from "./settings.ts";
+import { MAX_BALLS, MAX_POCKETS, MAX_RAILS, MAX_WALLS } from "./settings.ts";
 import type { World } from "./world.ts";
 
 interface Common {
@@ -18,8 +20,20 @@ export interface Ball extends Body, Common {
   mass?: number;
 }
 
-export interface Wall extends Rect, Common {
+interface Surface extends Common {
   factor: number;
+  restitution?: number;
+}
+
+export interface Wall extends Rect, Surface {
+  vx?: number;
+  vy?: number;
+}
+
+/** Without a second end it is a round peg. */
+export interface Rail extends Pick<Body, "x" | "y" | "r">, Surface {
+  x2?: number;
+  y2?: number;
 }
 
 export interface Pocket extends Pick<Body, "x" | "y" | "r">, Common {
@@ -28,6 +42,7 @@ export interface Pocket extends Pick<Body, "x" | "y" | "r">, Common {
 
 export interface Bodies {
   wall: Wall;
+  rail: Rail;
   pocket: Pocket;
   ball: Ball;
 }
@@ -39,6 +54,8 @@ interface Archetype<Data> {
   list: `${Kind}s`;
   max: number;
   components: ComponentName[];
+  /** Those that its `components` may not name, beside its own. */
+  excluded?: ComponentName[];
   entitiesOf: Query;
   read(world: World, entity: number): Data;
   write(world: World, entity: number, data: Data): void;
@@ -49,17 +66,47 @@ export const KINDS: { [K in Kind]: Archetype<Bodies[K]> } = {
   wall: {
     list: "walls",
     max: MAX_WALLS,
-    components: ["WallRect", "SpeedFactor", "Color"],
+    components: ["WallRect", "PlacedRect", "SpeedFactor", "Restitution", "Color"],
+    excluded: ["Velocity", "Position"],
     entitiesOf: wallsOf,
-    read: (world, wall) =>
-      withColor(world, wall, { ...wallRect(world, wall), factor: world.components.SpeedFactor.value[wall] }),
-    write({ components: { WallRect, SpeedFactor, Color } }, entity, wall) {
-      WallRect.left[entity] = wall.left;
-      WallRect.top[entity] = wall.top;
-      WallRect.right[entity] = wall.right;
-      WallRect.bottom[entity] = wall.bottom;
-      SpeedFactor.value[entity] = wall.factor;
-      Color.value[entity] = colorValue(wall.color);
+    read(world, entity) {
+      const { Velocity } = world.components;
+      const wall: Wall = withSurface(world, entity, { ...wallRect(world, entity) });
+      if (!hasComponent(world, entity, Velocity)) return wall;
+      if (Velocity.x[entity]) wall.vx = Velocity.x[entity];
+      if (Velocity.y[entity]) wall.vy = Velocity.y[entity];
+      return wall;
+    },
+    write(world, entity, wall) {
+      const { WallRect, PlacedRect, Velocity } = world.components;
+      for (const side of SIDES) WallRect[side][entity] = PlacedRect[side][entity] = wall[side];
+      [Velocity.x[entity], Velocity.y[entity]] = [wall.vx ?? 0, wall.vy ?? 0];
+      (wall.vx || wall.vy ? addComponent : removeComponent)(world, entity, Velocity);
+      writeSurface(world, entity, wall);
+    },
+  },
+
+  rail: {
+    list: "rails",
+    max: MAX_RAILS,
+    components: ["Position", "Rail", "SpeedFactor", "Restitution", "Color"],
+    excluded: ["Velocity"],
+    entitiesOf: railsOf,
+    read(world, entity) {
+      const { x, y, x2, y2, r } = railCapsule(world, entity);
+      return withSurface(world, entity, x2 === x && y2 === y ? { x, y, r } : { x, y, x2, y2, r });
+    },
+    write(world, entity, rail) {
+      const { Position, Rail } = world.components;
+      const { x, y, x2, y2, r } = capsuleOf(rail);
+      [Position.x[entity], Position.y[entity], Rail.x2[entity], Rail.y2[entity], Rail.radius[entity]] = [
+        x,
+        y,
+        x2,
+        y2,
+        r,
+      ];
+      writeSurface(world, entity, rail);
     },
   },
 
@@ -129,31 +176,33 @@ export function wallRect({ components: { WallRect } }: World, wall: number, out:
   return out;
 }
 
+export const capsuleOf = ({ x, y, x2 = x, y2 = y, r }: Omit<Rail, "factor">): Capsule => ({ x, y, x2, y2, r });
+
+export function railCapsule({ components: { Position, Rail } }: World, rail: number): Capsule {
+  return { x: Position.x[rail], y: Position.y[rail], x2: Rail.x2[rail], y2: Rail.y2[rail], r: Rail.radius[rail] };
+}
+
 export const ballBox = ({ components: { Position, Radius } }: World, ball: number, out?: Rect): Rect =>
   square(Position.x[ball], Position.y[ball], Radius.value[ball], out);
 
 export const pocketBox = ({ components: { Position, Pocket } }: World, pocket: number): Rect =>
   square(Position.x[pocket], Position.y[pocket], Pocket.radius[pocket]);
 
-export const massOf = ({ components: { Mass, Radius } }: World, ball: number): number =>
-  Mass.value[ball] || Radius.value[ball] * Radius.value[ball];
-
-export const speedOf = ({ components: { Velocity } }: World, ball: number): number =>
-  length(Velocity.x[ball], Velocity.y[ball]);
-
-export const dragOf = (world: World): number => world.components.Drag.value[world.table];
-
-export const kineticEnergy = (mass: number, vx: number, vy: number): number => (mass * (vx * vx + vy * vy)) / 2;
-
-export function totalEnergy(world: World): number {
-  const { x, y } = world.components.Velocity;
-  let energy = 0;
-  for (const ball of ballsOf(world)) energy += kineticEnergy(massOf(world, ball), x[ball], y[ball]);
-  return energy;
-}
-
 export const colorValue = (color?: string): number => (color ? Number.parseInt(color.slice(1), 16) : NO_COLOR);
 export const colorText = (value: number): string => `#${value.toString(16).padStart(6, "0")}`;
+
+function writeSurface({ components }: World, entity: number, { factor, restitution, color }: Surface): void {
+  components.SpeedFactor.value[entity] = factor;
+  components.Restitution.value[entity] = restitution ?? INHERITED;
+  components.Color.value[entity] = colorValue(color);
+}
+
+function withSurface<T extends object>(world: World, entity: number, shape: T): T & Surface {
+  const { SpeedFactor, Restitution } = world.components;
+  const restitution = Restitution.value[entity];
+  const own = restitution === INHERITED ? {} : { restitution };
+  return withColor(world, entity, { ...shape, factor: SpeedFactor.value[entity], ...own });
+}
 
 function withColor<T extends object>(world: World, entity: number, data: T & Common): T {
   const value = world.components.Color.value[entity];

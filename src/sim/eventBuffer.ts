@@ -2,7 +2,21 @@
 export interface EventBuffer {
   data: Float64Array;
   count: number;
+  /** Changes of energy that no event shows. */
   energyLostToDrag: number;
+  energyLostAtRest: number;
+  /** Done by moving walls on the balls that rest on them. */
+  workAtRest: number;
 }
 
-export const createEventBuffer = (): EventBuffer => ({ data: new Float64Array(0), count: 0, energyLostToDrag: 0 });
+export const createEventBuffer = (): EventBuffer => ({
+  data: new Float64Array(0),
+  count: 0,
+  energyLostToDrag: 0,
+  energyLostAtRest: 0,
+  workAtRest: 0,
+});
+
+export function clearEvents(events: EventBuffer): void {
+  events.count = events.energyLostToDrag = events.energyLostAtRest = events.workAtRest = 0;
+}

@@ -1,10 +1,15 @@
 // What happened during the last tick, for games, sound, flashes and charts.
 import { length, type Point } from "../math/rect.ts";
+import { fallSinceMidTick } from "./gravity.ts";
+import { isRail, STILL } from "./obstacles.ts";
 import type { Contact } from "./tick.ts";
 import type { World } from "./world.ts";
 
-/** "recoil" is the second ball's side of a bounce between two. "refusal" is a pocket that did not take the ball. */
-const KINDS = ["ball", "recoil", "wall", "pocket", "refusal"] as const;
+/**
+ * "recoil" is the second ball's side of a bounce between two. "wall" may be a rail. "rest" is a contact too slow to be
+ * a bounce. "refusal" is a pocket that did not take the ball.
+ */
+const KINDS = ["ball", "recoil", "wall", "rest", "pocket", "refusal"] as const;
 
 export interface BallEvent {
   kind: (typeof KINDS)[number];
@@ -18,6 +23,7 @@ export interface BallEvent {
   /** The direction in which the ball was pushed; not a unit vector. */
   nx: number;
   ny: number;
+  /** The true velocities of that time, gravity included. */
   vxBefore: number;
   vyBefore: number;
   vx: number;
@@ -29,7 +35,7 @@ const FIELDS = 12;
 /** Bounds memory in a jam. Later bounces of the tick still happen and still count in the stats. */
 export const MAX_EVENTS = 1 << 18;
 
-export const isBounce = ({ kind }: BallEvent): boolean => kind !== "pocket" && kind !== "refusal";
+export const isBounce = ({ kind }: BallEvent): boolean => kind === "ball" || kind === "recoil" || kind === "wall";
 
 /** Call it before giving the ball its velocity `after`. */
 export function recordEvent(world: World, kind: BallEvent["kind"], contact: Contact, after: Point): void {
@@ -52,10 +58,11 @@ export function recordEvent(world: World, kind: BallEvent["kind"], contact: Cont
   data[at++] = Position.y[ball];
   data[at++] = contact.nx;
   data[at++] = contact.ny;
-  data[at++] = Velocity.x[ball];
-  data[at++] = Velocity.y[ball];
-  data[at++] = after.x;
-  data[at] = after.y;
+  const fall = tick.gravity > 0 ? fallSinceMidTick(world, ball) : STILL;
+  data[at++] = Velocity.x[ball] + fall.x;
+  data[at++] = Velocity.y[ball] + fall.y;
+  data[at++] = after.x + fall.x;
+  data[at] = after.y + fall.y;
 }
 
 export function eventAt({ events: { data } }: World, index: number): BallEvent {
@@ -85,7 +92,7 @@ export function eventsOf(world: World, most = Infinity): BallEvent[] {
 
 /** (x, y) is the ball's centre at the bounce, and (nx, ny) the unit vector along which it was pushed. */
 export interface Bounce extends Pick<BallEvent, "ball" | "other" | "time" | "x" | "y" | "nx" | "ny"> {
-  kind: "ball" | "wall";
+  kind: "ball" | "wall" | "rail";
 }
 
 /** The last tick's bounces in order, one for each that the stats count. */
@@ -93,5 +100,6 @@ export const bouncesOf = (world: World): Bounce[] =>
   eventsOf(world).flatMap(({ kind, ball, other, time, x, y, nx, ny }) => {
     if (kind !== "ball" && kind !== "wall") return [];
     // Adding 0 turns -0 into 0.
-    return { kind, ball, other, time, x, y, nx: nx / length(nx, ny) + 0, ny: ny / length(nx, ny) + 0 };
+    const normal = { nx: nx / length(nx, ny) + 0, ny: ny / length(nx, ny) + 0 };
+    return { kind: isRail(world, other) ? "rail" : kind, ball, other, time, x, y, ...normal };
   });

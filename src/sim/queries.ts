@@ -44,6 +44,8 @@ function track(world: World, names: ComponentName[]): OrderedQuery {
 
 export const ballsOf = defineQuery("Position", "Velocity", "Radius");
 export const wallsOf = defineQuery("WallRect");
+export const movingWallsOf = defineQuery("WallRect", "Velocity");
+export const railsOf = defineQuery("Rail");
 export const pocketsOf = defineQuery("Pocket");
 export const moversOf = defineQuery("Position", "Velocity");
 

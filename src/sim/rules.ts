@@ -1,7 +1,8 @@
 import type { Point } from "../math/rect.ts";
 import { exactAgenda } from "./exact/agenda.ts";
 import { exactReflection } from "./exact/reflection.ts";
-import { labAgenda, labReflection } from "./lab/agenda.ts";
+import { labAgenda } from "./lab/agenda.ts";
+import { labReflection } from "./lab/reflection.ts";
 import type { Rules } from "./settings.ts";
 import type { Agenda, Contact } from "./tick.ts";
 import type { World } from "./world.ts";

@@ -6,8 +6,14 @@ export type Rules = (typeof RULES)[number];
 /** No speed along an axis passes this, so every state fits in a table file. */
 export const MAX_VELOCITY = 1e18;
 
+export const limited = (v: number): number => (Math.abs(v) > MAX_VELOCITY ? Math.sign(v) * MAX_VELOCITY : v);
+
+/** Nor does a coordinate of a wall pass this. */
+export const MAX_COORDINATE = 1e18;
+
 export const MAX_BALLS = 250_000;
 export const MAX_WALLS = 10_000;
+export const MAX_RAILS = 10_000;
 export const MAX_POCKETS = 100;
 
 /** The words shown above a table. They are no part of its run, so changing them is no edit. */

@@ -1,36 +1,52 @@
+import { clearEvents } from "./eventBuffer.ts";
+import { noteStandstill, standsStill } from "./rest/standstill.ts";
 import { applyDrag } from "./systems/applyDrag.ts";
+import { applyGravity } from "./systems/applyGravity.ts";
+import { beginTick } from "./systems/beginTick.ts";
+import { brakeWalls } from "./systems/brakeWalls.ts";
 import { collideBalls } from "./systems/collideBalls.ts";
 import { collideWalls } from "./systems/collideWalls.ts";
 import { findContacts } from "./systems/findContacts.ts";
 import { moveBalls } from "./systems/moveBalls.ts";
+import { moveWalls } from "./systems/moveWalls.ts";
+import { shoveBalls } from "./systems/shoveBalls.ts";
 import { sinkBalls } from "./systems/sinkBalls.ts";
+import { settleBalls, supportBalls } from "./systems/supportBalls.ts";
 import { isDue, take } from "./tick.ts";
 import type { Input, System, World } from "./world.ts";
 
 /** The order of the systems. The render system follows once a frame, after the ticks that were due: view/loop.ts. */
 export const SCHEDULE = {
-  first: [findContacts],
-  /** Lab rules need one round of these. Exact rules take one for each contact, until the tick is used up. */
+  first: [shoveBalls, beginTick, brakeWalls, applyGravity, supportBalls, findContacts],
+  /** The heart. Lab rules need one round of these. Exact rules take one for each contact, until the tick is used up. */
   rounds: [collideBalls, collideWalls, moveBalls, sinkBalls],
-  last: [applyDrag],
+  last: [moveWalls, applyGravity, settleBalls, applyDrag],
 };
 
 /** Runs one system. The page passes its own, to time them. */
-export type Runner = (system: System, world: World) => void;
+export type Runner = (system: System, world: World) => unknown;
 
 const call: Runner = (system, world) => system(world);
 
 /** One tick. It yields now and then if the tick is slow, so that the page can go on answering. */
 export function* runTick(world: World, input: Input, run: Runner = call): Generator<void, void> {
   world.input = input;
-  world.events.count = world.events.energyLostToDrag = 0;
+  clearEvents(world.events);
+  world.grids.results.checks = 0;
   for (const { before = [] } of world.plugins) for (const system of before) run(system, world);
-  for (const system of SCHEDULE.first) run(system, world);
-  while (runRounds(world, run)) yield;
+  if (!standsStill(world)) {
+    for (const system of SCHEDULE.first) yield* breathersOf(run(system, world));
+    while (runRounds(world, run)) yield;
+    for (const system of SCHEDULE.last) yield* breathersOf(run(system, world));
+    noteStandstill(world);
+  }
   world.stats.ticks++;
-  for (const system of SCHEDULE.last) run(system, world);
   for (const { after = [] } of world.plugins) for (const system of after) run(system, world);
+  run(shoveBalls, world);
 }
+
+/** A system that may take long returns its work as a generator, which yields for each breather. */
+const breathersOf = (result: unknown): Iterable<void> => (result as Iterable<void> | undefined) ?? [];
 
 /** Returns true if it stops for a breather, and false at the end of the tick. */
 function runRounds(world: World, run: Runner): boolean {

@@ -1,7 +1,7 @@
 // How the rules and the systems share a tick. The rules say what happens next: a contact, or a stretch of flight. Each
 // system takes what is of its kind, and makes the change. Time runs from 0 to 1 within the tick.
 
-/** A ball meeting another ball, a wall or a pocket. */
+/** A ball meeting another ball, a pocket, or a wall. A rail counts as a wall. */
 export interface Contact {
   kind: "ball" | "wall" | "pocket";
   ball: number;
@@ -9,6 +9,13 @@ export interface Contact {
   /** The direction in which the ball is pushed; not a unit vector. */
   nx: number;
   ny: number;
+  restitution: number;
+  /** Under gravity, one so slow that the ball lies there rather than bounces. It takes no speed factor. */
+  isResting: boolean;
+}
+
+export function contactOf(kind: Contact["kind"], ball: number, other: number, nx = 0, ny = 0): Contact {
+  return { kind, ball, other, nx, ny, restitution: 1, isResting: false };
 }
 
 /** These entities fly straight on until this time. */
@@ -30,6 +37,14 @@ export type Agenda = Generator<Happening, void>;
 export const HELD_X = 1;
 export const HELD_Y = 2;
 
+/** Energy to take from a ball's motion along a normal, relative to a surface that has this speed. */
+export interface Surplus {
+  energy: number;
+  nx: number;
+  ny: number;
+  speed: number;
+}
+
 /** Nothing in it carries over to the next tick. The arrays are indexed by entity id. */
 export interface Tick {
   agenda?: Agenda;
@@ -43,6 +58,12 @@ export interface Tick {
   /** Each Position as the tick began, for drawing between two ticks. */
   startX: Float64Array;
   startY: Float64Array;
+  /** The size of the table's gravity. */
+  gravity: number;
+  /** The walls that move, each with the time at which it stops: past 1, unless it would squeeze a ball. */
+  movesUntil: Map<number, number>;
+  /** By ball: what it must give back at the end of the tick. See gravity.ts. */
+  surplus: Map<number, Surplus>;
 }
 
 export const createTick = (capacity = 0): Tick => ({
@@ -53,6 +74,9 @@ export const createTick = (capacity = 0): Tick => ({
   held: new Uint8Array(capacity),
   startX: new Float64Array(capacity),
   startY: new Float64Array(capacity),
+  gravity: 0,
+  movesUntil: new Map(),
+  surplus: new Map(),
 });
 
 /** Whether a happening of this kind is due. If so, `take` hands it over. */

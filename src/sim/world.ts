@@ -1,5 +1,5 @@
 import {
-  addComponent,
+  addComponents,
   addEntity,
   createWorld,
   hasComponent,
@@ -41,6 +41,8 @@ export interface World<D = None> {
   /** An entity's serial number gives table order, and stays with it for good. Its id may be recycled. */
   serial: Store;
   nextSerial: number;
+  /** What each resting contact bore in the last tick, as triples of ball, other entity and impulse. See rest/. */
+  loads: Float64Array;
 
   // Nothing below is rewound.
   caption: Caption;
@@ -89,6 +91,7 @@ export function createEmptyWorld(plugins: Plugin[], expected = 0): World {
     stats: { ticks: 0, ballBounces: 0, wallBounces: 0, sunk: 0 },
     serial: Serial,
     nextSerial: 0,
+    loads: new Float64Array(0),
     caption: {},
     plugins,
     registry,
@@ -113,6 +116,8 @@ export function createEmptyWorld(plugins: Plugin[], expected = 0): World {
   }
 
   world.table = addEntity(world);
-  addComponent(world, world.table, world.components.Drag);
+  const { Drag, Gravity, Restitution } = world.components;
+  addComponents(world, world.table, [Drag, Gravity, Restitution]);
+  Restitution.value[world.table] = 1;
   return world;
 }

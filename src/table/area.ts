@@ -1,9 +1,9 @@
 // Where the table is: its outline, and the space inside its border.
-import { boundsOf, grow, longSide, type Rect, square } from "../math/rect.ts";
+import { boundsOf, grow, longSide, type Rect, SIDES, square } from "../math/rect.ts";
 import { wallRect } from "../sim/bodies.ts";
 import { defineQuery, wallsOf } from "../sim/queries.ts";
 import type { World } from "../sim/world.ts";
-import { runsAlong, SIDES } from "./border.ts";
+import { runsAlong } from "./border.ts";
 import { boxesIn } from "./occupancy.ts";
 
 export interface Area {

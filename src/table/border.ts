@@ -1,4 +1,4 @@
-import { boundsOf, height, type Rect, width } from "../math/rect.ts";
+import { boundsOf, height, type Rect, SIDES, width } from "../math/rect.ts";
 import type { Wall } from "../sim/bodies.ts";
 
 /** Four plain walls around the space from (0, 0) to (across, down). */
@@ -8,8 +8,6 @@ export const borderAround = (across: number, down: number, thickness: number): W
   { left: -thickness, top: 0, right: 0, bottom: down, factor: 1 },
   { left: across, top: 0, right: across + thickness, bottom: down, factor: 1 },
 ];
-
-export const SIDES = ["left", "top", "right", "bottom"] as const;
 
 /** A border wall lies along a side of the box around all walls, for most of that side. */
 export function runsAlong(wall: Rect, bounds: Rect, side: keyof Rect): boolean {

@@ -52,7 +52,7 @@ function describe(issue: v.BaseIssue<unknown>): string {
   }
   if (last?.origin === "key") return `${place} ${issue.message}`;
   const isInPair = Array.isArray(last?.input) && (value === undefined || issue.expected === "never");
-  if (isInPair) return `${parent} must be a pair [min, max]`;
+  if (isInPair) return `${parent} must be ${path[0]?.key === "loads" ? "three numbers in [ ]" : "a pair [min, max]"}`;
   if (typeof value === "object" && value !== null) return `${place} ${issue.message}`;
   return `${place} (${typeof value === "string" ? `"${excerpt(value)}"` : value}) ${issue.message}`;
 }

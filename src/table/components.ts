@@ -1,5 +1,6 @@
 // The `components` of a table file: whatever an entity has beyond the fields of its kind.
 import { addComponent, hasComponent } from "bitecs";
+import { KINDS, type Kind } from "../sim/bodies.ts";
 import { COMPONENTS, ROLES } from "../sim/components.ts";
 import type { Declarations } from "../sim/registry.ts";
 import type { World } from "../sim/world.ts";
@@ -10,8 +11,9 @@ const GENERAL = ["Position", "Velocity", "Color"];
 
 export const isBuiltIn = (name: string): boolean => Object.hasOwn(COMPONENTS, name) || Object.hasOwn(ROLES, name);
 
-/** The components that a file holds under `components`, for an entity whose other fields cover these. */
-export function savedNames(world: World, covered: readonly string[]): string[] {
+/** The components that a file holds under `components`, for an entity of this kind or of none. */
+export function savedNames(world: World, kind?: Kind): string[] {
+  const covered: string[] = kind ? [...KINDS[kind].components, ...(KINDS[kind].excluded ?? [])] : [];
   const unsaved = world.plugins.flatMap((plugin) => plugin.unsaved ?? []);
   return Object.keys(world.components).filter(
     (name) => (GENERAL.includes(name) || !isBuiltIn(name)) && !covered.includes(name) && !unsaved.includes(name),

@@ -11,27 +11,30 @@ import {
   type Rect,
   square,
 } from "../math/rect.ts";
-import { ballBox, wallRect } from "../sim/bodies.ts";
+import { ballBox, railCapsule, wallRect } from "../sim/bodies.ts";
+import { isRail, obstacleBox } from "../sim/obstacles.ts";
 import { ballsOf, wallsOf } from "../sim/queries.ts";
 import type { World } from "../sim/world.ts";
 import { boxesIn, createOccupancy } from "./occupancy.ts";
-import { overlapsWall } from "./warnings.ts";
+import { overlapsRail, overlapsWall } from "./warnings.ts";
 
 /** One edit may try this many places in all, so that a refusal is quick. */
 const MAX_PROBES = 3_000_000;
 
-/** Under lab rules a ball is its box. */
-export function isUnder(world: World, ball: number, wall: Rect, box: Rect = emptyRect()): boolean {
-  if (!intersects(ballBox(world, ball, box), wall)) return false;
+/** Returns a test of whether a ball is under this wall or rail. Under lab rules both are their boxes. */
+export function underTest(world: World, obstacle: number): (ball: number) => boolean {
   const { Position, Radius } = world.components;
-  const circle = { x: Position.x[ball], y: Position.y[ball], r: Radius.value[ball] };
-  return world.settings.rules === "lab" || overlapsWall(circle, wall);
+  const [box, own] = [obstacleBox(world, obstacle), emptyRect()];
+  return (ball) => {
+    if (!intersects(ballBox(world, ball, own), box)) return false;
+    const circle = { x: Position.x[ball], y: Position.y[ball], r: Radius.value[ball] };
+    if (world.settings.rules === "lab") return true;
+    return isRail(world, obstacle) ? overlapsRail(circle, railCapsule(world, obstacle)) : overlapsWall(circle, box);
+  };
 }
 
-export function ballsUnder(world: World, wall: Rect): number[] {
-  const box = emptyRect();
-  return ballsOf(world).filter((ball) => isUnder(world, ball, wall, box));
-}
+export const ballsUnder = (world: World, obstacle: number): number[] =>
+  ballsOf(world).filter(underTest(world, obstacle));
 
 /** Moves these balls, each as little as it can. False, and no change, if one finds no room. */
 export function moveToFreeSpots(world: World, balls: number[], inside: Rect): boolean {

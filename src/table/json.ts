@@ -1,12 +1,15 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
-import { MAX_BALLS, MAX_POCKETS, MAX_WALLS } from "../sim/settings.ts";
+import { MAX_BALLS, MAX_POCKETS, MAX_RAILS, MAX_WALLS } from "../sim/settings.ts";
 import { excerpt, formatCount, formatPath, TableError } from "./error.ts";
+import { MAX_LOADS } from "./schema.ts";
 
 const MAX_DEPTH = 16;
 const MAX_FIELDS = 100;
 const MAX_ITEMS = new Map([
   ["balls", MAX_BALLS],
   ["walls", MAX_WALLS],
+  ["rails", MAX_RAILS],
+  ["loads", MAX_LOADS],
   ["pockets", MAX_POCKETS],
 ]);
 

@@ -1,9 +1,10 @@
+import { capsuleBox, capsulePieces } from "../math/capsule.ts";
 import { quantile } from "../math/quantile.ts";
 import { intersects, longSide, type Rect } from "../math/rect.ts";
-import { ballBox, pocketBox, wallRect } from "../sim/bodies.ts";
+import { ballBox, pocketBox, railCapsule, wallRect } from "../sim/bodies.ts";
 import { addBox, clearBoxGrid, createBoxGrid, findBoxes } from "../sim/grid/boxGrid.ts";
 import { createResults } from "../sim/grid/results.ts";
-import { ballsOf, pocketsOf, wallsOf } from "../sim/queries.ts";
+import { ballsOf, pocketsOf, railsOf, wallsOf } from "../sim/queries.ts";
 import type { World } from "../sim/world.ts";
 
 /** Keeps track of which parts of a table are taken. */
@@ -37,11 +38,18 @@ export function createOccupancy(taken: readonly Rect[], more = 0, moreSize = 0):
   };
 }
 
-/** The boxes of the walls, the pockets and these balls that reach into a region. */
+/** Under lab rules a rail is its box. */
+function railBoxes(world: World, rail: number): Rect[] {
+  const capsule = railCapsule(world, rail);
+  return world.settings.rules === "lab" ? [capsuleBox(capsule)] : capsulePieces(capsule);
+}
+
+/** The boxes of the walls, the rails, the pockets and these balls that reach into a region. */
 export function boxesIn(world: World, region: Rect, balls: readonly number[] = ballsOf(world)): Rect[] {
   const box = ballBox(world, 0);
   return [
     ...wallsOf(world).map((wall) => wallRect(world, wall)),
+    ...railsOf(world).flatMap((rail) => railBoxes(world, rail)),
     ...pocketsOf(world).map((pocket) => pocketBox(world, pocket)),
     ...balls.filter((ball) => intersects(ballBox(world, ball, box), region)).map((ball) => ballBox(world, ball)),
   ].filter((each) => intersects(each, region));

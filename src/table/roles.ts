@@ -16,7 +16,7 @@ export function giveRoles(world: World, table: Table): void {
   const isBorder = borderTest(fixedWalls);
   for (const [i, wall] of wallsOf(world).entries()) {
     if (i >= fixedWalls.length) addComponent(world, wall, PlayerWall);
-    else if (isBorder(table.walls[i])) addComponent(world, wall, Border);
+    else if (isBorder(table.walls[i]) && !table.walls[i].vx && !table.walls[i].vy) addComponent(world, wall, Border);
   }
   const balls = ballsOf(world);
   const cueBall = table.cue ? table.balls.findIndex(({ color }) => color === CUE_COLOR) : -1;

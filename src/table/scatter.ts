@@ -1,7 +1,9 @@
 // One seed must give the same balls in every release: the order of the random draws is part of the file format.
+
+import { capsuleBox, capsulePieces } from "../math/capsule.ts";
 import { between, randomDirection, seededRandom } from "../math/random.ts";
-import { emptyRect, encloses, height, type Rect, square, width } from "../math/rect.ts";
-import type { Ball } from "../sim/bodies.ts";
+import { boundsOf, emptyRect, encloses, height, type Rect, square, width } from "../math/rect.ts";
+import { type Ball, capsuleOf } from "../sim/bodies.ts";
 import type { Scatter } from "../sim/settings.ts";
 import { formatCount, TableError } from "./error.ts";
 import { createOccupancy } from "./occupancy.ts";
@@ -11,10 +13,15 @@ import type { Table } from "./schema.ts";
 const TRIES = 1_000_000;
 const TRIES_PER_BALL = 20;
 
-export const takenBoxes = ({ walls, balls, pockets }: Pick<Table, "walls" | "balls" | "pockets">): Rect[] => [
+export const takenBoxes = ({ walls, rails = [], balls, pockets }: Table): Rect[] => [
   ...walls,
+  ...rails.map(capsuleOf).flatMap(capsulePieces),
   ...[...balls, ...pockets].map(({ x, y, r }) => square(x, y, r)),
 ];
+
+/** A rail may stick out beyond the walls, so the rails count only where there is no wall. */
+export const scatterArea = ({ walls, rails = [] }: Table): Rect =>
+  boundsOf(walls.length > 0 ? walls : rails.map((rail) => capsuleBox(capsuleOf(rail))));
 
 /** Random balls whose boxes touch nothing, so that they start clear under both sets of rules. */
 export function scatterBalls(taken: Rect[], scatter: Scatter, area: Rect): Ball[] {

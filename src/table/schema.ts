@@ -1,13 +1,16 @@
 // The table file, version 1. Each message completes a sentence that starts with the field's place and value.
 import * as v from "valibot";
-import type { Ball, Bodies, Kind, Pocket, Wall } from "../sim/bodies.ts";
+import type { Point } from "../math/rect.ts";
+import type { Ball, Bodies, Kind, Pocket, Rail, Wall } from "../sim/bodies.ts";
 import { type Declarations, NAME } from "../sim/registry.ts";
 import {
   type Caption,
   type Cue,
   LOSS_REASONS,
   MAX_BALLS,
+  MAX_COORDINATE,
   MAX_POCKETS,
+  MAX_RAILS,
   MAX_VELOCITY,
   MAX_WALLS,
   type Puzzle,
@@ -25,13 +28,18 @@ export const VERSION = 1;
 export interface Table extends Caption, Omit<Settings, "puzzleDraft"> {
   version: typeof VERSION;
   drag: number;
+  gravity?: Point;
+  restitution?: number;
   /** Those of the table's own entity. */
   components?: Declarations;
   walls: Wall[];
+  rails?: Rail[];
   balls: Ball[];
   pockets: Pocket[];
-  /** Entities that are none of those three. */
+  /** Entities that are none of those four. */
   entities?: { components: Declarations }[];
+  /** Each is a ball's place in `balls`, the other body's in walls, rails and balls together, and an impulse. */
+  loads?: [number, number, number][];
   stats: Stats;
 }
 
@@ -41,9 +49,12 @@ export type WallInput = Optional<Wall, "factor">;
 export type BallInput = Optional<Ball, "vx" | "vy">;
 
 /** A table as a file may give it. */
-export interface TableInput extends Partial<Omit<Table, "walls" | "balls" | "scatter" | "cue" | "puzzle" | "stats">> {
+export interface TableInput
+  extends Partial<Omit<Table, "gravity" | "walls" | "rails" | "balls" | "scatter" | "cue" | "puzzle" | "stats">> {
   $schema?: string;
+  gravity?: Partial<Point>;
   walls?: WallInput[];
+  rails?: Optional<Rail, "factor">[];
   balls?: BallInput[];
   scatter?: Optional<Scatter, "seed" | "radius" | "speed">;
   cue?: Optional<Cue, "shots">;
@@ -91,13 +102,15 @@ const finite = v.pipe(v.number("must be a number"), v.finite("must be a finite n
 const word = v.pipe(v.string(), v.regex(NAME, "must be a word of up to 40 characters"));
 const components = noList(v.record(word, noList(v.record(word, finite))));
 
-const coordinate = number(-1e18, 1e18);
+const coordinate = number(-MAX_COORDINATE, MAX_COORDINATE);
 /** So wide that no velocity can carry a ball past it: the sum rounds back to the limit. */
 const ballCoordinate = number(-1e36, 1e36);
 const velocity = number(-MAX_VELOCITY, MAX_VELOCITY);
 const speed = number(0, MAX_VELOCITY);
 const size = number(1e-15, 1e15);
 const factor = v.optional(number(0.001, 1000), 1);
+const restitution = v.optional(number(0, 1));
+const pull = v.optional(number(-1e15, 1e15), 0);
 const tally = v.optional(whole(0, 1e18), 0);
 
 const COLOR_MESSAGE = 'must be a colour such as "#ff8800"';
@@ -112,7 +125,17 @@ const color = v.optional(
 const common = { color, components: v.optional(components) };
 
 const wall = v.pipe(
-  v.strictObject({ left: coordinate, top: coordinate, right: coordinate, bottom: coordinate, factor, ...common }),
+  v.strictObject({
+    left: coordinate,
+    top: coordinate,
+    right: coordinate,
+    bottom: coordinate,
+    factor,
+    restitution,
+    vx: v.optional(velocity),
+    vy: v.optional(velocity),
+    ...common,
+  }),
   v.forward(
     v.check(
       ({ left, right }) => right > left,
@@ -129,6 +152,20 @@ const wall = v.pipe(
   ),
 );
 
+const rail = v.pipe(
+  v.strictObject({
+    x: coordinate,
+    y: coordinate,
+    x2: v.optional(coordinate),
+    y2: v.optional(coordinate),
+    r: size,
+    factor,
+    restitution,
+    ...common,
+  }),
+  v.check(({ x2, y2 }) => (x2 === undefined) === (y2 === undefined), "needs both x2 and y2, or neither for a peg"),
+);
+
 const ball = v.strictObject({
   x: ballCoordinate,
   y: ballCoordinate,
@@ -141,7 +178,7 @@ const ball = v.strictObject({
 
 const pocket = v.strictObject({ x: coordinate, y: coordinate, r: size, speed: v.optional(range(speed)), ...common });
 
-export const BODY_SCHEMAS: { [K in Kind]: v.GenericSchema<unknown, Bodies[K]> } = { wall, pocket, ball };
+export const BODY_SCHEMAS: { [K in Kind]: v.GenericSchema<unknown, Bodies[K]> } = { wall, rail, pocket, ball };
 
 const scatter = v.strictObject({
   count: whole(0, MAX_BALLS),
@@ -158,6 +195,10 @@ const puzzle = v.strictObject({
   preview: v.optional(oneOf(["whole", "short"]), "short"),
   fixedWalls: v.optional(whole(0, MAX_WALLS)),
 });
+
+export const MAX_LOADS = 4 * MAX_BALLS;
+const place = whole(0, MAX_BALLS + MAX_WALLS + MAX_RAILS);
+const load = v.strictTuple([place, place, number(0, 1e60)], "must be three numbers in [ ]");
 
 const stats = v.strictObject({
   ticks: tally,
@@ -177,8 +218,11 @@ export const tableSchema: v.GenericSchema<unknown, Table & { $schema?: string }>
   tickMs: v.optional(number(0.1, 60_000), 1000 / 60),
   maxSpeed: v.optional(number(1e-15, MAX_VELOCITY), 1000),
   drag: v.optional(number(0, 1), 0),
+  gravity: v.optional(noList(v.strictObject({ x: pull, y: pull }))),
+  restitution,
   pauseOnTunnel: v.optional(v.boolean("must be true or false")),
   walls: v.optional(list(wall, MAX_WALLS), () => []),
+  rails: v.optional(list(rail, MAX_RAILS)),
   balls: v.optional(list(ball, MAX_BALLS), () => []),
   scatter: v.optional(scatter),
   pockets: v.optional(list(pocket, MAX_POCKETS), () => []),
@@ -186,5 +230,6 @@ export const tableSchema: v.GenericSchema<unknown, Table & { $schema?: string }>
   puzzle: v.optional(puzzle),
   components: v.optional(components),
   entities: v.optional(list(v.strictObject({ components }), MAX_BALLS)),
+  loads: v.optional(list(load, MAX_LOADS)),
   stats: v.optional(noList(stats), () => ({})),
 });

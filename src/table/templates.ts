@@ -27,7 +27,10 @@ export function withScatter(table: Table, changes: Partial<Scatter>): Table {
     ...table.scatter,
     ...changes,
   };
-  const isBareBox = table.balls.length + table.pockets.length === 0 && table.walls.every(borderTest(table.walls));
+  const isBareBox =
+    table.balls.length + table.pockets.length === 0 &&
+    !table.rails?.length &&
+    table.walls.every(borderTest(table.walls));
   const scale = isBareBox && table.scatter?.count ? Math.max(1, Math.sqrt(scatter.count / table.scatter.count)) : 1;
   const walls = table.walls.map(({ left, top, right, bottom, ...rest }) => ({
     ...rest,

@@ -1,10 +1,13 @@
 // What is odd about a table that is still accepted.
 
+import { type Capsule, capsuleBox, distanceToCapsule } from "../math/capsule.ts";
 import { quantile } from "../math/quantile.ts";
 import { distanceTo, length, type Rect, square } from "../math/rect.ts";
 import { brief } from "../math/round.ts";
-import { type Ball, KINDS, speedOf } from "../sim/bodies.ts";
-import { ballsOf, wallsOf } from "../sim/queries.ts";
+import { type Ball, capsuleOf, KINDS } from "../sim/bodies.ts";
+import { speedOf } from "../sim/measures.ts";
+import { obstaclesOf } from "../sim/obstacles.ts";
+import { ballsOf } from "../sim/queries.ts";
 import type { World } from "../sim/world.ts";
 import { createOccupancy } from "./occupancy.ts";
 import type { Table } from "./schema.ts";
@@ -17,16 +20,29 @@ type Circle = Pick<Ball, "x" | "y" | "r">;
 export const overlapsWall = ({ x, y, r }: Circle, wall: Rect): boolean => distanceTo(wall, x, y) < r * CLEAR;
 const overlapsBall = (a: Circle, b: Circle): boolean => length(a.x - b.x, a.y - b.y) < (a.r + b.r) * CLEAR;
 
-/** Names the first ball that starts inside a wall or another ball. */
-export function overlapWarning({ walls, balls }: Pick<Table, "walls" | "balls">): string | undefined {
-  const occupancy = createOccupancy(walls, balls.length, 2 * (balls[balls.length >> 1]?.r ?? 0));
+export const overlapsRail = ({ x, y, r }: Circle, rail: Capsule): boolean => distanceToCapsule(rail, x, y) < r * CLEAR;
+
+/** Names the first ball that starts inside a wall, a rail or another ball. */
+export function overlapWarning({
+  walls,
+  rails = [],
+  balls,
+}: Pick<Table, "walls" | "rails" | "balls">): string | undefined {
+  const capsules = rails.map(capsuleOf);
+  const boxes = [...walls, ...capsules.map((capsule) => capsuleBox(capsule))];
+  const occupancy = createOccupancy(boxes, balls.length, 2 * (balls[balls.length >> 1]?.r ?? 0));
+  const nameIfOverlapped = (ball: Circle, hit: number): string | false => {
+    const [rail, other] = [hit - walls.length, hit - boxes.length];
+    if (rail < 0) return overlapsWall(ball, walls[hit]) && `walls[${hit}]`;
+    return other < 0
+      ? overlapsRail(ball, capsules[rail]) && `rails[${rail}]`
+      : overlapsBall(ball, balls[other]) && `balls[${other}]`;
+  };
   for (const [index, ball] of balls.entries()) {
     const box = square(ball.x, ball.y, ball.r);
     for (const hit of occupancy.hits(box)) {
-      const other = hit - walls.length;
-      if (other < 0 ? overlapsWall(ball, walls[hit]) : overlapsBall(ball, balls[other])) {
-        return `balls[${index}] starts overlapping ${other < 0 ? `walls[${hit}]` : `balls[${other}]`}`;
-      }
+      const name = nameIfOverlapped(ball, hit);
+      if (name) return `balls[${index}] starts overlapping ${name}`;
     }
     occupancy.take(box);
   }
@@ -34,7 +50,7 @@ export function overlapWarning({ walls, balls }: Pick<Table, "walls" | "balls">)
 }
 
 const hasRedWall = (world: World): boolean =>
-  wallsOf(world).some((wall) => world.components.SpeedFactor.value[wall] > 1);
+  obstaclesOf(world).some((wall) => world.components.SpeedFactor.value[wall] > 1);
 
 /** A time within a tick is held to about 1e-16, so at this many radii a tick a ball is placed to 1e-7 of its radius. */
 const FASTEST_EXACT = 1e9;

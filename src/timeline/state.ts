@@ -1,6 +1,7 @@
 // A copy of all that a world holds, whatever its components. Restoring one brings back the same entities under the same
 // ids, and bitecs's list of free ids too, so a replay hands out the same ids again.
 import { $internal, addComponent, addEntity, type InternalWorld, removeComponent, removeEntity } from "bitecs";
+import { isSame } from "../math/arrays.ts";
 import { reserve } from "../sim/registry.ts";
 import { createEmptyWorld, type World } from "../sim/world.ts";
 
@@ -12,7 +13,7 @@ export interface State {
   /** Every id handed out so far, the first `alive` of them in use. */
   ids: Int32Array;
   alive: number;
-  resources: Pick<World, "settings" | "stats" | "input" | "nextSerial">;
+  resources: Pick<World, "settings" | "stats" | "input" | "nextSerial" | "loads">;
 }
 
 const internalsOf = (world: World): InternalWorld[typeof $internal] => (world as unknown as InternalWorld)[$internal];
@@ -20,7 +21,7 @@ const internalsOf = (world: World): InternalWorld[typeof $internal] => (world as
 /** Arrays that have not changed since `previous` are shared with it, so most of a state costs no memory. */
 export function capture(world: World, previous?: State): State {
   const { entityIndex, entityMasks } = internalsOf(world);
-  const { settings, stats, input, nextSerial } = world;
+  const { settings, stats, input, nextSerial, loads } = world;
   const shared = (numbers: number[], old?: Int32Array): Int32Array => {
     const copy = new Int32Array(numbers);
     return old && isSame(copy, old) ? old : copy;
@@ -33,14 +34,8 @@ export function capture(world: World, previous?: State): State {
     masks: entityMasks.map((mask, i) => shared(mask, previous?.masks[i])),
     ids: shared(entityIndex.dense, previous?.ids),
     alive: entityIndex.aliveCount,
-    resources: structuredClone({ settings, stats, input, nextSerial }),
+    resources: structuredClone({ settings, stats, input, nextSerial, loads }),
   };
-}
-
-function isSame(a: Float64Array | Int32Array, b: Float64Array | Int32Array): boolean {
-  let i = 0;
-  if (a.length === b.length) while (i < a.length && a[i] === b[i]) i++;
-  return i === a.length && i === b.length;
 }
 
 /** The state may come from any world with the same plugins. */
@@ -103,6 +98,8 @@ export function cloneWorld(world: World, state: State = capture(world)): World {
 
 /** The memory that these states take together. */
 export function bytesOf(states: State[]): number {
-  const arrays = new Set(states.flatMap(({ columns, masks, ids }) => [...columns, ...masks, ids]));
+  const arrays = new Set(
+    states.flatMap(({ columns, masks, ids, resources }) => [...columns, ...masks, ids, resources.loads]),
+  );
   return [...arrays].reduce((sum, { byteLength }) => sum + byteLength, 0);
 }

@@ -22,7 +22,7 @@ export function flashBounces({ flashes }: View, world: World): void {
     if (kind === "pocket" || kind === "refusal") {
       const color = kind === "pocket" ? ballColor(world, ball) : COLORS.warning;
       flashes.push({ world, x: Position.x[other], y: Position.y[other], color, size: 70, age: 0, lifeMs: 600 });
-    } else if (kind !== "recoil") {
+    } else if (kind === "ball" || kind === "wall") {
       const toContact = Radius.value[ball] / length(nx, ny);
       const isGeared = kind === "wall" && SpeedFactor.value[other] !== 1;
       const look = isGeared ? { color: wallColor(world, other), size: 30 } : { color: COLORS.white, size: 11 };

@@ -61,7 +61,8 @@ function runTicks(view: View, isDue: () => boolean, isOutOfTime?: () => boolean)
     if (!view.hurry && !isDue()) break;
 
     const { input, isPressing } = sampleInput(view);
-    if (isPressing && timeline.now.tick < timeline.run.end) edit(timeline, "Took over.", () => {}, { lasting: false });
+    if (isPressing && timeline.now.tick < timeline.run.end)
+      edit(timeline, "Took over.", () => {}, { lasting: false, isTrial: true });
     play(timeline, input);
     view.playing = { since: performance.now(), revision: timeline.revision };
   }

@@ -59,7 +59,7 @@ export interface ViewOptions {
   /** While true, the clock stands still. */
   isSuspended?(): boolean;
   /** If it returns a function, each system, and rendering, is run through that. */
-  timer?(): ((system: System | "render", work: () => void) => void) | undefined;
+  timer?(): ((system: System | "render", work: () => unknown) => unknown) | undefined;
   afterFrame?(changedByUser: boolean): void;
 }
 

@@ -131,19 +131,17 @@ export const box2d =
   async (table) => {
     const B = await loadBox2d();
     const worldDef = B.b2DefaultWorldDef();
-    worldDef.gravity.Set(0, 0);
-    Object.assign(worldDef, {
-      enableSleep: false,
-      enableContinuous: continuous,
-      restitutionThreshold: 0,
-      maximumLinearSpeed: 1e6,
-    });
+    const { gravity, restitution = 1 } = table;
+    worldDef.gravity.Set((gravity?.x ?? 0) * scale * HZ * HZ, (gravity?.y ?? 0) * scale * HZ * HZ);
+    Object.assign(worldDef, { enableContinuous: continuous, maximumLinearSpeed: 1e6 });
+    // A pile needs Box2D's own threshold and sleeping to come to rest; a gas must have neither.
+    if (!gravity) Object.assign(worldDef, { enableSleep: false, restitutionThreshold: 0 });
     const world = B.b2CreateWorld(worldDef);
     B.b2World_EnableWarmStarting(world, warmStarting);
     if (contactTuning) B.b2World_SetContactTuning(world, ...contactTuning); // Hertz, damping ratio, push-out speed.
     const shapeDef = B.b2DefaultShapeDef();
     shapeDef.density = 1;
-    Object.assign(shapeDef.material, { friction: 0, restitution: 1 });
+    Object.assign(shapeDef.material, { friction: 0, restitution });
     const bodyDef = B.b2DefaultBodyDef();
     for (const wall of table.walls) {
       const { x, y, hx, hy } = rectangle(wall, scale);
@@ -193,5 +191,6 @@ export const peers = {
   "rapier-bullet": rapier({ ...rapierTuned, ccd: true }),
   "rapier-simd": rapier({ build: "simd", scale: 0.03 }),
   box2d3: box2d({ subSteps: 1 }), // Fastest, and loses no more energy than 4.
+  "box2d3-ccd": box2d({ continuous: true }),
   "box2d3-bullet": box2d({ continuous: true, bullet: true }),
 };

@@ -1,11 +1,13 @@
-import { createSimulation, snapshot, step } from "../../dist/lib/index.js";
+import * as library from "../../dist/lib/index.js";
 import { deepestOverlap, energy, escaped } from "./metrics.mjs";
 
 /** Carom in the shape of a peer. */
-export const carom = (rules) => (table) => {
-  const world = createSimulation({ ...table, rules });
-  return { step: () => step(world), balls: () => snapshot(world).balls, free() {} };
-};
+export const carom =
+  (rules, { createSimulation, snapshot, step } = library) =>
+  (table) => {
+    const world = createSimulation({ ...table, rules });
+    return { step: () => step(world), balls: () => snapshot(world).balls, free() {} };
+  };
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 

@@ -3,15 +3,19 @@ import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
 import { fileURLToPath } from "node:url";
 import { createSimulation, snapshot } from "../../dist/lib/index.js";
+import { timeEdits } from "./edits.mjs";
+import { deepestOverlap } from "./metrics.mjs";
 import { peers } from "./peers.mjs";
 import { carom, figure, median, printTable, race, timed } from "./race.mjs";
-import { bullets, gas, shuffled, withBigBall, withStray, withWalls } from "./scenes.mjs";
+import { release } from "./release.mjs";
+import { bullets, gas, pile, shelves, shuffled, withBigBall, withFastBall, withStray, withWalls } from "./scenes.mjs";
 
 const RULES = ["exact", "lab"];
 
 async function againstPeers(title, table, ticks, names) {
   const engines = [
     ...RULES.map((rules) => [`Carom, ${rules}`, carom(rules)]),
+    ...RULES.map((rules) => [`Carom 1.0.0, ${rules}`, carom(rules, release)]),
     ...names.map((name) => [name, peers[name]]),
   ];
   const results = await race(
@@ -29,6 +33,46 @@ async function againstPeers(title, table, ticks, names) {
   );
 }
 
+/** A pour has no steady state, so all its ticks count, after a smaller one to warm up. */
+async function pour() {
+  const engines = Object.entries({ "Carom, exact": carom("exact"), "box2d3-ccd": peers["box2d3-ccd"] });
+  const runners = [];
+  for (const [name, engine] of engines) {
+    const warm = await engine(pile(500, 2));
+    for (let tick = 0; tick < 300; tick++) warm.step();
+    warm.free();
+    runners.push({ name, run: await engine(pile(2000)), times: [], overlap: 0, speeds: [] });
+  }
+  for (let turn = 0; turn < 150; turn++) {
+    for (const runner of runners) {
+      runner.times.push(timed(() => Array.from({ length: 10 }, runner.run.step)));
+      const balls = runner.run.balls();
+      runner.overlap = Math.max(runner.overlap, deepestOverlap(balls));
+      runner.speeds.push(Math.max(...balls.map(({ vx, vy }) => Math.hypot(vx, vy))));
+    }
+  }
+  const mean = (times) => times.reduce((sum, ms) => sum + ms) / times.length / 10;
+  printTable(
+    "pile(2000)",
+    [
+      "Engine",
+      "ms a tick, first 600",
+      "ms a tick, last 100",
+      "Deepest overlap",
+      "Overlap at rest",
+      "Top speed at 600",
+      "At rest by tick",
+    ],
+    runners.map(({ name, run, times, overlap, speeds }) => [
+      name,
+      ...[mean(times.slice(0, 60)), mean(times.slice(-10)), overlap, deepestOverlap(run.balls()), speeds[59]].map(
+        figure,
+      ),
+      10 * (speeds.findLastIndex((speed) => speed > 0) + 2),
+    ]),
+  );
+}
+
 const SECTIONS = {
   async gas() {
     await againstPeers("gas(1000)", gas(1000), 1000, ["box2d3", "rapier", "rapier-simd", "planck", "matter"]);
@@ -38,6 +82,9 @@ const SECTIONS = {
 
   bullets: () =>
     againstPeers("bullets", bullets(), 1000, ["box2d3", "box2d3-bullet", "rapier-bullet", "planck-bullet", "matter"]),
+
+  pour,
+  edits: timeEdits,
 
   async shapes() {
     const [small, large] = [gas(10_000), gas(100_000)];
@@ -49,6 +96,8 @@ const SECTIONS = {
       "gas(10000) and a ball of radius 200": withBigBall(small),
       "gas(10000) and 2,000 walls": withWalls(small, 2000),
       "gas(10000) and a ball 1e7 away": withStray(small),
+      "gas(10000) and a ball at speed 1,000": withFastBall(small),
+      "10,000 balls between 10,000 full-width walls": shelves(10_000),
     });
     const costs = [];
     for (const rules of RULES) {

@@ -11,10 +11,10 @@ const energy = ({ balls }) => balls.reduce((sum, { mass, vx, vy }) => sum + mass
 function runLong(file) {
   const world = createSimulation(parseTable(readFileSync(`assets/tables/${file}`, "utf8")));
   const start = snapshot(world);
-  const ticks = start.balls.length > 2000 ? 20_000 : 200_000;
+  const ticks = start.balls.length > 2000 || start.gravity ? 20_000 : 200_000;
   for (let tick = 0; tick < ticks; tick++) step(world);
   const end = parseTable(JSON.stringify(snapshot(world)));
-  const isElastic = end.drag === 0 && end.walls.every(({ factor }) => factor === 1);
+  const isElastic = end.drag === 0 && !end.gravity && end.walls.every(({ factor }) => factor === 1);
   const drift = isElastic ? energy(end) / energy(start) - 1 : 0;
   const lost = end.walls.length >= 4 ? escaped(end.balls, end.walls) : 0;
   assert(Math.abs(drift) < 1e-9 && lost === 0 && (end.rules === "lab" || deepestOverlap(end.balls) < 1e-7), file);
@@ -64,6 +64,29 @@ for (let switches = 1; switches <= 200; switches++) {
     await page.evaluate(() => window.gpuObjects),
   ]);
 }
+
+/** From a key's own time stamp to the frame after it, while a tick is taking seconds. */
+async function slowestAnswer() {
+  const balls = Array.from({ length: 500 }, (_, i) => ({ x: 50 + i / 50, y: 50, vx: i % 7, vy: i % 3, r: 5 }));
+  await page.goto(site.url);
+  await page.waitForFunction(() => window.carom);
+  await page.evaluate((table) => {
+    window.waits = [];
+    addEventListener("keydown", ({ timeStamp }) =>
+      requestAnimationFrame(() => window.waits.push(performance.now() - timeStamp)),
+    );
+    carom.load(table);
+  }, JSON.stringify({ balls }));
+  for (const key of "d d ] [ Space Space o , Space n Space f".split(" ")) {
+    await page.waitForTimeout(300);
+    await page.keyboard.press(key);
+  }
+  await page.waitForTimeout(500);
+  return page.evaluate(() => Math.max(...window.waits));
+}
+const answer = await slowestAnswer();
+console.log(`\nSlowest answer to a key, with 500 overlapping balls: ${figure(answer)} ms`);
+
 await browser.close();
 site.close();
 printTable(

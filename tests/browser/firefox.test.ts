@@ -41,7 +41,7 @@ async function open(address) {
 test("the lab's table starts, takes keys, and is kept across a reload", async () => {
   const { page, snapshot } = await open("?table=lab3");
   await poll(async () => (await snapshot()).stats.ticks).toBeGreaterThan(10);
-  for (const key of ["Space", "ArrowDown", "2", "Enter", "d"]) await page.keyboard.press(key);
+  for (const key of [" ", "ArrowDown", "2", "Enter", "d"]) await page.keyboard.press(key);
   await poll(() => page.evaluate(() => document.getElementById("legend").hidden)).toBe(false);
   const mine = await snapshot();
   expect([mine.walls.length, mine.walls[6].factor]).toEqual([7, 1.5]);

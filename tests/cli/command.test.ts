@@ -66,7 +66,7 @@ test("a slow tick, and a speed beyond the exact range, are put down to their cau
   const walls = box(1, 1, 0.1).map((wall) => ({ ...wall, factor: 1.5 }));
   const table = { walls, scatter: { count: 20, radius: [0.02, 0.02], speed: [999, 1000] } };
   expect(
-    carom("run - --ticks 3", JSON.stringify({ ...table, scatter: { ...table.scatter, count: 100 } })).stderr,
+    carom("run - --ticks 2", JSON.stringify({ ...table, scatter: { ...table.scatter, count: 40 } })).stderr,
   ).toMatch(/^carom: warning: tick \d is slow. Red walls .* Lower maxSpeed[^\n]*\n$/);
   expect(carom("run - --ticks 0", JSON.stringify({ ...table, maxSpeed: 1e18 })).stderr).toContain(
     "maxSpeed lets red walls",

@@ -12,7 +12,7 @@ import { emptyTable } from "../../src/table/templates.ts";
 import { overlapWarning } from "../../src/table/warnings.ts";
 import { restart, undoOrRedo } from "../../src/timeline/edit.ts";
 import { Refusal } from "../../src/timeline/refusal.ts";
-import { ball, box, builtIn, run, wall } from "../helpers.ts";
+import { ball, box, builtIn, deepestInObstacle, run, wall } from "../helpers.ts";
 import { open, playTicks, present, reloaded, workspace } from "../timeline/driver.ts";
 
 const lab3 = () => open(builtIn("lab3"));
@@ -179,4 +179,32 @@ describe("a number field", () => {
   ])("is called %s in a refusal", (label, commit) => {
     expect(() => labelled(label, () => commit(lab3()))).toThrow(new RegExp(`^${label} \\(`));
   });
+});
+
+test("a partition that is dragged, or typed, across a gas leaves every ball on its side", () => {
+  const timeline = open({ walls: [...box(400, 300), wall(100, 0, 104, 300)], scatter: { count: 400, radius: [3, 4] } });
+  const before = present(timeline).balls.map(({ x }) => x < 100);
+  const partition = { kind: "wall", serial: 5 };
+  for (const left of [120, 230, 60]) {
+    changeThing(workspace(timeline), partition, { left, right: left + 4 });
+    const { balls } = present(playTicks(timeline, 30));
+    expect(balls.map(({ x }) => x < left)).toEqual(before);
+  }
+  const kept = present(timeline);
+  expect(() => changeThing(workspace(timeline), partition, { left: 390, right: 394 })).toThrow("jam");
+  expect(present(timeline)).toEqual(kept);
+});
+
+test("a rail moves the balls from under it, and survives an undo, a restart and a reload, as does gravity", () => {
+  const timeline = playTicks(open({ walls: box(200), balls: [ball(100, 100)] }), 5);
+  const rail = { x: 50, y: 50, x2: 150, y2: 150, r: 2, factor: 1.5 };
+  addThing(workspace(timeline), "rail", rail);
+  expect(deepestInObstacle(present(timeline))).toBe(0);
+  changeSettings(timeline, { gravity: { x: 0, y: 0.2 }, restitution: 0.5 });
+  const then = present(playTicks(timeline, 200));
+  expect(present(reloaded(timeline))).toEqual(then);
+  restart(timeline, "Restart");
+  expect(present(timeline)).toMatchObject({ rails: [rail], gravity: { y: 0.2 }, restitution: 0.5 });
+  undoOrRedo(timeline, "undo");
+  expect(present(timeline)).toEqual(then);
 });

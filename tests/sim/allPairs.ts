@@ -1,15 +1,29 @@
 // Both sets of rules in the plainest way, on table data: every pair, no grid, no queue. It shares no code with src.
 
+const NONE = { x: 0, y: 0 };
+const speedOf = ({ vx, vy }) => Math.sqrt(vx * vx + vy * vy);
+
 function hitWall(ball, factor, maxSpeed) {
-  const allowed = Math.min(factor, Math.max(1, maxSpeed / Math.sqrt(ball.vx * ball.vx + ball.vy * ball.vy)));
+  const allowed = Math.min(factor, Math.max(1, maxSpeed / speedOf(ball)));
   ball.vx *= allowed;
   ball.vy *= allowed;
 }
 
-function move(balls, time) {
+function move({ balls, walls }, time) {
   for (const ball of balls) {
     ball.x += ball.vx * time;
     ball.y += ball.vy * time;
+  }
+  for (const wall of walls) {
+    for (const side of ["left", "right"]) wall[side] += (wall.vx ?? 0) * time;
+    for (const side of ["top", "bottom"]) wall[side] += (wall.vy ?? 0) * time;
+  }
+}
+
+function accelerate(balls, { x, y } = NONE, time) {
+  for (const ball of balls) {
+    ball.vx += x * time;
+    ball.vy += y * time;
   }
 }
 
@@ -65,13 +79,20 @@ function reflect(ball, obstacles, maxSpeed, walls = []) {
   }
 }
 
-export function labTick({ balls, walls, maxSpeed, stats }) {
+export function labTick({ balls, walls, rails = [], maxSpeed, stats }) {
+  const boxes = rails.map(({ x, y, x2 = x, y2 = y, r, factor }) => ({
+    left: Math.min(x, x2) - r,
+    top: Math.min(y, y2) - r,
+    right: Math.max(x, x2) + r,
+    bottom: Math.max(y, y2) + r,
+    factor,
+  }));
   for (const ball of balls) {
     const others = balls.filter((other) => other !== ball).map(({ x, y, r }) => square(x, y, r));
     stats.ballBounces += reflect(ball, others, maxSpeed);
   }
-  for (const ball of balls) stats.wallBounces += reflect(ball, walls, maxSpeed, walls);
-  move(balls, 1);
+  for (const ball of balls) stats.wallBounces += reflect(ball, [...walls, ...boxes], maxSpeed, walls);
+  move({ balls, walls }, 1);
 }
 
 function timeToTouch(x, y, vx, vy, reach) {
@@ -94,7 +115,23 @@ function* wallContacts({ x, y, vx, vy, r }, { left, top, right, bottom }) {
   }
 }
 
-function earliestContact({ balls, walls }) {
+/** Both ends, and the side that the ball is on. Each has the point of the rail's middle line that is nearest. */
+function* railContacts({ x, y, vx, vy, r }, { x: x1, y: y1, x2 = x1, y2 = y1, r: thickness }) {
+  for (const end of [
+    { x: x1, y: y1 },
+    { x: x2, y: y2 },
+  ]) {
+    yield { ...end, time: timeToTouch(x - end.x, y - end.y, vx, vy, r + thickness) };
+  }
+  const size = Math.hypot(x2 - x1, y2 - y1);
+  const [ux, uy] = [(x2 - x1) / size, (y2 - y1) / size];
+  const [height, rise] = [(y - y1) * ux - (x - x1) * uy, vy * ux - vx * uy];
+  const time = Math.max(0, (Math.abs(height) - r - thickness) / Math.abs(rise));
+  const along = (x + vx * time - x1) * ux + (y + vy * time - y1) * uy;
+  if (height * rise < 0 && along >= 0 && along <= size) yield { time, x: x1 + along * ux, y: y1 + along * uy };
+}
+
+function earliestContact({ balls, walls, rails = [] }) {
   let first = { time: Infinity };
   for (const [i, ball] of balls.entries()) {
     for (const other of balls.slice(0, i)) {
@@ -102,29 +139,45 @@ function earliestContact({ balls, walls }) {
       const time = timeToTouch(ball.x - x, ball.y - y, ball.vx - vx, ball.vy - vy, ball.r + r);
       if (time < first.time) first = { time, ball, other };
     }
-    for (const { factor, ...wall } of walls) {
-      for (const { time, x, y } of wallContacts(ball, wall)) {
-        if (time < first.time) first = { time, ball, factor, other: { x, y, vx: 0, vy: 0, mass: Infinity } };
+    for (const surface of [...walls, ...rails]) {
+      const { vx = 0, vy = 0 } = surface;
+      const contacts = "left" in surface ? wallContacts : railContacts;
+      for (const { time, x, y } of contacts({ ...ball, vx: ball.vx - vx, vy: ball.vy - vy }, surface)) {
+        if (time < first.time)
+          first = { time, ball, surface, other: { x: x + vx * time, y: y + vy * time, vx, vy, mass: Infinity } };
       }
     }
   }
   return first;
 }
 
+/** Returns false for a tick that it cannot judge: one with a contact that may be resting, or a run of bounces. */
 export function exactTick(table) {
-  for (let left = 1; ; ) {
-    const { time, ball, other, factor } = earliestContact(table);
-    move(table.balls, Math.min(time, left));
-    if (time > left) return;
-    left -= time;
+  const { balls, gravity = NONE, restitution = 1, maxSpeed } = table;
+  const isPlain = !table.gravity && restitution === 1 && !table.rails;
+  const bounces = new Map();
+  accelerate(balls, gravity, 0.5);
+  for (let now = 0; ; ) {
+    const { time, ball, other, surface } = earliestContact(table);
+    move(table, Math.min(time, 1 - now));
+    now += time;
+    if (now > 1) break;
+    const pair = surface ? [ball] : [ball, other];
+    accelerate(pair, gravity, now - 0.5);
     const [nx, ny] = [ball.x - other.x, ball.y - other.y];
     const closing = (nx * (other.vx - ball.vx) + ny * (other.vy - ball.vy)) / (nx * nx + ny * ny);
-    const impulse = (2 * closing) / (1 / ball.mass + 1 / other.mass);
+    for (const each of pair) bounces.set(each, (bounces.get(each) ?? 0) + 1);
+    const isSlow = closing * Math.hypot(nx, ny) < 3 * Math.hypot(gravity.x, gravity.y);
+    if (!isPlain && (isSlow || pair.some((each) => bounces.get(each) > 4))) return false;
+    const impulse = ((1 + (surface?.restitution ?? restitution)) * closing) / (1 / ball.mass + 1 / other.mass);
     ball.vx += (impulse * nx) / ball.mass;
     ball.vy += (impulse * ny) / ball.mass;
     other.vx -= (impulse * nx) / other.mass;
     other.vy -= (impulse * ny) / other.mass;
-    if (factor) hitWall(ball, factor, table.maxSpeed);
-    table.stats[factor ? "wallBounces" : "ballBounces"]++;
+    if (surface) hitWall(ball, surface.factor, maxSpeed);
+    accelerate(pair, gravity, 0.5 - now);
+    table.stats[surface ? "wallBounces" : "ballBounces"]++;
   }
+  accelerate(balls, gravity, 0.5);
+  return true;
 }

@@ -5,7 +5,19 @@ import { between, seededRandom } from "../../src/math/random.ts";
 import { formatTable } from "../../src/table/format.ts";
 import { deepestOverlap, escaped } from "../bench/metrics.mjs";
 import { shelves } from "../bench/scenes.mjs";
-import { advance, ball, box, energy, expectBalls, hash, json, PINNED, run, wall } from "../helpers.ts";
+import {
+  advance,
+  ball,
+  box,
+  deepestInObstacle,
+  energy,
+  expectBalls,
+  hash,
+  json,
+  PINNED,
+  run,
+  wall,
+} from "../helpers.ts";
 import { exactTick, labTick } from "./allPairs.ts";
 
 const RUNS = { seed: 2026, numRuns: Number(process.env.PROPERTY_RUNS ?? 100) };
@@ -25,6 +37,42 @@ const looseTables = fc
     return { walls: [...box(400), ...walls], balls: balls.slice(0, seed % 3), scatter, maxSpeed: 1.5 * speed };
   });
 
+/** Rails, pegs, moving walls, gravity and restitution, in any mix. */
+const richTables = fc
+  .record({
+    seed: whole(0, 1e9),
+    count: whole(1, 50),
+    pull: fc.constantFrom(0, 0.02, 0.3),
+    restitution: fc.constantFrom(1, 0.8, 0.3),
+    movers: whole(0, 2),
+  })
+  .map(({ seed, count, pull, restitution, movers }) => {
+    const random = seededRandom(seed);
+    const rails = Array.from({ length: 8 }, (_, i) => {
+      const [x, y] = [between(random, 40, 260), between(random, 40, 260)];
+      const end = i % 3 ? { x2: x + between(random, -70, 70), y2: y + between(random, -70, 70) } : {};
+      return {
+        x,
+        y,
+        ...end,
+        r: between(random, 0.1, 6),
+        factor: i === 1 ? 1.5 : 1,
+        restitution: i === 2 ? 0.6 : undefined,
+      };
+    });
+    const moving = [
+      { ...wall(50, 100, 53, 160), vx: 2.5 },
+      { ...wall(150, 250, 200, 270), vx: -1, vy: -3 },
+    ].slice(0, movers);
+    const scatter = { count, seed, radius: [2, 6], speed: [4, 25] };
+    return { gravity: { x: pull / 3, y: pull }, restitution, walls: [...box(300), ...moving], rails, scatter };
+  });
+const railTables = richTables.map(({ rails, scatter }) => ({
+  walls: box(300),
+  rails: rails.map((rail) => ({ ...rail, restitution: undefined })),
+  scatter,
+}));
+
 /** Small whole numbers, so that ties, touches and overlaps are the rule. */
 const obstacle = fc.tuple(whole(0, 25), whole(0, 25), whole(1, 5), whole(1, 5), fc.constantFrom(1, 1.5, 0.5));
 const latticeTables = fc.record({
@@ -41,6 +89,7 @@ const latticeTables = fc.record({
 test.each([
   ["loose", looseTables],
   ["lattice", latticeTables],
+  ["rail", railTables],
 ])("lab rules equal the all-pairs version, bit for bit, on %s tables", (_, tables) => {
   const property = fc.property(tables, (table) => {
     const world = createSimulation({ ...table, rules: "lab" });
@@ -61,6 +110,38 @@ test("exact rules agree with the all-pairs version", () => {
       const after = snapshot(advance(world, 1));
       expect(after.stats).toEqual({ ...plain.stats, ticks: tick + 1 });
       expectBalls(after, plain.balls, 1e-3);
+    }
+  });
+  fc.assert(property, RUNS);
+});
+
+test("so they do with rails, moving walls, gravity and restitution, wherever nothing rests or waits", () => {
+  let [judged, bounces] = [0, 0];
+  const property = fc.property(richTables, (table) => {
+    const world = createSimulation(table);
+    for (let tick = 0; tick < 3; tick++) {
+      const plain = snapshot(world);
+      const isPlain = exactTick(plain);
+      const after = snapshot(advance(world, 1));
+      const waits = [...world.tick.movesUntil.values()].some((until) => until < 1);
+      if (!isPlain || waits || after.loads || world.events.energyLostAtRest) continue;
+      expect(after.stats).toEqual({ ...plain.stats, ticks: tick + 1 });
+      expectBalls(after, plain.balls, 1e-6);
+      judged++;
+      bounces += world.events.count;
+    }
+  });
+  fc.assert(property, RUNS);
+  expect(Math.min(judged / 2, bounces / 10)).toBeGreaterThan(RUNS.numRuns);
+});
+
+test("on such tables no ball overlaps anything or escapes", () => {
+  const property = fc.property(richTables, (table) => {
+    const world = createSimulation({ ...table, maxSpeed: 30 });
+    for (let part = 0; part < 8; part++) {
+      const now = snapshot(advance(world, 10));
+      expect(Math.max(deepestOverlap(now.balls), deepestInObstacle(now))).toBeLessThan(1e-6);
+      expect(escaped(now.balls, box(300))).toBe(0);
     }
   });
   fc.assert(property, RUNS);
@@ -88,7 +169,7 @@ describe.each(["lab", "exact"])("under %s rules", (rules) => {
   const reloaded = (table, first, then) => run(parseTable(formatTable(run(table, first))), then);
 
   test("saving and loading changes nothing, even among overlaps and pockets", () => {
-    const property = fc.property(fc.oneof(looseTables, latticeTables), (base) => {
+    const property = fc.property(fc.oneof(looseTables, latticeTables, richTables), (base) => {
       const table = { ...base, rules, drag: 0.01, pockets: [{ x: 20, y: 20, r: 3 }] };
       expect(formatTable(reloaded(table, 4, 6))).toBe(formatTable(run(table, 10)));
     });

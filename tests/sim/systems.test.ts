@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { createSimulation, snapshot, step } from "../../src/index.ts";
 import { runTick } from "../../src/sim/step.ts";
 import { applyDrag } from "../../src/sim/systems/applyDrag.ts";
+import { beginTick } from "../../src/sim/systems/beginTick.ts";
 import { collideBalls } from "../../src/sim/systems/collideBalls.ts";
 import { collideWalls } from "../../src/sim/systems/collideWalls.ts";
 import { findContacts } from "../../src/sim/systems/findContacts.ts";
@@ -19,6 +20,7 @@ describe("each system alone", () => {
   /** On a table where no system before it has anything to do. */
   function alone(system, balls = scene.balls, more = {}) {
     const world = createSimulation({ ...scene, balls, rules: "lab", ...more });
+    beginTick(world);
     findContacts(world);
     system(world);
     return snapshot(world);
@@ -48,15 +50,25 @@ describe.each(["lab", "exact"])("under %s rules", (rules) => {
     const world = createSimulation({ rules, balls: [ball(0, 0, 2), ball(11, 0, -2)] });
     const record = (system) => {
       if ([collideBalls, collideWalls, moveBalls].includes(system)) calls.push(system.name);
-      system(world);
+      return system(world);
     };
     Array.from(runTick(world, {}, record));
     const passes = rules === "lab" ? "{1}" : "{2,}";
     expect(`${calls.join(" ")} `).toMatch(new RegExp(`^(collideBalls collideWalls moveBalls )${passes}$`));
   });
 
-  test("collision changes only velocities, and only movement changes positions", () => {
-    const world = createSimulation({ ...mixed, rules });
+  const falling = {
+    gravity: { y: 0.5 },
+    restitution: 0.5,
+    walls: [wall(-99, 20, 99, 30), { ...wall(-40, 0, -30, 20), vx: 1 }],
+    balls: [ball(0, 0), ball(0, -20)],
+  };
+  const solving = rules === "exact" ? ["settleBalls writes Velocity", "supportBalls writes Velocity"] : [];
+  test.each([
+    [mixed, ["applyDrag writes Velocity"]],
+    [falling, ["applyGravity writes Velocity", "moveWalls writes PlacedRect", "moveWalls writes WallRect", ...solving]],
+  ])("collision changes only velocities, and only movement changes positions", (table, others) => {
+    const world = createSimulation({ ...table, rules });
     const read = () =>
       Object.entries(world.components).map(([name, store]) => [
         name,
@@ -65,18 +77,15 @@ describe.each(["lab", "exact"])("under %s rules", (rules) => {
     const writes = new Set();
     const watch = (system) => {
       const before = read();
-      system(world);
+      Array.from(system(world) ?? []);
       for (const [i, [name, bytes]] of read().entries()) {
         if (!bytes.equals(before[i][1])) writes.add(`${system.name} writes ${name}`);
       }
     };
     for (let tick = 0; tick < 40; tick++) Array.from(runTick(world, {}, watch));
-    expect([...writes].sort()).toEqual([
-      "applyDrag writes Velocity",
-      "collideBalls writes Velocity",
-      "collideWalls writes Velocity",
-      "moveBalls writes Position",
-    ]);
+    expect([...writes].sort()).toEqual(
+      [...others, "collideBalls writes Velocity", "collideWalls writes Velocity", "moveBalls writes Position"].sort(),
+    );
   });
 
   test("worlds stepped in turns, and queried in between, do not disturb each other", () => {

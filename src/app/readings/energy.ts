@@ -1,9 +1,10 @@
 // The samples behind the energy chart. Each is filed under the last thing done to the run before it, so after a rewind,
 // an edit or an undo exactly those that belong to the present's own past are found.
-import { totalEnergy } from "../../sim/bodies.ts";
+
 import type { Replay } from "../../timeline/replay.ts";
 import { firstTick, type Mark } from "../../timeline/run.ts";
 import type { Timeline } from "../../timeline/timeline.ts";
+import { totalEnergy } from "./potential.ts";
 
 /** A longer run is sampled more thinly: each doubling of its length adds half as many again. */
 const SAMPLES = 512;

@@ -1,12 +1,28 @@
 // Where the energy went, from the events. Whatever they do not explain is the error. The ledger is a component of the
 // table's entity, so a rewind brings back that tick's figures with everything else.
-import { kineticEnergy, massOf, totalEnergy } from "../../sim/bodies.ts";
-import { eventAt, MAX_EVENTS } from "../../sim/events.ts";
+
+import { length } from "../../math/rect.ts";
+import { type BallEvent, eventAt, MAX_EVENTS } from "../../sim/events.ts";
+import { kineticEnergy, massOf, restitutionOf } from "../../sim/measures.ts";
+import { obstacleVelocity } from "../../sim/obstacles.ts";
 import { type Plugin, untyped, type World } from "../../sim/world.ts";
+import { potentialIn, totalEnergy } from "./potential.ts";
 
 const components = {
   /** Gains are positive, losses negative. `outside` is what edits and games did, between one tick's physics and the next. */
-  Ledger: { since: -1, opening: 0, red: 0, blue: 0, drag: 0, pockets: 0, outside: 0, closing: 0, missedEvents: 0 },
+  Ledger: {
+    since: -1,
+    opening: 0,
+    red: 0,
+    blue: 0,
+    work: 0,
+    soft: 0,
+    drag: 0,
+    pockets: 0,
+    outside: 0,
+    closing: 0,
+    missedEvents: 0,
+  },
   /** The pairs that the last tick looked at. */
   Checks: { count: 0 },
 };
@@ -30,17 +46,41 @@ function openTick(world: Ledgered): void {
   else [Ledger.since[table], Ledger.opening[table]] = [world.stats.ticks, energy];
 }
 
+/** What no rule accounts for is left out, and so shows as error. */
+function enter(world: Ledgered, event: BallEvent, potential: (x: number, y: number) => number): void {
+  const { kind, ball, other, time, x, y, nx, ny, vxBefore, vyBefore, vx, vy } = event;
+  const { Ledger, SpeedFactor } = world.components;
+  const { table } = world;
+  const mass = massOf(world, ball);
+  const change = kineticEnergy(mass, vx, vy) - kineticEnergy(mass, vxBefore, vyBefore);
+  const restitution = restitutionOf(world, other);
+  if (kind === "pocket") {
+    // The straight flight runs this much below the parabola.
+    const sag = (world.tick.gravity * world.tick.gravity * time * (1 - time)) / 2;
+    Ledger.pockets[table] -= kineticEnergy(mass, vxBefore, vyBefore) + mass * (potential(x, y) + sag);
+    return;
+  }
+  const wall = obstacleVelocity(world, other, time);
+  const work = mass * ((vx - vxBefore) * wall.x + (vy - vyBefore) * wall.y);
+  Ledger.work[table] += work;
+  const factor = kind === "wall" ? SpeedFactor.value[other] : 1;
+  if (factor === 1) {
+    if (restitution < 1 || kind === "rest" || work !== 0) Ledger.soft[table] += change - work;
+    return;
+  }
+  const approach = (nx * (wall.x - vxBefore) + ny * (wall.y - vyBefore)) / length(nx, ny);
+  const loss = (mass * approach * approach * (1 - restitution * restitution)) / 2;
+  Ledger.soft[table] -= loss;
+  (factor > 1 ? Ledger.red : Ledger.blue)[table] += change - work + loss;
+}
+
 function closeTick(world: Ledgered): void {
   const { table, events } = world;
-  const { Ledger, Checks, SpeedFactor } = world.components;
-  for (let i = 0; i < events.count; i++) {
-    const { kind, ball, other, vxBefore, vyBefore, vx, vy } = eventAt(world, i);
-    const factor = kind === "wall" ? SpeedFactor.value[other] : 1;
-    if (kind !== "pocket" && factor === 1) continue;
-    const mass = massOf(world, ball);
-    const entry = kind === "pocket" ? Ledger.pockets : factor > 1 ? Ledger.red : Ledger.blue;
-    entry[table] += kineticEnergy(mass, vx, vy) - kineticEnergy(mass, vxBefore, vyBefore);
-  }
+  const { Ledger, Checks } = world.components;
+  const potential = potentialIn(world);
+  for (let i = 0; i < events.count; i++) enter(world, eventAt(world, i), potential);
+  Ledger.work[table] += events.workAtRest;
+  Ledger.soft[table] -= events.energyLostAtRest;
   Ledger.drag[table] -= events.energyLostToDrag;
   Ledger.closing[table] = totalEnergy(world);
   if (events.count === MAX_EVENTS) Ledger.missedEvents[table] = 1;
@@ -52,8 +92,8 @@ export function ledgerOf(world: World): Ledger & { error: number } {
   const ledger = Object.fromEntries(fields.map(([field, values]) => [field, values[world.table]])) as Ledger;
   const energy = totalEnergy(world);
   if (ledger.since < 0) return { ...ledger, since: world.stats.ticks, opening: energy, error: 0 };
-  const { opening, red, blue, drag, pockets, outside, closing } = ledger;
-  const error = closing - (opening + red + blue + drag + pockets + outside);
+  const { opening, red, blue, work, soft, drag, pockets, outside, closing } = ledger;
+  const error = closing - (opening + red + blue + work + soft + drag + pockets + outside);
   return { ...ledger, outside: outside + (energy - closing), error };
 }
 

@@ -1,4 +1,4 @@
-import { massOf, speedOf } from "../../sim/bodies.ts";
+import { massOf, speedOf } from "../../sim/measures.ts";
 import { ballsOf } from "../../sim/queries.ts";
 import type { World } from "../../sim/world.ts";
 

@@ -9,13 +9,14 @@ const WEIGHT = 0.1;
 
 export const timerFor =
   (timings: Timings) =>
-  (name: System | "render", work: () => void): void => {
+  (name: System | "render", work: () => unknown): unknown => {
     const start = performance.now();
-    work();
+    const result = work();
     const timing = timings.get(name) ?? { spent: 0, calls: 0 };
     timing.spent += performance.now() - start;
     timing.calls++;
     timings.set(name, timing);
+    return result;
   };
 
 export function endFrame(timings: Timings): void {

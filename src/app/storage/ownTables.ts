@@ -1,5 +1,6 @@
 // The user's own tables. docs/tables.md describes the record.
 import * as v from "valibot";
+import { wallsOf } from "../../sim/queries.ts";
 import type { Scatter } from "../../sim/settings.ts";
 import { areaOf } from "../../table/area.ts";
 import { checkTable } from "../../table/check.ts";
@@ -99,7 +100,7 @@ function withOriginBalls(table: Table, { area, ...contents }: Record<string, unk
   const balls = [...origin.balls, ...scatterBalls(takenBoxes(origin), scatter, checkTable({ walls: [area] }).walls[0])];
   const world = buildWorld({ ...table, balls }, []);
   const old = new Set(origin.walls.map((wall) => JSON.stringify(wall)));
-  for (const wall of table.walls.filter((each) => !old.has(JSON.stringify(each)))) {
+  for (const wall of wallsOf(world).filter((_, i) => !old.has(JSON.stringify(table.walls[i])))) {
     moveToFreeSpots(world, ballsUnder(world, wall), areaOf(world).inside);
   }
   return snapshot(world);

@@ -5,11 +5,11 @@ import { peekRecord, readRecord, updateRecord } from "./store.ts";
 
 const schema = v.looseObject({ best: v.optional(v.pipe(v.number(), v.minValue(0))) });
 
-/** The fewest walls, or shots. */
+/** The fewest walls or shots, or the most points. */
 export const bestScore = (name: string): number | undefined => peekRecord(`progress:${name}`, schema)?.best;
 
-export const recordScore = (name: string, score: number): void =>
-  updateRecord(`progress:${name}`, schema, ({ best = score }) => ({ best: Math.min(best, score) }));
+export const recordScore = (name: string, score: number, better: (a: number, b: number) => number): void =>
+  updateRecord(`progress:${name}`, schema, ({ best = score }) => ({ best: better(best, score) }));
 
 export const savedProgress = (name: string): Progress =>
   readRecord(`progress:${name}`, schema, "Your progress in this game") ?? {};

@@ -1,9 +1,10 @@
 // A timeline as plain data, and back: the table as a restart leaves it, and the moment that the user was at.
 import { addComponent, hasComponent } from "bitecs";
 import { MODES } from "../../modes/index.ts";
+import { builtInPlugins } from "../../modes/plugins.ts";
 import { ballsOf } from "../../sim/queries.ts";
 import type { Settings } from "../../sim/settings.ts";
-import type { World } from "../../sim/world.ts";
+import type { Plugin, World } from "../../sim/world.ts";
 import { buildWorld, resetCounts } from "../../table/load.ts";
 import type { Table } from "../../table/schema.ts";
 import { snapshot } from "../../table/snapshot.ts";
@@ -13,7 +14,8 @@ import { createTimeline, type Timeline } from "../../timeline/timeline.ts";
 import { sampleEnergy } from "../readings/energy.ts";
 import { withLedger } from "../readings/ledger.ts";
 
-export const PLUGINS = withLedger(MODES.map(({ plugin }) => plugin));
+const pluginsFor = (table: Table): Plugin[] =>
+  withLedger([...MODES.flatMap(({ plugins = [] }) => plugins), ...builtInPlugins(table)]);
 
 export interface Saved extends Pick<Settings, "scatter" | "puzzleDraft"> {
   table: Table;
@@ -41,7 +43,7 @@ export function savedOf(timeline: Timeline): Saved {
 }
 
 export function timelineOf(saved: Saved): Timeline {
-  const start = buildWorld(saved.table, PLUGINS);
+  const start = buildWorld(saved.table, pluginsFor(saved.table));
   const timeline = saved.now ? resume(start, saved.now, saved) : createTimeline(withExtras(start, saved, (i) => i));
   timeline.afterTick = (replay) => sampleEnergy(timeline, replay);
   sampleEnergy(timeline, timeline.main);
@@ -51,7 +53,7 @@ export function timelineOf(saved: Saved): Timeline {
 /** The present's balls take the serial numbers of the start's, so that an edit made now can be repeated there. */
 function resume(start: World, now: Table, saved: Saved): Timeline {
   const matches = saved.matches ?? guessMatches(saved.table, now);
-  const world = buildWorld(now, PLUGINS);
+  const world = buildWorld(now, start.plugins);
   const startBalls = ballsOf(start);
   let previous = world.serial.value[ballsOf(world)[0]] - 1;
   world.nextSerial = Math.max(world.nextSerial, start.nextSerial);

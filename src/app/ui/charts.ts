@@ -1,7 +1,8 @@
 // Loaded, with its charting library, only when the charts are first opened.
+
 import uPlot from "uplot";
+import { potentialEnergy, totalEnergy } from "../readings/potential.ts";
 import "uplot/dist/uPlot.min.css";
-import { totalEnergy } from "../../sim/bodies.ts";
 import { replaysOf } from "../../timeline/timeline.ts";
 import { byId, rounded, setRows, setText } from "../../view/dom.ts";
 import type { View } from "../../view/view.ts";
@@ -28,7 +29,7 @@ function createChart(id: string, series: uPlot.Series[], bars: boolean): uPlot {
     scales: {
       x: { time: false, range: (_, min, max) => (bars ? [0, max + min] : [min, Math.max(max, min + 1)]) },
       // From zero, so that rounding error does not look like a trend.
-      y: { range: (_, __, max) => [0, max * 1.15 || 1] },
+      y: { range: (_, min, max) => [Math.min(min, 0), Math.max(max, 0) * 1.15 || 1] },
     },
     axes: [
       { ...axis, size: 22 },
@@ -57,18 +58,22 @@ export function showCharts({ timeline, side }: View): void {
   const { world } = replay;
   const ledger = ledgerOf(world);
   const signed = (value: number): string => `${value > 0 ? "+" : ""}${rounded(value)}`;
-  const byHand: [string, string][] =
-    ledger.outside === 0 ? [] : [["Changed by edits and shots", signed(ledger.outside)]];
+  const ifAny = (name: string, value: number): [string, string][] =>
+    Math.abs(value) > 1e-12 * Math.abs(ledger.opening) ? [[name, signed(value)]] : [];
   plot(energyChart, energyHistory(timeline, replay));
+  const potential = potentialEnergy(world);
   setRows("ledger", [
     [`Energy at tick ${ledger.since}`, rounded(ledger.opening)],
     ["Gained at red walls", signed(ledger.red)],
     ["Lost at blue walls", signed(ledger.blue)],
-    ["Lost to drag", signed(ledger.drag)],
-    ["Lost to pockets", signed(ledger.pockets)],
-    ...byHand,
+    ...ifAny("Work of moving walls", ledger.work),
+    ...ifAny("Lost in soft contacts", ledger.soft),
+    ...ifAny("Lost to drag", ledger.drag),
+    ...ifAny("Lost to pockets", ledger.pockets),
+    ...ifAny("Changed by edits and shots", ledger.outside),
     ["Error", ledger.missedEvents ? "too many bounces to tell" : String(Number(ledger.error.toPrecision(2)))],
     ["Energy now", rounded(totalEnergy(world))],
+    ...(potential ? [["of which potential", rounded(potential)] as [string, string]] : []),
   ]);
   const { speeds, counts, expected } = speedHistogram(world);
   plot(speedChart, [speeds, counts, expected ?? speeds.map(() => null)]);

@@ -14,7 +14,8 @@ const nameOf = (button: HTMLElement): string => button.dataset.command as string
 const commandButtons = (): NodeListOf<HTMLElement> => document.querySelectorAll("[data-command]");
 
 export function hintElement(hint: Hint): HTMLElement {
-  if (!Array.isArray(hint)) return make("span", {}, make("kbd", {}, hint.key), hint.label);
+  if ("touch" in hint) return make("p", { className: "touch-only" }, hint.touch);
+  if ("key" in hint) return make("span", {}, make("kbd", {}, hint.key), hint.label);
   const command = COMMANDS[hint[0]];
   const key = keyLabel(command);
   const button = make("button", { type: "button" }, ...(key ? [make("kbd", {}, key)] : []), hint[1] ?? command.label);

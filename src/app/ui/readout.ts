@@ -1,12 +1,14 @@
-import { ballsOf, wallsOf } from "../../sim/queries.ts";
+import { momentumOf, temperatureOf } from "../../sim/measures.ts";
+import { obstaclesOf } from "../../sim/obstacles.ts";
+import { ballsOf } from "../../sim/queries.ts";
 import { collideBalls } from "../../sim/systems/collideBalls.ts";
 import { collideWalls } from "../../sim/systems/collideWalls.ts";
 import { findContacts } from "../../sim/systems/findContacts.ts";
 import { moveBalls } from "../../sim/systems/moveBalls.ts";
 import { formatCount } from "../../table/error.ts";
-import { setRows } from "../../view/dom.ts";
+import { rounded, setRows } from "../../view/dom.ts";
 import { sideIn } from "../../view/view.ts";
-import type { App } from "../app.ts";
+import { type App, pagesOf } from "../app.ts";
 import { checksOf } from "../readings/ledger.ts";
 import { showSection } from "./sections.ts";
 
@@ -23,16 +25,21 @@ export function offerReadout({ view }: App): void {
   if (view.debug && innerWidth > 700) showSection("readout-section");
 }
 
-export function showReadout({ view, timings }: App): void {
+export function showReadout(app: App): void {
+  const { view, timings } = app;
   const world = sideIn(view);
   const balls = ballsOf(world).length;
-  const walls = wallsOf(world).length;
+  const walls = obstaclesOf(world).length;
+  const momentum = momentumOf(world);
   setRows("readout", [
     ["Tick", formatCount(world.stats.ticks)],
     ["Balls (N)", formatCount(balls)],
     ["Walls (W)", formatCount(walls)],
     ["Ball bounces", formatCount(world.stats.ballBounces)],
     ["Wall bounces", formatCount(world.stats.wallBounces)],
+    ["Momentum", `${rounded(momentum.x)}, ${rounded(momentum.y)}`],
+    ["Temperature (mean kinetic energy)", rounded(temperatureOf(world))],
+    ...pagesOf(app).flatMap((page) => page.readings?.(world) ?? []),
     ["Checks by nested loops (N² + N·W)", formatCount(balls * balls + balls * walls)],
     ["Checks really made last tick", formatCount(checksOf(world))],
     ...TIMED.map(([label, system]): [string, string] => [

@@ -1,6 +1,7 @@
 // The rules of billiards: the cue ball is struck whenever the table is at rest, and comes back if it is sunk.
 import { addComponent } from "bitecs";
-import { dragOf, spawn, speedOf } from "../../sim/bodies.ts";
+import { spawn } from "../../sim/bodies.ts";
+import { dragOf, speedOf } from "../../sim/measures.ts";
 import { ballsOf, defineQuery } from "../../sim/queries.ts";
 import type { Input, Plugin, World } from "../../sim/world.ts";
 import { areaOf } from "../../table/area.ts";

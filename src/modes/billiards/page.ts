@@ -4,32 +4,23 @@ import type { Painter } from "../../render/painter.ts";
 import { COLORS } from "../../render/palette.ts";
 import { type Ball, KINDS } from "../../sim/bodies.ts";
 import type { World } from "../../sim/world.ts";
-import { checkTable } from "../../table/check.ts";
-import { snapshot } from "../../table/snapshot.ts";
-import { editsAhead, restart } from "../../timeline/edit.ts";
+import { restart } from "../../timeline/edit.ts";
 import { worldsOf } from "../../timeline/timeline.ts";
 import { plural } from "../../view/dom.ts";
 import { areaIn, isBusy, pause, worldIn } from "../../view/view.ts";
 import { ARROWS } from "../actions.ts";
+import { momentAsProgress, OPENS_IN_EDITOR } from "../game.ts";
 import { type Host, type Mode, PASS, type Page } from "../mode.ts";
 import { drawPath } from "../paths.ts";
 import { type Aim, billiardsPlugin, cueBallsOf, isAtRest, isBilliards, objectBalls } from "./cue.ts";
 import { guideLine, hasShot, shoot } from "./shot.ts";
 
 export const billiards: Mode = {
-  plugin: billiardsPlugin,
+  plugins: [billiardsPlugin],
   isOn: isBilliards,
-  progress: {
-    save(timeline) {
-      const { world } = timeline.main;
-      // A rewind must not cost the later shots.
-      if (editsAhead(timeline) > 0) return undefined;
-      return { now: world.stats.ticks > 0 && objectBalls(world) > 0 ? snapshot(world) : undefined };
-    },
-    resume: (table, { now }) => (now ? { table, now: checkTable(now) } : undefined),
-  },
-  commands: { edit: { label: "Open in the editor" } },
-  panel: `<button data-before="undo-row-end" type="button" data-command="edit"></button>`,
+  isExclusive: true,
+  progress: momentAsProgress((world) => objectBalls(world) > 0),
+  ...OPENS_IN_EDITOR,
   open,
 };
 

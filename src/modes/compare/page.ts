@@ -7,7 +7,6 @@ import { type Host, type Mode, PASS, type Page } from "../mode.ts";
 import { swapSides, toggleComparison } from "./sides.ts";
 
 export const compare: Mode = {
-  plugin: { name: "compare" },
   isOn: () => true,
   commands: { compare: { label: "Compare", help: "Compare both rules side by side", keys: ["C"] } },
   panel: `<p data-before="edit-section" id="side" class="note"></p>`,

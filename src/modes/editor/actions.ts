@@ -1,9 +1,11 @@
 // What the editor's keys and buttons do.
-import { centre, clamp, overlap, type Point } from "../../math/rect.ts";
+
+import { capsulePieces } from "../../math/capsule.ts";
+import { centre, clamp, overlap, type Point, type Rect } from "../../math/rect.ts";
 import { tidy } from "../../math/round.ts";
 import { ARROW_TICKS } from "../../render/scene.ts";
-import { KINDS, type Wall, wallRect } from "../../sim/bodies.ts";
-import { wallsOf } from "../../sim/queries.ts";
+import { KINDS, railCapsule, type Wall, wallRect } from "../../sim/bodies.ts";
+import { railsOf, wallsOf } from "../../sim/queries.ts";
 import { snapshot } from "../../table/snapshot.ts";
 import { atRestart } from "../../timeline/edit.ts";
 import { Refusal } from "../../timeline/refusal.ts";
@@ -12,14 +14,26 @@ import { areaIn, sideIn, viewportIn } from "../../view/view.ts";
 import { ARROWS, stepToEvent } from "../actions.ts";
 import { byKind, followGhost, moved, resized, turned, WALL_FACTORS } from "../ghost.ts";
 import { type Action, PASS } from "../mode.ts";
-import { addAndSelectBall, addPocket, type Editor, restingBall, select, selected, workspaceOf } from "./editor.ts";
+import {
+  addAndSelectBall,
+  addPocket,
+  addRail,
+  type Editor,
+  restingBall,
+  select,
+  selected,
+  workspaceOf,
+} from "./editor.ts";
+import { railMoved, railTurned } from "./rails.ts";
 import { randomBall, randomObstacle } from "./random.ts";
+import { switchGravity } from "./settings.ts";
 import {
   addThing,
   changeThing,
   entityOf,
   handleOf,
   isBorder,
+  isRail,
   middleOf,
   readThing,
   removeThing,
@@ -33,11 +47,16 @@ export function editorActions(editor: Editor): Record<string, Action> {
     move: (key, withShift) => pressArrow(editor, ARROWS[key], withShift),
     turn() {
       refuseBorder(editor, "The border cannot be turned.");
+      const { handle, thing } = selected(editor) ?? {};
+      if (handle && thing && isRail(thing)) return changeThing(workspaceOf(editor), handle, railTurned(thing));
       return changeWall(editor, (wall) => turned(wall, areaIn(view)));
     },
-    ...byKind(
-      (kind) => () => changeWall(editor, (wall) => ({ ...wall, factor: WALL_FACTORS[kind], color: undefined })),
-    ),
+    ...byKind((kind) => () => {
+      const { handle, thing } = selected(editor) ?? {};
+      const surface = { factor: WALL_FACTORS[kind], color: undefined };
+      if (handle && thing && "factor" in thing) return changeThing(workspaceOf(editor), handle, surface);
+      return changeWall(editor, (wall) => ({ ...wall, ...surface }));
+    }),
     place() {
       const wasSelected = selected(editor);
       editor.selection = undefined;
@@ -48,6 +67,12 @@ export function editorActions(editor: Editor): Record<string, Action> {
     ball: () => addThing(workspaceOf(editor), "ball", randomBall(sideIn(view), areaIn(view), random)),
     ballHere: () => addAndSelectBall(editor, restingBall(editor, centre(editor.ghost))),
     pocketHere: () => addPocket(editor, centre(editor.ghost)),
+    railHere(_, withShift) {
+      const { left, top, right, bottom } = editor.ghost;
+      return addRail(editor, { x: left, y: withShift ? bottom : top }, { x: right, y: withShift ? top : bottom });
+    },
+    pegHere: () => addRail(editor, centre(editor.ghost)),
+    gravity: (_, withShift) => switchGravity(view.timeline, areaIn(view).grid, withShift),
     select: (_, withShift) => selectNext(editor, withShift ? -1 : 1),
     deselect: () => Object.assign(editor, { selection: undefined }),
     nextBounce() {
@@ -79,6 +104,10 @@ function pressArrow(editor: Editor, { x, y }: Point, withShift: boolean): string
     refuseBorder(editor, "To change the border, use its numbers in the panel.");
     return changeWall(editor, (wall) => (withShift ? resized : moved)(wall, dx, dy, area));
   }
+  if (isRail(thing)) {
+    const ends = railMoved(thing, dx, dy);
+    return changeThing(workspaceOf(editor), handle, withShift ? { x2: ends.x2, y2: ends.y2 } : ends);
+  }
   const { left, top, right, bottom } = area.inside;
   const step = 1 / (2 * ARROW_TICKS);
   const changes =
@@ -92,9 +121,13 @@ function pressArrow(editor: Editor, { x, y }: Point, withShift: boolean): string
 function remove(editor: Editor): string {
   refuseBorder(editor, "That is the border. To delete it, use the button in the panel.");
   const world = sideIn(editor.host.view);
-  const underGhost = wallsOf(world)
-    .filter((wall) => overlap(wallRect(world, wall), editor.ghost))
-    .map((wall) => handleOf(world, "wall", wall));
+  const isUnderGhost = (box: Rect): boolean => overlap(box, editor.ghost);
+  const underGhost = [
+    ...wallsOf(world).flatMap((wall) => (isUnderGhost(wallRect(world, wall)) ? handleOf(world, "wall", wall) : [])),
+    ...railsOf(world).flatMap((rail) =>
+      capsulePieces(railCapsule(world, rail)).some(isUnderGhost) ? handleOf(world, "rail", rail) : [],
+    ),
+  ];
   const handle = selected(editor)?.handle ?? underGhost.findLast((each) => !isBorder(world, each));
   if (!handle) throw new Refusal("No obstacle under the ghost.");
   editor.selection = undefined;
@@ -105,7 +138,7 @@ function remove(editor: Editor): string {
 function selectNext(editor: Editor, direction: 1 | -1): void {
   const { view } = editor.host;
   const world = sideIn(view);
-  const all = (["ball", "wall", "pocket"] as const).flatMap((kind) =>
+  const all = (["ball", "wall", "rail", "pocket"] as const).flatMap((kind) =>
     KINDS[kind].entitiesOf(world).map((entity) => handleOf(world, kind, entity)),
   );
   const at = all.findIndex(({ serial }) => serial === editor.selection?.serial);

@@ -3,12 +3,13 @@
 import type { Point } from "../../math/rect.ts";
 import { centre, height } from "../../math/rect.ts";
 import { tidy } from "../../math/round.ts";
-import type { Ball, Kind, Wall } from "../../sim/bodies.ts";
+import type { Ball, Kind, Rail, Wall } from "../../sim/bodies.ts";
 import { settle } from "../../timeline/timeline.ts";
 import { rounded } from "../../view/dom.ts";
 import { areaIn, sideIn, worldIn } from "../../view/view.ts";
 import { centredOn } from "../ghost.ts";
 import type { Host } from "../mode.ts";
+import { railBetween } from "./rails.ts";
 import { scatterOf } from "./random.ts";
 import { addThing, type Handle, middleOf, nameOf, readThing, type Thing, type Workspace } from "./things.ts";
 
@@ -74,3 +75,10 @@ export function addAndSelectBall(editor: Editor, ball: Ball): string {
 
 export const addPocket = (editor: Editor, { x, y }: Point): string =>
   addThing(workspaceOf(editor), "pocket", { x, y, r: 1.5 * areaIn(editor.host.view).grid });
+
+/** It is of the ghost's kind: plain, red or blue. */
+export const newRail = ({ host, ghost }: Editor, from: Point, to?: Point): Rail =>
+  railBetween(from, to, areaIn(host.view).grid, ghost.factor);
+
+export const addRail = (editor: Editor, from: Point, to?: Point): string =>
+  addThing(workspaceOf(editor), "rail", newRail(editor, from, to));

@@ -1,19 +1,34 @@
 // What one pointer does in the editor, in table units.
+
 import { clamp, contains, length, type Point } from "../../math/rect.ts";
 import { brief, snap } from "../../math/round.ts";
 import { ARROW_TICKS, arrowTip } from "../../render/scene.ts";
-import type { Ball } from "../../sim/bodies.ts";
+import type { Ball, Kind } from "../../sim/bodies.ts";
+import type { Area } from "../../table/area.ts";
 import type { Gesture } from "../../view/layer.ts";
 import { areaIn, sideIn, viewportIn } from "../../view/view.ts";
 import { centredOn, moved, spanning } from "../ghost.ts";
 import { ahead } from "../paths.ts";
-import { addAndSelectBall, addPocket, type Editor, restingBall, select, selected, workspaceOf } from "./editor.ts";
+import {
+  addAndSelectBall,
+  addPocket,
+  addRail,
+  type Editor,
+  newRail,
+  restingBall,
+  select,
+  selected,
+  workspaceOf,
+} from "./editor.ts";
+import { endsOf, railMoved } from "./rails.ts";
 import {
   addThing,
   type Changes,
   changeThing,
   type Handle,
+  isBall,
   isBorder,
+  isRail,
   readThing,
   type Thing,
   thingNear,
@@ -61,6 +76,11 @@ function changing(
   return drafting(editor, shape, () => changeThing(workspaceOf(editor), handle, changes), tap);
 }
 
+const onGrid = ({ x, y }: Point, { inside, grid }: Area): Point => ({
+  x: snap(clamp(x, inside.left, inside.right), grid / 2),
+  y: snap(clamp(y, inside.top, inside.bottom), grid / 2),
+});
+
 const throwTo = (ball: Point, to: Point): Pick<Ball, "vx" | "vy"> => ({
   vx: brief((to.x - ball.x) / ARROW_TICKS),
   vy: brief((to.y - ball.y) / ARROW_TICKS),
@@ -73,14 +93,21 @@ export function velocityGrip(ball: Ball, scale: number): Point {
   return ahead(ball.vx || ball.vy ? ball : { ...ball, vx: 1 }, least);
 }
 
-/** The corners of a selected wall resize it, and a selected ball's grip sets its velocity. */
+/** The corners of a selected wall resize it, as do the ends of a rail, and a selected ball's grip sets its velocity. */
 function gripGesture(editor: Editor, at: Point, reach: number): Gesture | undefined {
   const { view, showSection } = editor.host;
   const { handle, thing } = selected(editor) ?? {};
   if (!handle || !thing) return undefined;
   const isAt = ({ x, y }: Point): boolean => length(x - at.x, y - at.y) <= reach;
   const tap = (): void => showSection("edit-section");
-  if ("vx" in thing && isAt(velocityGrip(thing, viewportIn(view).scale))) {
+  if (isRail(thing) && thing.x2 !== undefined) {
+    const { x, y, x2, y2 } = endsOf(thing);
+    const onto = (to: Point): Point => onGrid(to, areaIn(view));
+    if (isAt({ x, y })) return changing(editor, handle, thing, onto, tap);
+    if (isAt({ x: x2, y: y2 }))
+      return changing(editor, handle, thing, (to) => ({ x2: onto(to).x, y2: onto(to).y }), tap);
+  }
+  if (isBall(thing) && isAt(velocityGrip(thing, viewportIn(view).scale))) {
     return changing(editor, handle, thing, (to) => throwTo(thing, to), tap);
   }
   if (!("left" in thing) || isBorder(sideIn(view), handle)) return undefined;
@@ -93,34 +120,49 @@ function gripGesture(editor: Editor, at: Point, reach: number): Gesture | undefi
 function tableGesture(editor: Editor, at: Point, reach: number): Gesture {
   const { tool, host } = editor;
   const [world, area] = [sideIn(host.view), areaIn(host.view)];
-  const hit = thingNear(world, at, tool === "wall" ? reach / 2 : 0);
+  const hit = thingNear(world, at, tool === "wall" || tool === "rail" ? reach / 2 : 0);
   const thing = hit && readThing(world, hit);
   const pick = hit && ((): void => select(editor, hit));
-  const onGrid = ({ x, y }: Point): Point => ({
-    x: snap(clamp(x, area.inside.left, area.inside.right), area.grid / 2),
-    y: snap(clamp(y, area.inside.top, area.inside.bottom), area.grid / 2),
-  });
+  const from = onGrid(at, area);
 
-  // Among running balls a drag is meant to draw, whichever ball happened to pass under it.
+  // Among running balls a drag is meant to draw, whichever ball happened to pass under it. So is one from a rail's end.
   const isLoose = hit?.kind === "ball" && host.view.running && hit.serial !== editor.selection?.serial;
-  if (hit && thing && pick && !isLoose && !isBorder(world, hit)) {
-    const place = (to: Point): Changes => ("left" in thing ? moved(thing, to.x - at.x, to.y - at.y, area) : onGrid(to));
+  if (
+    hit &&
+    thing &&
+    pick &&
+    !isLoose &&
+    !isBorder(world, hit) &&
+    (tool !== "rail" || hit.serial === editor.selection?.serial)
+  ) {
+    const place = (to: Point): Changes => {
+      if (isRail(thing)) return railMoved(thing, onGrid(to, area).x - from.x, onGrid(to, area).y - from.y);
+      return "left" in thing ? moved(thing, to.x - at.x, to.y - at.y, area) : onGrid(to, area);
+    };
     return changing(editor, hit, thing, place, pick);
   }
   if (tool === "ball") {
-    const ball = restingBall(editor, onGrid(at));
+    const ball = restingBall(editor, from);
     const add = (thrown: Ball): string => addAndSelectBall(editor, thrown);
     return drafting(editor, (to) => ({ ...ball, ...throwTo(ball, to) }), add, pick ?? (() => add(ball)));
   }
-  const adding = (kind: "wall" | "pocket") => (drawn: Thing) => addThing(workspaceOf(editor), kind, drawn);
+  const adding = (kind: Kind) => (drawn: Thing) => addThing(workspaceOf(editor), kind, drawn);
+  if (tool === "rail") {
+    return drafting(
+      editor,
+      (to) => newRail(editor, from, onGrid(to, area)),
+      adding("rail"),
+      pick ?? (() => addRail(editor, from)),
+    );
+  }
   if (tool === "pocket") {
     const radius = (to: Point): number =>
       Math.max(snap(length(to.x - at.x, to.y - at.y), area.grid / 2), area.grid / 2);
     return drafting(
       editor,
-      (to) => ({ ...onGrid(at), r: radius(to) }),
+      (to) => ({ ...from, r: radius(to) }),
       adding("pocket"),
-      () => addPocket(editor, onGrid(at)),
+      () => addPocket(editor, from),
     );
   }
   const tapEmpty = (): unknown => {

@@ -1,18 +1,23 @@
 // The selected thing's components, live and editable.
-import { tidy } from "../../math/round.ts";
-import { type Pocket, speedOf, type Wall } from "../../sim/bodies.ts";
+
+import { brief, tidy } from "../../math/round.ts";
+import type { Pocket, Wall } from "../../sim/bodies.ts";
+import { speedOf } from "../../sim/measures.ts";
 import type { World } from "../../sim/world.ts";
 import { byId, make, rounded, sentence, setChildren, setRows, setText } from "../../view/dom.ts";
 import { sideIn } from "../../view/view.ts";
 import { type Field, numberField, parseNumber, showFields } from "../fields.ts";
+import { pressureOn } from "../pressure.ts";
 import { type Editor, selected, type Tool, workspaceOf } from "./editor.ts";
 import { lastBounceOf } from "./lastBounce.ts";
+import { endsOf } from "./rails.ts";
 import {
   type Changes,
   changeThing,
   entityOf,
   type Handle,
   isInWall,
+  isRail,
   nameOf,
   removeThing,
   type Thing,
@@ -20,13 +25,23 @@ import {
 
 const TOOL_NOTES: Record<Tool, string> = {
   wall: "Drag to draw a wall. Tap anything to select it.",
+  rail: "Drag to draw a rail. Tap to add a peg.",
   ball: "Tap to add a ball. Drag to add one with a velocity.",
   pocket: "Tap to add a pocket. Drag to size it.",
   pan: "Drag to move the view.",
 };
 
 const NUMBERS = {
-  wall: { left: "Left", top: "Top", right: "Right", bottom: "Bottom", factor: "Speed factor" },
+  wall: {
+    left: "Left",
+    top: "Top",
+    right: "Right",
+    bottom: "Bottom",
+    vx: "Velocity x",
+    vy: "Velocity y",
+    factor: "Speed factor",
+  },
+  rail: { x: "From x", y: "From y", x2: "To x", y2: "To y", r: "Radius", factor: "Speed factor" },
   ball: { x: "Position x", y: "Position y", vx: "Velocity x", vy: "Velocity y", r: "Radius", mass: "Mass" },
   pocket: { x: "Position x", y: "Position y", r: "Radius" },
 };
@@ -50,8 +65,13 @@ export function showInspector(editor: Editor): void {
   setText("inspected", sentence(nameOf(world, handle)));
   // Each thing gets inputs of its own, so a number typed for one can never be written to another.
   showFields(host, "inspector-fields", String(handle.serial), fieldsOf(editor, handle, thing));
-  byId("last-bounce").hidden = handle.kind !== "ball";
-  if (handle.kind === "ball") setRows("last-bounce", bounceRows(world, entityOf(world, handle) as number));
+  const entity = entityOf(world, handle) as number;
+  setRows("last-bounce", handle.kind === "ball" ? bounceRows(world, entity) : pressureRows(world, handle));
+}
+
+export function pressureRows(world: World, handle?: Handle): [string, string][] {
+  const wall = handle?.kind === "wall" && entityOf(world, handle);
+  return wall ? [[`Pressure on ${nameOf(world, handle)}`, String(brief(pressureOn(world, wall)))]] : [];
 }
 
 function fieldsOf(editor: Editor, handle: Handle, thing: Thing): Field[] {
@@ -62,12 +82,20 @@ function fieldsOf(editor: Editor, handle: Handle, thing: Thing): Field[] {
     return ball && isInWall(sideIn(view), ball) ? `${message} It now overlaps a wall.` : message;
   };
   const fields = Object.entries(NUMBERS[handle.kind]).map(([name, label]) => {
-    const value = (thing as unknown as Record<string, number>)[name];
-    const shown = Number(value.toPrecision(view.running && handle.kind === "ball" ? 6 : 12));
-    return numberField(label, shown, (typed) =>
-      change("left" in thing ? withEdge(thing, name, typed) : { [name]: typed }),
-    );
+    const value = ({ ...thing, ...(isRail(thing) && endsOf(thing)) } as unknown as Record<string, number>)[name] ?? 0;
+    const shown = Number(value.toPrecision(view.running && "vx" in thing ? 6 : 12));
+    return numberField(label, shown, (typed) => change(withNumber(thing, name, typed)));
   });
+  if ("factor" in thing) {
+    const commit = (text: string): string =>
+      change({ restitution: text.trim() ? parseNumber("Own restitution", text) : undefined });
+    fields.push({
+      label: "Own restitution",
+      value: String(thing.restitution ?? ""),
+      placeholder: "the table's",
+      commit,
+    });
+  }
   fields.push({
     label: "Colour",
     value: thing.color ?? "",
@@ -81,6 +109,13 @@ function fieldsOf(editor: Editor, handle: Handle, thing: Thing): Field[] {
   const value = (thing as Pocket).speed?.join(" to ") ?? "";
   const commit = (text: string): string => change({ speed: band(text) });
   return [...fields, { label: "Speeds taken", value, placeholder: "any, or 2 to 4", isWide: true, commit }];
+}
+
+function withNumber(thing: Thing, name: string, value: number): Changes {
+  if ("left" in thing) return withEdge(thing, name, value);
+  // A peg moves as a whole, until its second end is typed.
+  const isEnd = isRail(thing) && name.endsWith("2");
+  return isEnd ? { x2: endsOf(thing).x2, y2: endsOf(thing).y2, [name]: value } : { [name]: value };
 }
 
 /** An edge that is typed past the opposite one takes the wall along, so the two can be typed in either order. */
@@ -101,7 +136,9 @@ function bounceRows(world: World, ball: number): [string, string][] {
   const bounce = lastBounceOf(world, ball);
   if (!bounce) return [speed, ["Last bounce", "none seen yet"]];
   const { tick, other: serial, nx, ny, vxBefore, vyBefore, vx, vy } = bounce;
-  const other = (["wall", "ball"] as const).map((kind) => ({ kind, serial })).find((each) => entityOf(world, each));
+  const other = (["wall", "rail", "ball"] as const)
+    .map((kind) => ({ kind, serial }))
+    .find((each) => entityOf(world, each));
   const sides = [ny && (ny < 0 ? "top" : "bottom"), nx && (nx < 0 ? "left" : "right")].filter(Boolean);
   const face = `${sides.join(" ")} ${sides.length > 1 ? "corner" : "face"}`;
   const isRound = other?.kind !== "wall" && world.settings.rules === "exact";

@@ -1,7 +1,9 @@
 // The editor: on for every table that is not a game.
+
 import { square } from "../../math/rect.ts";
 import type { Painter } from "../../render/painter.ts";
-import { COLORS } from "../../render/palette.ts";
+import { COLORS, factorColor } from "../../render/palette.ts";
+import { drawCapsule } from "../../render/rails.ts";
 import { arrowTip } from "../../render/scene.ts";
 import { drawGrid } from "../../render/walls.ts";
 import { worldsOf } from "../../timeline/timeline.ts";
@@ -9,30 +11,36 @@ import { areaIn } from "../../view/view.ts";
 import { byKind, drawGhost, GHOST_COMMANDS, kindOf } from "../ghost.ts";
 import type { Hint, Host, Mode, Page } from "../mode.ts";
 import { createTrails } from "../paths.ts";
+import { pressurePlugin } from "../pressure.ts";
 import { editorActions } from "./actions.ts";
 import { createEditor, type Editor, selected, type Tool } from "./editor.ts";
 import { beginGesture, velocityGrip } from "./gestures.ts";
-import { showInspector } from "./inspector.ts";
+import { pressureRows, showInspector } from "./inspector.ts";
 import { editorPlugin } from "./lastBounce.ts";
 import panel from "./panel.html?raw";
+import { endsOf } from "./rails.ts";
 import { setUpPuzzleForm, showSettings } from "./settings.ts";
-import { entityOf, readThing, type Thing } from "./things.ts";
+import { entityOf, isBall, isRail, readThing, type Thing } from "./things.ts";
 
-const TOOLS: Record<Tool, string> = { wall: "Walls", ball: "Balls", pocket: "Pockets", pan: "Pan" };
+const TOOLS: Record<Tool, string> = { wall: "Walls", rail: "Rails", ball: "Balls", pocket: "Pockets", pan: "Pan" };
 
 /** One entry for each tool, under the name of its command. */
 const byTool = <T>(make: (tool: Tool) => T): Record<string, T> =>
   Object.fromEntries((Object.keys(TOOLS) as Tool[]).map((tool) => [`${tool}Tool`, make(tool)]));
 
 export const editor: Mode = {
-  plugin: editorPlugin,
-  isOn: ({ settings }) => !settings.puzzle && !settings.cue,
+  plugins: [editorPlugin, pressurePlugin],
+  isOn: () => true,
+  isExclusive: true,
   commands: {
     ...GHOST_COMMANDS,
     drop: { label: "Random wall", keys: ["O"], repeats: true },
     ball: { label: "Ball", help: "Random ball", keys: ["B"], repeats: true },
     ballHere: { label: "Ball at the ghost", keys: ["A"] },
     pocketHere: { label: "Pocket at the ghost", keys: ["P"] },
+    railHere: { label: "Rail", help: "Rail down the ghost's diagonal; with Shift, up it", keys: ["Q"] },
+    pegHere: { label: "Peg", help: "Peg at the ghost", keys: ["W"] },
+    gravity: { label: "Gravity", help: "Gravity on or off; with Shift, upside down", keys: ["Y"] },
     select: {
       label: "Select next",
       help: "Select the next thing; with Shift, the one before",
@@ -60,6 +68,7 @@ function open(host: Host): Page {
       ...byTool((tool) => () => state.tool === tool),
     },
     gesture: (at, reach) => beginGesture(state, at, reach),
+    readings: (world) => pressureRows(world, state.selection),
     hints: () => hintsFor(state),
 
     afterTick() {
@@ -92,6 +101,7 @@ function hintsFor(state: Editor): Hint[] {
   const shaping: Hint[] = [arrows, { key: "Shift", label: "Resize" }, ["turn"], ["plain"], ["red"], ["blue"]];
   const rest: Hint[] = [["remove"], ["select"], ["deselect"], ["run"]];
   if (kind === "wall") return [...shaping, ...rest];
+  if (kind === "rail") return [arrows, { key: "Shift", label: "Move its end" }, ...shaping.slice(2), ...rest];
   if (kind === "ball") return [arrows, { key: "Shift", label: "Velocity" }, ["nextBounce"], ...rest];
   return kind ? [arrows, ...rest] : [...shaping, ["place"], ["remove"], ["drop"], ["ball"], ["debug"], ["run"]];
 }
@@ -104,8 +114,15 @@ function drawSelection(paint: Painter, thing: Thing): void {
     }
     return;
   }
+  if (isRail(thing) && thing.x2 !== undefined) {
+    const { x, y, x2, y2 } = endsOf(thing);
+    drawCapsule(paint, { x, y, x2, y2, r: thing.r + paint.pixels(2) }, COLORS.accent);
+    drawCapsule(paint, { x, y, x2, y2, r: thing.r }, factorColor(thing.factor));
+    for (const end of [square(x, y, paint.pixels(4)), square(x2, y2, paint.pixels(4))]) paint.fill(end, COLORS.white);
+    return;
+  }
   paint.ring(thing, thing.r + paint.pixels(4), COLORS.accent, 2);
-  if (!("vx" in thing)) return;
+  if (!isBall(thing)) return;
   const grip = velocityGrip(thing, paint.viewport.scale);
   paint.line(thing, grip, COLORS.accent, 1, 0.4);
   paint.arrow(thing, arrowTip(thing), COLORS.accent, 2);

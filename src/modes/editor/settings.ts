@@ -1,8 +1,11 @@
 // The panel's section for the table as a whole.
-import { dragOf } from "../../sim/bodies.ts";
+
+import { tidy } from "../../math/round.ts";
+import { dragOf, gravityOf, restitutionOf } from "../../sim/measures.ts";
 import { ballsOf } from "../../sim/queries.ts";
 import { type Caption, RULES, type Settings } from "../../sim/settings.ts";
 import { checkTable } from "../../table/check.ts";
+import { type Physics, setPhysics } from "../../table/load.ts";
 import { speedWarning } from "../../table/warnings.ts";
 import { edit } from "../../timeline/edit.ts";
 import type { Timeline } from "../../timeline/timeline.ts";
@@ -14,20 +17,35 @@ import { makePuzzle, recipeOf } from "./makePuzzle.ts";
 import { scatterAnew, scatterOf } from "./random.ts";
 
 /** Made in the past, it leaves the later edits in place. */
-export function changeSettings(timeline: Timeline, changes: Partial<Settings> & { drag?: number }): string {
+export function changeSettings(timeline: Timeline, changes: Partial<Settings> & Physics): string {
   checkTable(changes);
-  const { drag, ...settings } = changes;
+  const { drag, gravity, restitution, ...settings } = changes;
   const message = edit(
     timeline,
     "Changed the table's settings.",
     (world) => {
       Object.assign(world.settings, settings);
-      if (drag !== undefined) world.components.Drag.value[world.table] = drag;
+      setPhysics(world, { drag, gravity, restitution });
     },
     { keepsLater: true },
   );
   const warning = "maxSpeed" in changes && speedWarning(timeline.main.world, "Max speed");
   return warning ? `Changed, but ${warning}.` : message;
+}
+
+/** Turns it off or on, or else upside down. */
+export function switchGravity(timeline: Timeline, grid: number, turnsOver: boolean): string {
+  const { x, y } = gravityOf(timeline.main.world);
+  const isOn = x !== 0 || y !== 0;
+  const usual = { x: 0, y: tidy(grid / 100) };
+  const [turned, switched] = isOn
+    ? [
+        { x: 0 - x, y: 0 - y },
+        { x: 0, y: 0 },
+      ]
+    : [{ x: 0, y: -usual.y }, usual];
+  changeSettings(timeline, { gravity: turnsOver ? turned : switched });
+  return `Gravity ${turnsOver ? "turned over" : isOn ? "off" : "on"}.`;
 }
 
 export function changeCaption(timeline: Timeline, field: keyof Caption, text: string): string {
@@ -42,7 +60,7 @@ export function showSettings({ host }: Editor): void {
   const world = worldIn(view);
   const { name = "", hint = "" } = world.caption;
   const { rules, maxSpeed, tickMs, pauseOnTunnel = false } = world.settings;
-  const area = areaIn(view);
+  const [area, pull] = [areaIn(view), gravityOf(world)];
   showFields(host, "settings", "settings", [
     { label: "Name", value: name, isWide: true, commit: (text) => changeCaption(timeline, "name", text) },
     { label: "Hint", value: hint, isWide: true, commit: (text) => changeCaption(timeline, "hint", text) },
@@ -51,6 +69,9 @@ export function showSettings({ host }: Editor): void {
     numberField("Ball count", ballsOf(world).length, (count) => scatterAnew(timeline, area, { count })),
     numberField("Seed", scatterOf(world, area).seed, (seed) => scatterAnew(timeline, area, { seed })),
     numberField("Tick (ms)", Number(tickMs.toPrecision(6)), (value) => changeSettings(timeline, { tickMs: value })),
+    numberField("Gravity x", pull.x, (x) => changeSettings(timeline, { gravity: { ...pull, x } })),
+    numberField("Gravity y", pull.y, (y) => changeSettings(timeline, { gravity: { ...pull, y } })),
+    numberField("Restitution", restitutionOf(world), (restitution) => changeSettings(timeline, { restitution })),
     numberField("Drag", dragOf(world), (drag) => changeSettings(timeline, { drag })),
     {
       label: "Pause when a ball tunnels (lab rules)",

@@ -1,11 +1,26 @@
-// Adding, changing and removing walls, balls and pockets. Keys, the pointer and the inspector all come here.
+// Adding, changing and removing walls, rails, balls and pockets. Keys, the pointer and the inspector all come here.
+
 import { hasComponent, removeComponent, removeEntity } from "bitecs";
-import { centre, distanceTo, length, type Point, type Rect } from "../../math/rect.ts";
-import { type Ball, type Bodies, KINDS, type Kind, type Pocket, type Wall, wallRect } from "../../sim/bodies.ts";
-import { wallsOf, withSerial } from "../../sim/queries.ts";
+import { capsuleBox, distanceToCapsule } from "../../math/capsule.ts";
+import { centre, distanceTo, type Point, type Rect, SIDES } from "../../math/rect.ts";
+import {
+  type Ball,
+  type Bodies,
+  capsuleOf,
+  KIND_NAMES,
+  KINDS,
+  type Kind,
+  type Pocket,
+  type Rail,
+  type Wall,
+  wallRect,
+} from "../../sim/bodies.ts";
+import { obstaclesOf } from "../../sim/obstacles.ts";
+import { withSerial } from "../../sim/queries.ts";
+import { isPartition, shove } from "../../sim/systems/shoveBalls.ts";
 import type { System, World } from "../../sim/world.ts";
 import { checkBody } from "../../table/check.ts";
-import { ballsUnder, isUnder, moveToFreeSpots } from "../../table/freeSpot.ts";
+import { ballsUnder, moveToFreeSpots, underTest } from "../../table/freeSpot.ts";
 import { addBody } from "../../table/load.ts";
 import { edit } from "../../timeline/edit.ts";
 import { Refusal } from "../../timeline/refusal.ts";
@@ -13,7 +28,13 @@ import { settle, type Timeline } from "../../timeline/timeline.ts";
 import { kindOf } from "../ghost.ts";
 
 export type Thing = Bodies[Kind];
-export type Changes = Partial<Wall & Ball & Pocket>;
+export type Changes = Partial<Wall & Rail & Ball & Pocket>;
+
+export const isWall = (thing: Thing): thing is Wall => "left" in thing;
+export const isRail = (thing: Thing): thing is Rail => "factor" in thing && !isWall(thing);
+export const isBall = (thing: Thing): thing is Ball => "vx" in thing && !isWall(thing);
+
+const SHAPE = [...SIDES, "x", "y", "x2", "y2", "r"];
 
 /** It names the same thing after a rewind, an undo or a restart, and on both sides of a comparison. */
 export interface Handle {
@@ -44,7 +65,7 @@ export function readThing(world: World, handle: Handle): Thing | undefined {
 export const nameOf = (world: World, handle: Handle): string =>
   `${handle.kind} ${KINDS[handle.kind].entitiesOf(world).indexOf(entityOf(world, handle) ?? 0)}`;
 
-export const middleOf = (thing: Thing): Point => ("left" in thing ? centre(thing) : thing);
+export const middleOf = (thing: Thing): Point => centre(isWall(thing) ? thing : capsuleBox(capsuleOf(thing)));
 
 export const isBorder = (world: World, handle: Handle): boolean =>
   hasComponent(world, entityOf(world, handle) ?? 0, world.components.Border);
@@ -53,26 +74,40 @@ export const isBorder = (world: World, handle: Handle): boolean =>
 export function addThing({ timeline, inside }: Workspace, kind: Kind, thing: Thing): string {
   settle(timeline);
   const { world } = timeline.main;
-  const shape = (each: Thing): string => JSON.stringify(each, ["left", "top", "right", "bottom", "x", "y", "r"]);
+  const shape = (each: Thing): string => JSON.stringify(each, SHAPE);
   const { entitiesOf, read } = KINDS[kind];
   if (kind !== "ball" && entitiesOf(world).some((entity) => shape(read(world, entity)) === shape(thing))) {
     throw new Refusal(`There is a ${kind} in that very place already.`);
   }
-  const label = "left" in thing ? `Placed a ${kindOf(thing.factor)} wall.` : `Added a ${kind}.`;
+  const noun = isRail(thing) && thing.x2 === undefined ? "peg" : kind;
+  const label = "factor" in thing ? `Placed a ${kindOf(thing.factor)} ${noun}.` : `Added a ${kind}.`;
   return edit(timeline, label, (each) => makeRoom(each, kind, addBody(each, kind, thing), inside, true));
 }
 
-/** A wall pushes balls out from under it. A ball leaves a wall, and a new one also the other balls. */
+/** A wall or a rail pushes balls out from under it. A ball leaves a wall, and a new one also the other balls. */
 function makeRoom(world: World, kind: Kind, entity: number, inside: Rect, isNew: boolean): void {
-  if (kind === "wall" && !moveToFreeSpots(world, ballsUnder(world, wallRect(world, entity)), inside)) {
-    throw new Refusal("No room for that wall: the balls under it have nowhere to go.");
+  if ((kind === "wall" || kind === "rail") && !moveToFreeSpots(world, ballsUnder(world, entity), inside)) {
+    throw new Refusal(`No room for that ${kind}: the balls under it have nowhere to go.`);
   }
   const mustMove = kind === "ball" && (isNew || isInWall(world, entity));
   if (mustMove && !moveToFreeSpots(world, [entity], inside)) throw new Refusal("No room for that ball.");
 }
 
 export const isInWall = (world: World, ball: number): boolean =>
-  wallsOf(world).some((wall) => isUnder(world, ball, wallRect(world, wall)));
+  obstaclesOf(world).some((obstacle) => underTest(world, obstacle)(ball));
+
+/** The wall has just been written to. It shoves the balls that it has passed over, so that none changes sides. */
+function slideFrom(world: World, wall: number, from: Rect): void {
+  const to = KINDS.wall.read(world, wall);
+  shove(world, wall, from);
+  const jammed = wallRect(world, wall);
+  if (SIDES.every((side) => jammed[side] === to[side])) return;
+  if (isPartition(world, wall, from, jammed.left === to.left && jammed.right === to.right ? "y" : "x")) {
+    throw new Refusal("The balls in its way jam it. Move it less far, and let them spread out.");
+  }
+  // They can be put beside it instead.
+  KINDS.wall.write(world, wall, to);
+}
 
 const MOTION = ["x", "y", "vx", "vy"];
 
@@ -97,8 +132,9 @@ export function changeThing(
         entity,
         checkBody(kind, { ...thing, ...fields }),
       );
+      if (kind === "wall") slideFrom(world, entity, thing as Rect);
       removeComponent(world, entity, world.components.Scattered);
-      const isReshaped = ["left", "top", "right", "bottom", "x", "y", "r"].some((field) => field in fields);
+      const isReshaped = SHAPE.some((field) => field in fields);
       if (isReshaped && !(asTyped && kind === "ball")) makeRoom(world, kind, entity, inside, false);
     };
 
@@ -127,11 +163,10 @@ export const removeThing = ({ timeline }: Workspace, handle: Handle): string =>
 /** The thing nearest a point, if one is `within` that distance. At one distance, the topmost. */
 export function thingNear(world: World, { x, y }: Point, within = Infinity): Handle | undefined {
   let [nearest, least]: [Handle | undefined, number] = [undefined, within];
-  for (const kind of ["wall", "pocket", "ball"] as const) {
+  for (const kind of KIND_NAMES) {
     for (const entity of KINDS[kind].entitiesOf(world)) {
       const thing: Thing = KINDS[kind].read(world, entity);
-      const distance =
-        "left" in thing ? distanceTo(thing, x, y) : Math.max(length(thing.x - x, thing.y - y) - thing.r, 0);
+      const distance = isWall(thing) ? distanceTo(thing, x, y) : Math.max(distanceToCapsule(capsuleOf(thing), x, y), 0);
       if (distance <= least) [nearest, least] = [handleOf(world, kind, entity), distance];
     }
   }

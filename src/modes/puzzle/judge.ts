@@ -1,9 +1,12 @@
 // The part of a puzzle that runs in a tick. The library and the command use it too.
+
 import { timeToLeave } from "../../math/impact.ts";
 import { boundsOf, length } from "../../math/rect.ts";
-import { pocketBox, wallRect } from "../../sim/bodies.ts";
+import { pocketBox } from "../../sim/bodies.ts";
 import { eventsOf } from "../../sim/events.ts";
-import { ballsOf, pocketsOf, wallsOf } from "../../sim/queries.ts";
+import { gravityOf } from "../../sim/measures.ts";
+import { obstacleBox, obstaclesOf } from "../../sim/obstacles.ts";
+import { ballsOf, pocketsOf } from "../../sim/queries.ts";
 import type { LossReason, Puzzle } from "../../sim/settings.ts";
 import { whyRefused } from "../../sim/systems/sinkBalls.ts";
 import type { Plugin, World } from "../../sim/world.ts";
@@ -31,16 +34,19 @@ function lossReason(world: World, puzzle: Puzzle): LossReason | undefined {
   return hasLeftTheTable(world) ? "off the table" : undefined;
 }
 
-/** Outside the box around the walls and pockets, and heading away from it. */
+/** Outside the box around the walls and pockets, and heading away from it, with no gravity to bring it back. */
 function hasLeftTheTable(world: World): boolean {
   const { Position, Velocity } = world.components;
   const { left, top, right, bottom } = boundsOf([
-    ...wallsOf(world).map((wall) => wallRect(world, wall)),
+    ...obstaclesOf(world).map((obstacle) => obstacleBox(world, obstacle)),
     ...pocketsOf(world).map((pocket) => pocketBox(world, pocket)),
   ]);
+  const pull = gravityOf(world);
+  const hasLeft = (at: number, v: number, pulled: number, min: number, max: number): boolean =>
+    timeToLeave(at, v, min, max) < 0 && (at < min ? pulled <= 0 : pulled >= 0);
   return ballsOf(world).some(
     (ball) =>
-      timeToLeave(Position.x[ball], Velocity.x[ball], left, right) < 0 ||
-      timeToLeave(Position.y[ball], Velocity.y[ball], top, bottom) < 0,
+      hasLeft(Position.x[ball], Velocity.x[ball], pull.x, left, right) ||
+      hasLeft(Position.y[ball], Velocity.y[ball], pull.y, top, bottom),
   );
 }

@@ -18,14 +18,14 @@ import type { Hint, Host, Mode, Page, Result } from "../mode.ts";
 import { ahead, createTrails, drawPath } from "../paths.ts";
 import { createAttempt, hasStock, startTable } from "./attempt.ts";
 import { puzzleActions, puzzleGesture } from "./controls.ts";
-import { bouncesLeft, puzzlePlugin } from "./judge.ts";
+import { bouncesLeft } from "./judge.ts";
 import { isLegal, type PlannedPath, parkGhost, planWithGhost } from "./plan.ts";
 import { playerWalls, solutionWarning, stockLeft } from "./stock.ts";
 
 const MAX_TRAILS = 50;
 
 export const puzzle: Mode = {
-  plugin: puzzlePlugin,
+  isExclusive: true,
   isOn: ({ settings }) => !!settings.puzzle,
   warning: solutionWarning,
   progress: {

@@ -1,8 +1,9 @@
 // The rules for the moves of a puzzle: walls from a stock, on the grid, covering nothing.
 import { addComponent, removeEntity } from "bitecs";
+import { capsulePieces } from "../../math/capsule.ts";
 import { encloses, height, overlap, type Rect, width } from "../../math/rect.ts";
 import { snap } from "../../math/round.ts";
-import { spawn, type Wall, wallRect } from "../../sim/bodies.ts";
+import { capsuleOf, spawn, type Wall, wallRect } from "../../sim/bodies.ts";
 import type { StockItem } from "../../sim/settings.ts";
 import type { World } from "../../sim/world.ts";
 import { playerWallsOf } from "../../table/roles.ts";
@@ -38,6 +39,8 @@ export function whyIllegal(table: Table, wall: Wall, inside: Rect): string | und
   if (snap(wall.left, grid) !== wall.left || snap(wall.top, grid) !== wall.top) return "A wall must sit on the grid";
   if (!encloses(inside, wall)) return "A wall must be on the table";
   if (table.walls.some((other) => overlap(other, wall))) return "A wall cannot cover another";
+  if (table.rails?.some((rail) => capsulePieces(capsuleOf(rail)).some((piece) => overlap(piece, wall))))
+    return "A wall cannot cover a rail";
   if (table.balls.some((ball) => overlapsWall(ball, wall))) return "A wall cannot cover a ball";
   if (table.pockets.some((pocket) => overlapsWall(pocket, wall))) return "A wall cannot cover a pocket";
   return undefined;

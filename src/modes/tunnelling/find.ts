@@ -3,8 +3,9 @@ import { entityExists } from "bitecs";
 import { timeToEnter, timeToLeave } from "../../math/impact.ts";
 import { height, type Rect, square, union, width } from "../../math/rect.ts";
 import { brief } from "../../math/round.ts";
-import { ballBox, wallRect } from "../../sim/bodies.ts";
+import { ballBox } from "../../sim/bodies.ts";
 import { ballsNear, wallsNear } from "../../sim/grid/broadPhase.ts";
+import { obstacleBox } from "../../sim/obstacles.ts";
 import { ballsOf } from "../../sim/queries.ts";
 import type { World } from "../../sim/world.ts";
 
@@ -45,7 +46,7 @@ export function findTunnel(world: World): Tunnel | undefined {
       const { ids, count } = (through === "wall" ? wallsNear : ballsNear)(world, union(before, after));
       for (const other of ids.subarray(0, count)) {
         if (other === ball || !entityExists(world, other)) continue;
-        const skipped = through === "wall" ? wallRect(world, other) : boxBefore(other);
+        const skipped = through === "wall" ? obstacleBox(world, other) : boxBefore(other);
         const moves = through === "ball" ? 1 : 0;
         const passage = passes(before, stepX(ball) - moves * stepX(other), stepY(ball) - moves * stepY(other), skipped);
         if (passage) return { through, before, after, skipped, ...passage };

@@ -12,7 +12,7 @@ import { areaIn, pause, sideIn } from "../../view/view.ts";
 import { type Hint, type Host, type Mode, PASS, type Page } from "../mode.ts";
 import { explainTunnel, findTunnel, type Tunnel } from "./find.ts";
 
-export const tunnelling: Mode = { plugin: { name: "tunnelling" }, isOn: () => true, commands: {}, open };
+export const tunnelling: Mode = { isOn: () => true, open };
 
 /** Paused at a tunnelling, a comparison replays it from this many ticks before. */
 const RUN_UP_TICKS = 5;

@@ -16,6 +16,7 @@ import { ballsOf, moversOf, pocketsOf } from "../queries.ts";
 import { type Agenda, BREATHER, type Flight, HELD_X, HELD_Y, paceBy } from "../tick.ts";
 import type { World } from "../world.ts";
 import { stalls } from "./budget.ts";
+import { halt, mustHalt, predictHalts } from "./halt.ts";
 import { lookAheadTime } from "./lookAhead.ts";
 import { meet } from "./meet.ts";
 import { predictBalls, predictPairs, predictPocket, predictWalls } from "./predict.ts";
@@ -35,6 +36,10 @@ export function* exactAgenda(world: World): Agenda {
     for (let next = pop(sweep.queue); next; next = pop(sweep.queue)) {
       if (needsBreather()) yield BREATHER;
       if (isStale(sweep, next)) continue;
+      if (world.tick.movesUntil.size > 0 && mustHalt(sweep, next)) {
+        halt(sweep, next);
+        continue;
+      }
       const isStall = stalls(sweep, next);
       yield flightTo(next);
       const contact = meet(sweep, next, isStall);
@@ -57,17 +62,18 @@ function* predictAll(sweep: Sweep, balls: readonly number[], needsBreather: () =
     predictWalls(sweep, ball, sweptBox(world, ball));
     if (needsBreather()) yield BREATHER;
   }
+  predictHalts(sweep);
   for (const pocket of pocketsOf(world)) {
     for (const ball of ballsNearPocket(world, pocket)) if (!sweep.sunk.has(ball)) predictPocket(sweep, ball, pocket);
     if (needsBreather()) yield BREATHER;
   }
 }
 
-function isStale(sweep: Sweep, { ball, other, ballSpent, otherSpent }: Prediction): boolean {
+function isStale(sweep: Sweep, { kind, ball, other, ballSpent, otherSpent }: Prediction): boolean {
   if (ballSpent !== sweep.spent[ball]) return true;
   if (otherSpent === sweep.spent[other]) return false;
   // Its partner has turned away, and only this earliest contact was kept: look for the ball's next one.
-  predictBalls(sweep, ball, sweptBox(sweep.world, ball));
+  if (kind === BALL) predictBalls(sweep, ball, sweptBox(sweep.world, ball));
   return true;
 }
 

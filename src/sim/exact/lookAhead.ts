@@ -1,8 +1,9 @@
 // Where most balls are fast, their paths through a whole tick would all cross, and the broad phase would find every
-// pair. So the exact rules then look ahead a short time at once. Like the grid itself, that never changes a result.
+// pair. So the exact rules then look ahead a short time at once. That changes no result but the last
+// digit of a ball that a pocket has just refused. Released tables must keep that digit, so this estimate is fixed.
 import { quantile } from "../../math/quantile.ts";
 import { clamp } from "../../math/rect.ts";
-import { speedOf } from "../bodies.ts";
+import { speedOf } from "../measures.ts";
 import type { World } from "../world.ts";
 
 const FEW_BALLS = 32;

@@ -1,40 +1,65 @@
 // What comes of a predicted contact, once its balls have flown there.
-import { type Contact, HELD_X, HELD_Y } from "../tick.ts";
+import { offsetFrom } from "../../math/capsule.ts";
+import { railCapsule } from "../bodies.ts";
+import { isResting } from "../gravity.ts";
+import { restitutionOf } from "../measures.ts";
+import { isRail, obstacleBox } from "../obstacles.ts";
+import { type Contact, contactOf, HELD_X, HELD_Y } from "../tick.ts";
 import { hasSpent, payFor } from "./budget.ts";
 import { approachOf } from "./reflection.ts";
 import { BALL, type Prediction, type Sweep, WALL } from "./sweep.ts";
+
+/** After this many inelastic bounces in a tick, a ball's are elastic. A cluster would otherwise bounce without end. */
+const MAX_SOFT_BOUNCES = 12;
 
 /** The contact, with its normal. Nothing if the ball slides instead, or has to wait. */
 export function meet(sweep: Sweep, prediction: Prediction, isStall: boolean): Contact | undefined {
   const { kind, ball, other } = prediction;
   if (kind === BALL) return meetBall(sweep, prediction, isStall);
-  return kind === WALL ? meetWall(sweep, prediction, isStall) : { kind: "pocket", ball, other, nx: 0, ny: 0 };
+  return kind === WALL ? meetWall(sweep, prediction, isStall) : contactOf("pocket", ball, other);
 }
 
 function meetBall(sweep: Sweep, prediction: Prediction, isStall: boolean): Contact | undefined {
   const { world, x, y, lastFace } = sweep;
   const { ball, other } = prediction;
-  const contact: Contact = { kind: "ball", ball, other, nx: x[ball] - x[other], ny: y[ball] - y[other] };
+  const contact = contactOf("ball", ball, other, x[ball] - x[other], y[ball] - y[other]);
   if (!payFor(sweep, prediction, isStall, approachOf(world, contact) > 0)) return undefined;
   lastFace[ball] = lastFace[other] = 0;
+  if (restitutionOf(world) < 1) soften(sweep, contact, restitutionOf(world), other);
   return contact;
 }
 
 function meetWall(sweep: Sweep, prediction: Prediction, isStall: boolean): Contact | undefined {
-  const { world, x, y, lastFace } = sweep;
-  const { WallRect } = world.components;
+  const { world, lastFace } = sweep;
   const { ball, other, sideX, sideY } = prediction;
-  const face = sideX && sideY ? 0 : sideX + 2 * sideY;
+  const face = (sideX && sideY) || isRail(world, other) ? 0 : sideX + 2 * sideY;
   if (face && lastFace[ball] === -face && (isStall || hasSpent(sweep, ball))) {
     // Wedged between two faces, it would bounce without end. It slides along them for the rest of the tick.
     sweep.held[ball] |= sideX ? HELD_X : HELD_Y;
     sweep.spent[ball]++;
     return undefined;
   }
-  const nx = face ? sideX : x[ball] - (sideX < 0 ? WallRect.left : WallRect.right)[other];
-  const ny = face ? sideY : y[ball] - (sideY < 0 ? WallRect.top : WallRect.bottom)[other];
-  const contact: Contact = { kind: "wall", ball, other, nx, ny };
+  const contact = face ? contactOf("wall", ball, other, sideX, sideY) : roundContact(sweep, prediction);
   if (!payFor(sweep, prediction, isStall, approachOf(world, contact) > 0)) return undefined;
   lastFace[ball] = face;
+  contact.isResting = isResting(world, contact);
+  if (restitutionOf(world, other) < 1) soften(sweep, contact, restitutionOf(world, other), ball);
   return contact;
+}
+
+/** With a rail, or with the corner of a wall. */
+function roundContact({ world, x, y }: Sweep, { ball, other, time, sideX, sideY }: Prediction): Contact {
+  if (isRail(world, other)) {
+    const normal = offsetFrom(railCapsule(world, other), x[ball], y[ball]);
+    return contactOf("wall", ball, other, normal.x, normal.y);
+  }
+  const { left, top, right, bottom } = obstacleBox(world, other, time);
+  return contactOf("wall", ball, other, x[ball] - (sideX < 0 ? left : right), y[ball] - (sideY < 0 ? top : bottom));
+}
+
+function soften({ softBounces }: Sweep, contact: Contact, restitution: number, secondBall: number): void {
+  if (Math.max(softBounces[contact.ball], softBounces[secondBall]) >= MAX_SOFT_BOUNCES) return;
+  contact.restitution = restitution;
+  softBounces[contact.ball]++;
+  if (secondBall !== contact.ball) softBounces[secondBall]++;
 }

@@ -1,9 +1,12 @@
 // When a ball will next meet a ball, a wall or a pocket, if all fly straight on.
+
+import { timeToCapsule } from "../../math/capsule.ts";
 import { createBody, SLOWEST_APPROACH, timeToReach, timeToRect } from "../../math/impact.ts";
 import { emptyRect, length, type Rect } from "../../math/rect.ts";
-import { wallRect } from "../bodies.ts";
+import { railCapsule, wallRect } from "../bodies.ts";
 import { ballsNear, wallsNear } from "../grid/broadPhase.ts";
 import type { Results } from "../grid/results.ts";
+import { isRail, obstacleBox, obstacleVelocity } from "../obstacles.ts";
 import { isCovered } from "../seam.ts";
 import { HELD_X, HELD_Y } from "../tick.ts";
 import type { World } from "../world.ts";
@@ -78,13 +81,18 @@ export function predictWalls(sweep: Sweep, ball: number, path: Rect): void {
   const { world } = sweep;
   const near = wallsNear(world, path);
   if (near.count === 0) return;
-  readMotion(world, ball);
   let best: Prediction | undefined;
   for (let i = 0; i < near.count; i++) {
     const wall = near.ids[i];
-    const flight = timeToRect(body, wallRect(world, wall, rect), side);
-    const next = earlier(sweep, best, world.tick.clock[ball] + flight, WALL, ball, wall);
-    if (!next || next === best || !isRealHit(world, flight, near)) continue;
+    const isPlain = !isRail(world, wall) && !world.tick.movesUntil.has(wall);
+    readMotion(world, ball);
+    const start = isPlain ? world.tick.clock[ball] : enterFrameOf(world, ball, wall);
+    const flight = isRail(world, wall)
+      ? timeToCapsule(body, railCapsule(world, wall))
+      : timeToRect(body, isPlain ? wallRect(world, wall, rect) : obstacleBox(world, wall, start, rect), side);
+    const next = earlier(sweep, best, start + flight, WALL, ball, wall);
+    if (!next || next === best || !(isRail(world, wall) || isRealHit(world, flight, isPlain ? near : undefined)))
+      continue;
     best = next;
     best.sideX = side.sideX | 0;
     best.sideY = side.sideY | 0;
@@ -92,8 +100,20 @@ export function predictWalls(sweep: Sweep, ball: number, path: Rect): void {
   enqueue(sweep, best);
 }
 
+/** Makes `body` the ball as seen from a wall that moves or has halted, and returns the time at which that holds. */
+function enterFrameOf(world: World, ball: number, wall: number): number {
+  const { clock } = world.tick;
+  const now = Math.max(clock[ball], clock[wall]);
+  const { x, y } = obstacleVelocity(world, wall, now);
+  body.x += body.vx * (now - clock[ball]);
+  body.y += body.vy * (now - clock[ball]);
+  body.vx -= x;
+  body.vy -= y;
+  return now;
+}
+
 /** Whether `body` truly hits that `side` of `rect`: a corner may be only grazed, and either may lie in a seam. */
-function isRealHit(world: World, flight: number, near: Results): boolean {
+function isRealHit(world: World, flight: number, near?: Results): boolean {
   const x = side.sideX ? (side.sideX < 0 ? rect.left : rect.right) : body.x + body.vx * flight;
   const y = side.sideY ? (side.sideY < 0 ? rect.top : rect.bottom) : body.y + body.vy * flight;
   if (side.sideX && side.sideY) {
@@ -101,7 +121,7 @@ function isRealHit(world: World, flight: number, near: Results): boolean {
     const approachY = (y - body.y) * body.vy;
     if (approachX + approachY <= (Math.abs(approachX) + Math.abs(approachY)) * SLOWEST_APPROACH) return false;
   }
-  return !isCovered(world, { x, y }, side, near);
+  return !near || !isCovered(world, { x, y }, side, near);
 }
 
 export function predictPocket(sweep: Sweep, ball: number, pocket: number): void {

@@ -1,11 +1,14 @@
 // The exact rules' bookkeeping for one tick. Nothing outside this folder sees it.
 import { type Heap, push } from "../../math/heap.ts";
+import { rankOf } from "../obstacles.ts";
 import type { World } from "../world.ts";
 
 /** The kinds of contact, in the order in which they win a tie. */
 export const BALL = 0;
 export const WALL = 1;
 export const POCKET = 2;
+/** No contact, but a moving wall that stops. It stands in the place of both the ball and the other. */
+export const HALT = 3;
 
 /** A contact that will happen unless one of its balls changes course first. */
 export interface Prediction {
@@ -40,6 +43,8 @@ export interface Sweep {
   queue: Heap<Prediction>;
   /** What each ball's bounces have cost so far: see budget.ts. It rises whenever the ball's path changes. */
   spent: Int32Array;
+  /** How many inelastic bounces each ball has had. */
+  softBounces: Uint8Array;
   /** The wall face that each ball last left, as sideX + 2 sideY; 0 after any other bounce. */
   lastFace: Int8Array;
   /** For the few balls that have had two bounces at one instant. */
@@ -64,6 +69,7 @@ export function sweepFor(world: World): Sweep {
   if (sweep?.clock !== world.tick.clock) return sweeps.set(world, createSweep(world)).get(world) as Sweep;
   sweep.spent.fill(0);
   sweep.lastFace.fill(0);
+  sweep.softBounces.fill(0);
   // A tick that was given up half way leaves predictions behind.
   if (sweep.queue.items.length > 0) sweep.queue.items = [];
   if (sweep.bursts.size > 0) sweep.bursts.clear();
@@ -83,6 +89,7 @@ const createSweep = (world: World): Sweep => ({
   queue: { times: [], items: [], winsTie },
   spent: new Int32Array(world.registry.capacity),
   lastFace: new Int8Array(world.registry.capacity),
+  softBounces: new Uint8Array(world.registry.capacity),
   bursts: new Map(),
   sunk: new Set(),
 });
@@ -104,7 +111,7 @@ export function earlier(
 ): Prediction | undefined {
   if (time > world.grids.to || time <= world.grids.from) return best;
   const ballSerial = world.serial.value[ball] | 0;
-  const otherSerial = world.serial.value[other] | 0;
+  const otherSerial = (kind === WALL ? rankOf(world, other) : world.serial.value[other]) | 0;
   const isBallFirst = kind === BALL && ballSerial < otherSerial;
   const prediction: Prediction = {
     time,

@@ -1,8 +1,8 @@
 // Finds what lies near a ball's path, so that the rules need not check every pair. It never changes a result.
 import { quantile } from "../../math/quantile.ts";
-import { emptyRect, type Rect, square } from "../../math/rect.ts";
-import { wallRect } from "../bodies.ts";
-import { wallsOf } from "../queries.ts";
+import { emptyRect, type Rect, square, union } from "../../math/rect.ts";
+import { obstacleBox, obstaclesOf } from "../obstacles.ts";
+import { ballsOf } from "../queries.ts";
 import { HELD_X, HELD_Y } from "../tick.ts";
 import type { World } from "../world.ts";
 import { addBox, clearBoxGrid, findBoxes } from "./boxGrid.ts";
@@ -65,6 +65,19 @@ export function indexBalls(world: World, balls: readonly number[], from: number,
   sortBoxes(grids.balls, balls);
 }
 
+/** Sorts the balls where they stand, each as a circle of the size that `reach` gives for its radius. */
+export function indexCircles(world: World, reach: (r: number) => number): void {
+  const { Position, Radius } = world.components;
+  const balls = ballsOf(world);
+  const grid = world.grids.balls;
+  const boxSize = 2 * reach(quantile(balls.length, 0.93, (i) => Radius.value[balls[i]]));
+  clearSortedGrid(grid, CELL_PER_BOX * (boxSize || 1), balls.length);
+  for (const ball of balls) {
+    stageBox(grid, ball, boxAround(Position.x[ball], Position.y[ball], 0, 0, reach(Radius.value[ball]), 0, 0));
+  }
+  sortBoxes(grid, balls);
+}
+
 /** Sorts the balls again, for the next stretch of the tick. */
 export function indexBallsUntil(world: World, balls: readonly number[], to: number): void {
   const { grids } = world;
@@ -75,12 +88,20 @@ export function indexBallsUntil(world: World, balls: readonly number[], to: numb
   sortBoxes(grids.balls, balls);
 }
 
-/** Call it after `indexBalls`: the walls' cells are sized to suit the balls that will search them. */
+/** Call it after `indexBalls`: the walls' and rails' cells are sized to suit the balls that will search them. */
 export function indexWalls(world: World): void {
   const { grids } = world;
-  const walls = wallsOf(world);
+  const walls = obstaclesOf(world);
   clearBoxGrid(grids.walls, 3 / grids.balls.scale, walls.length);
-  for (const wall of walls) addBox(grids.walls, wall, wallRect(world, wall, box));
+  for (const wall of walls) addBox(grids.walls, wall, sweptWall(world, wall));
+}
+
+/** The box around a wall's or a rail's places through the tick. The next call may overwrite it. */
+export function sweptWall(world: World, wall: number): Rect {
+  obstacleBox(world, wall, 0, box);
+  return world.tick.movesUntil.size > 0 && world.tick.movesUntil.has(wall)
+    ? union(box, obstacleBox(world, wall, 1))
+    : box;
 }
 
 /** Call it after changing a ball's velocity. Returns the new swept box. */
@@ -113,8 +134,8 @@ export function ballsNearWalls(world: World, all: readonly number[]): readonly n
   const balls: number[] = [];
   // Where walls cross most of the table, it is quicker to let every ball ask.
   const mostChecks = results.checks + 16 * all.length;
-  for (const wall of wallsOf(world)) {
-    const { ids, count, checks } = ballsNear(world, wallRect(world, wall, box));
+  for (const wall of obstaclesOf(world)) {
+    const { ids, count, checks } = ballsNear(world, sweptWall(world, wall));
     if (checks > mostChecks) break;
     for (let i = 0; i < count; i++) {
       if (!marks[ids[i]]) balls.push(ids[i]);

@@ -23,3 +23,8 @@ export const createGrids = (capacity = 0): Grids => ({
   results: createResults(),
   marks: new Int32Array(capacity),
 });
+
+/** Makes room for entities that have been added. */
+export function fitGrids(world: { grids: Grids; registry: { capacity: number } }): void {
+  if (world.grids.marks.length < world.registry.capacity) world.grids = createGrids(world.registry.capacity);
+}

@@ -1,9 +1,9 @@
 // A tick under lab rules: every ball against the balls, every ball against the walls, then everything moves.
 import { entityExists } from "bitecs";
-import { createBody, NEVER, type Side } from "../../math/impact.ts";
-import { length, type Point, type Rect } from "../../math/rect.ts";
-import { ballBox, wallRect } from "../bodies.ts";
-import { allowedFactor } from "../bounce.ts";
+import { NEVER, type Side } from "../../math/impact.ts";
+import { length, type Rect } from "../../math/rect.ts";
+import { ballBox } from "../bodies.ts";
+import { isResting } from "../gravity.ts";
 import {
   ballsNear,
   ballsNearPocket,
@@ -15,24 +15,14 @@ import {
 } from "../grid/broadPhase.ts";
 import type { Results } from "../grid/results.ts";
 import { pairBatches } from "../grid/sortedGrid.ts";
+import { restitutionOf } from "../measures.ts";
+import { rankOf } from "../obstacles.ts";
 import { ballsOf, inTableOrder, moversOf, pocketsOf } from "../queries.ts";
 import { isCovered } from "../seam.ts";
-import { type Agenda, BREATHER, type Contact, paceBy } from "../tick.ts";
+import { type Agenda, BREATHER, type Contact, contactOf, paceBy } from "../tick.ts";
 import type { World } from "../world.ts";
-import { collides, faceReached, reflect } from "./rule.ts";
-
-/** A class, for the same reason as the one behind `emptyRect`. */
-class Obstacle {
-  left = 0.5;
-  top = 0.5;
-  right = 0.5;
-  bottom = 0.5;
-  factor = 0.5;
-}
-
-// Reused, so that the inner loops allocate nothing.
-const body = createBody();
-const obstacle = new Obstacle();
+import { collides, faceReached } from "./rule.ts";
+import { body, obstacle, readBody, readScene } from "./scene.ts";
 
 export function* labAgenda(world: World): Agenda {
   const balls = ballsOf(world);
@@ -60,7 +50,7 @@ export function* labAgenda(world: World): Agenda {
       while (contact) {
         yield contact;
         grids.marks[contact.other] = ball;
-        isFaster ||= world.components.SpeedFactor.value[contact.other] > 1;
+        isFaster ||= maySpeedUp(world, contact);
         if (isFaster) near = obstaclesNear(world, kind, ball);
         if (needsBreather()) yield BREATHER;
         contact = firstContact(world, kind, ball, near);
@@ -78,11 +68,14 @@ export function* labAgenda(world: World): Agenda {
     for (const ball of inTableOrder(world, ballsNearPocket(world, pocket))) {
       const distance = length(Position.x[ball] - Position.x[pocket], Position.y[ball] - Position.y[pocket]);
       if (distance > Pocket.radius[pocket] || !entityExists(world, ball)) continue;
-      yield { kind: "pocket", ball, other: pocket, nx: 0, ny: 0 };
+      yield contactOf("pocket", ball, pocket);
       if (needsBreather()) yield BREATHER;
     }
   }
 }
+
+const maySpeedUp = ({ components, tick }: World, { other }: Contact): boolean =>
+  components.SpeedFactor.value[other] > 1 || tick.gravity > 0 || tick.movesUntil.size > 0;
 
 /** Adds to the list each ball of these pairs whose next box may meet its partner's, once. The loop has no branch. */
 function listColliding({ components, grids }: World, { ids, count }: Results, list: number[]): void {
@@ -112,24 +105,30 @@ function listColliding({ components, grids }: World, { ids, count }: Results, li
 /** Of the obstacles `near` that the ball collides with and has not marked, the first reached. Ties go by table order. */
 function firstContact(world: World, kind: "ball" | "wall", ball: number, near: Results): Contact | undefined {
   const { marks } = world.grids;
-  const serial = world.serial.value;
   let first: Contact | undefined;
   let firstTime = NEVER;
-  readBody(world, ball);
   for (let i = 0; i < near.count; i++) {
     const other = near.ids[i];
     if (other === ball || marks[other] === ball) continue;
     near.checks++;
-    if (!collides(body, kind === "ball" ? ballBox(world, other, obstacle) : wallRect(world, other, obstacle))) continue;
+    readScene(world, kind, ball, other);
+    if (!collides(body, obstacle)) continue;
     const face = faceReached(body, obstacle);
     const { time } = face;
-    if (time === NEVER || time > firstTime || (first && time === firstTime && serial[other] > serial[first.other])) {
+    if (
+      time === NEVER ||
+      time > firstTime ||
+      (first && time === firstTime && rankOf(world, other) > rankOf(world, first.other))
+    ) {
       continue;
     }
     if (kind === "wall" && !keepOpenFaces(world, ball, obstacle, face, near)) continue;
-    first = { kind, ball, other, nx: face.sideX, ny: face.sideY };
+    first = contactOf(kind, ball, other, face.sideX, face.sideY);
     firstTime = time;
   }
+  if (!first) return undefined;
+  first.restitution = restitutionOf(world, first.other);
+  first.isResting = isResting(world, first);
   return first;
 }
 
@@ -143,34 +142,6 @@ function keepOpenFaces(world: World, ball: number, wall: Rect, face: Side, near:
   if (isCovered(world, corner, { sideX: face.sideX, sideY: 0 }, near)) face.sideX = 0;
   if (isCovered(world, corner, { sideX: 0, sideY: face.sideY }, near)) face.sideY = 0;
   return face.sideX !== 0 || face.sideY !== 0;
-}
-
-/** Asks the lab's rule. Another ball is passed as a wall, and flush walls as one. */
-export function labReflection(world: World, { kind, ball, other, nx, ny }: Contact): Point {
-  readBody(world, ball);
-  if (kind === "ball") {
-    ballBox(world, other, obstacle);
-    obstacle.factor = 1;
-  } else {
-    wallRect(world, other, obstacle);
-    obstacle.factor = allowedFactor(world, other, body.vx, body.vy);
-    // A face that the contact leaves out lies in a seam, so the wall carries on there.
-    const { sideX, sideY } = faceReached(body, obstacle);
-    const beyond = 4 * body.r + Math.abs(body.x) + Math.abs(body.y) + Math.abs(body.vx) + Math.abs(body.vy);
-    if (sideX && !nx) Object.assign(obstacle, { left: obstacle.left - beyond, right: obstacle.right + beyond });
-    if (sideY && !ny) Object.assign(obstacle, { top: obstacle.top - beyond, bottom: obstacle.bottom + beyond });
-  }
-  const { vx, vy } = reflect(body, obstacle);
-  return { x: vx, y: vy };
-}
-
-function readBody({ components: { Position, Velocity, Radius } }: World, ball: number): typeof body {
-  body.x = Position.x[ball];
-  body.y = Position.y[ball];
-  body.vx = Velocity.x[ball];
-  body.vy = Velocity.y[ball];
-  body.r = Radius.value[ball];
-  return body;
 }
 
 /** Those that the ball's next box may meet, whichever way it is reflected. */

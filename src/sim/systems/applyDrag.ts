@@ -1,4 +1,4 @@
-import { dragOf, kineticEnergy, massOf, speedOf } from "../bodies.ts";
+import { dragOf, kineticEnergy, massOf, speedOf } from "../measures.ts";
 import { ballsOf } from "../queries.ts";
 import type { World } from "../world.ts";
 

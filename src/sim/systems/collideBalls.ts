@@ -17,10 +17,10 @@ export function collideBalls(world: World): void {
     const recoil = otherSide && reflect(world, otherSide);
     bounce(world, contact, velocity);
     if (otherSide && recoil) bounce(world, otherSide, recoil, "recoil");
-    world.stats.ballBounces++;
+    if (!contact.isResting) world.stats.ballBounces++;
   }
 }
 
-function fromOtherSide({ kind, ball, other, nx, ny }: Contact): Contact {
-  return { kind, ball: other, other: ball, nx: -nx, ny: -ny };
+function fromOtherSide({ kind, ball, other, nx, ny, restitution, isResting }: Contact): Contact {
+  return { kind, ball: other, other: ball, nx: -nx, ny: -ny, restitution, isResting };
 }

@@ -4,13 +4,13 @@ import { isDue, take } from "../tick.ts";
 import type { World } from "../world.ts";
 
 /**
- * Ball-wall collision: a ball that meets a wall is reflected, and takes the wall's speed factor. It changes velocities
+ * Ball-wall collision: a ball that meets a wall or a rail is reflected, and takes the wall's speed factor. It changes velocities
  * only. The lab's way to tell that they meet, and to reflect, is `collides` and `reflect` in lab/rule.ts.
  */
 export function collideWalls(world: World): void {
   while (isDue(world, "wall")) {
     const contact = take(world);
     bounce(world, contact, rulesOf(world).reflect(world, contact));
-    world.stats.wallBounces++;
+    if (!contact.isResting) world.stats.wallBounces++;
   }
 }

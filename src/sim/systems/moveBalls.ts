@@ -2,7 +2,7 @@ import { type Flight, HELD_X, HELD_Y, isDue, take } from "../tick.ts";
 import type { World } from "../world.ts";
 
 /**
- * Movement: position += velocity × time. It is the only system that changes positions.
+ * Movement: position += velocity × time. No collision system changes a position.
  * Under lab rules everything flies for one whole tick. Under exact rules a ball also stops at each of its contacts.
  */
 export function moveBalls(world: World): void {

@@ -1,7 +1,8 @@
 import { removeEntity } from "bitecs";
-import { speedOf } from "../bodies.ts";
+import { length } from "../../math/rect.ts";
 import { NO_COLOR } from "../components.ts";
 import { recordEvent } from "../events.ts";
+import { trueVelocity } from "../gravity.ts";
 import type { LossReason } from "../settings.ts";
 import { isDue, take } from "../tick.ts";
 import type { World } from "../world.ts";
@@ -12,11 +13,13 @@ export function sinkBalls(world: World): void {
     const contact = take(world);
     const { Velocity } = world.components;
     const { ball, other: pocket } = contact;
-    if (whyRefused(world, ball, pocket, speedOf(world, ball))) {
+    const { x, y } = trueVelocity(world, ball);
+    if (whyRefused(world, ball, pocket, length(x, y))) {
       recordEvent(world, "refusal", contact, { x: Velocity.x[ball], y: Velocity.y[ball] });
       continue;
     }
     recordEvent(world, "pocket", contact, { x: 0, y: 0 });
+    world.tick.surplus.delete(ball);
     removeEntity(world, ball);
     world.stats.sunk++;
   }

@@ -1,0 +1,30 @@
+// The shapes of new and moved rails.
+import type { Point } from "../../math/rect.ts";
+import { tidy } from "../../math/round.ts";
+import { capsuleOf, type Rail } from "../../sim/bodies.ts";
+
+/** Without `to` it is a peg. */
+export function railBetween(from: Point, to: Point | undefined, grid: number, factor: number): Rail {
+  const isPeg = !to || (to.x === from.x && to.y === from.y);
+  return isPeg ? { ...from, r: tidy(grid / 2), factor } : { ...from, x2: to.x, y2: to.y, r: tidy(grid / 4), factor };
+}
+
+type Ends = Required<Pick<Rail, "x" | "y" | "x2" | "y2">>;
+
+export function railMoved(rail: Rail, dx: number, dy: number): Ends {
+  const { x, y, x2, y2 } = capsuleOf(rail);
+  return { x: tidy(x + dx), y: tidy(y + dy), x2: tidy(x2 + dx), y2: tidy(y2 + dy) };
+}
+
+/** A quarter turn about its middle. */
+export function railTurned(rail: Rail): Ends {
+  const { x, y, x2, y2 } = capsuleOf(rail);
+  const [midX, midY, halfX, halfY] = [(x + x2) / 2, (y + y2) / 2, (x2 - x) / 2, (y2 - y) / 2];
+  return { x: tidy(midX + halfY), y: tidy(midY - halfX), x2: tidy(midX - halfY), y2: tidy(midY + halfX) };
+}
+
+/** Both ends, so that a change to one coordinate of a peg is a change to a rail, and not half of one. */
+export function endsOf(rail: Rail): Ends {
+  const { x, y, x2, y2 } = capsuleOf(rail);
+  return { x, y, x2, y2 };
+}

@@ -1,0 +1,36 @@
+// What several games do alike.
+import { query, removeComponent } from "bitecs";
+import type { World } from "../sim/world.ts";
+import { checkTable } from "../table/check.ts";
+import { snapshot } from "../table/snapshot.ts";
+import { editsAhead, restart } from "../timeline/edit.ts";
+import type { Timeline } from "../timeline/timeline.ts";
+import type { Mode } from "./mode.ts";
+
+/** Stores the present moment, for as long as the game is under way. */
+export const momentAsProgress = (isUnderWay: (world: World) => boolean): Mode["progress"] => ({
+  save(timeline) {
+    const { world } = timeline.main;
+    // A rewind must not cost the later moves.
+    if (editsAhead(timeline) > 0) return undefined;
+    return { now: world.stats.ticks > 0 && isUnderWay(world) ? snapshot(world) : undefined };
+  },
+  resume: (table, { now }) => (now ? { table, now: checkTable(now) } : undefined),
+});
+
+export const OPENS_IN_EDITOR = {
+  commands: { edit: { label: "Open in the editor" } },
+  panel: `<button data-before="undo-row-end" type="button" data-command="edit"></button>`,
+};
+
+/** The entities that have a component, which the world need not know. */
+export function entitiesWith(world: World, name: string): ArrayLike<number> & Iterable<number> {
+  const store = world.registry.stores[name];
+  return store ? query(world, [store]) : [];
+}
+
+/** Restarts without the component that makes the table a game. */
+export const openInEditorWithout = (timeline: Timeline, name: string): string =>
+  restart(timeline, "Opened in the editor.", (world) => {
+    for (const entity of [...entitiesWith(world, name)]) removeComponent(world, entity, world.registry.stores[name]);
+  });

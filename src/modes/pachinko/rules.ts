@@ -1,0 +1,68 @@
+// Pachinko: drop a few balls from a chute that slides along the top, and score the pockets and bumpers that they find.
+import { hasComponent, removeEntity } from "bitecs";
+import { seededRandom } from "../../math/random.ts";
+import { clamp, length } from "../../math/rect.ts";
+import { spawn } from "../../sim/bodies.ts";
+import { eventsOf } from "../../sim/events.ts";
+import { speedOf } from "../../sim/measures.ts";
+import { ballsOf } from "../../sim/queries.ts";
+import { untyped, type World } from "../../sim/world.ts";
+
+const components = {
+  /** On the table's own entity. The chute is at (x, y), and slides from `left` to `right`. */
+  Pachinko: { x: 0, y: 0, left: -100, right: 100, radius: 6, balls: 12, score: 0, wasPressed: 0 },
+  /** On a pocket, for a ball that it takes; on a wall or a rail, for each bounce. */
+  Prize: { points: 10 },
+};
+export type Parlour = World<typeof components>;
+
+export const pachinkoPlugin = untyped({ name: "pachinko", components, before: [dropBall], after: [scorePrizes] });
+
+const CHUTE_SPEED = 4;
+const BALL_COLORS = ["#ffd166", "#7ee0a3", "#f79ad3", "#8fd3ff", "#ffa96b", "#c3a6ff"];
+
+export const isPachinko = (world: Parlour): boolean => hasComponent(world, world.table, world.components.Pachinko);
+export const isOver = (world: Parlour): boolean =>
+  world.components.Pachinko.balls[world.table] < 1 && ballsOf(world).length === 0;
+
+/** A key drops as it goes down. The pointer drops as it comes up, so that a finger can aim first. */
+function dropBall(world: Parlour): void {
+  if (!isPachinko(world)) return;
+  const { Pachinko: game, Position } = world.components;
+  const { table } = world;
+  const { left, right, drop, pointer } = world.input as Record<"left" | "right" | "drop", boolean> & {
+    pointer?: { x: number; down: boolean };
+  };
+  const x = clamp(
+    pointer?.x ?? game.x[table] + CHUTE_SPEED * (+!!right - +!!left),
+    game.left[table],
+    game.right[table],
+  );
+  const [y, r] = [game.y[table], game.radius[table]];
+  const pressed = drop ? 1 : pointer?.down ? 2 : 0;
+  const isAsked = (pressed === 1 && game.wasPressed[table] !== 1) || (pressed === 0 && game.wasPressed[table] === 2);
+  [game.x[table], game.wasPressed[table]] = [x, pressed];
+  const isBlocked = (ball: number): boolean => length(Position.x[ball] - x, Position.y[ball] - y) < 2 * r;
+  if (!isAsked || game.balls[table] < 1 || !(r > 0) || ballsOf(world).some(isBlocked)) return;
+  // A slight wobble, so that no one aim wins every time, and no ball balances on a peg.
+  const vx = (seededRandom(world.stats.ticks)() - 0.5) * r * 0.06;
+  spawn(world, "ball", {
+    x,
+    y,
+    vx,
+    vy: 0,
+    r,
+    color: BALL_COLORS[Math.floor(game.balls[table]--) % BALL_COLORS.length],
+  });
+}
+
+function scorePrizes(world: Parlour): void {
+  if (!isPachinko(world)) return;
+  const { Pachinko, Prize } = world.components;
+  for (const { kind, other } of eventsOf(world)) {
+    if ((kind === "pocket" || kind === "wall") && hasComponent(world, other, Prize))
+      Pachinko.score[world.table] += Prize.points[other];
+  }
+  // One that has lodged somewhere would keep the game from ending.
+  for (const ball of ballsOf(world)) if (speedOf(world, ball) === 0) removeEntity(world, ball);
+}

@@ -1,0 +1,26 @@
+// The rules of the built-in games, which run with no page. The library and the command give them to a table too.
+import { KIND_NAMES, KINDS } from "../sim/bodies.ts";
+import type { Plugin } from "../sim/world.ts";
+import type { Table } from "../table/schema.ts";
+import { counterPlugin } from "./counters/count.ts";
+import { pachinkoPlugin } from "./pachinko/rules.ts";
+import { pistonPlugin } from "./piston/rules.ts";
+import { puzzlePlugin } from "./puzzle/judge.ts";
+
+const ON_DEMAND = [counterPlugin, pistonPlugin, pachinkoPlugin];
+
+/**
+ * A table gets a game by naming one of its components. So other tables pay nothing for it, and the `own` plugins of a
+ * program may use those names.
+ */
+export function builtInPlugins(table: Table, own: Plugin[] = []): Plugin[] {
+  const holders = [
+    table,
+    ...KIND_NAMES.flatMap((kind) => (table[KINDS[kind].list] ?? []) as Pick<Table, "components">[]),
+    ...(table.entities ?? []),
+  ];
+  const named = new Set(holders.flatMap(({ components }) => (components ? Object.keys(components) : [])));
+  const namesOf = ({ components = {} }: Plugin): string[] => Object.keys(components);
+  for (const name of own.flatMap(namesOf)) named.delete(name);
+  return [...ON_DEMAND.filter((plugin) => namesOf(plugin).some((name) => named.has(name))), puzzlePlugin];
+}

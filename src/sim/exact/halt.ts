@@ -1,0 +1,32 @@
+// A moving wall that stops in mid-tick: because brakeWalls has seen a squeeze coming, or because it meets a ball that is
+// caught in a way that brakeWalls cannot see, such as a wedge.
+import { ballsNear, sweptBox, sweptWall } from "../grid/broadPhase.ts";
+import { obstacleVelocity } from "../obstacles.ts";
+import { hasSpent } from "./budget.ts";
+import { predictWalls } from "./predict.ts";
+import { earlier, enqueue, HALT, type Prediction, type Sweep, WALL } from "./sweep.ts";
+
+/** Half a ball's budget, so that the wall stops before the ball has to. */
+const CAUGHT = 5000;
+
+export function predictHalts(sweep: Sweep): void {
+  const { movesUntil, clock } = sweep.world.tick;
+  for (const [wall, time] of movesUntil)
+    if (time > clock[wall]) enqueue(sweep, earlier(sweep, undefined, time, HALT, wall, wall));
+}
+
+export function mustHalt(sweep: Sweep, { kind, ball, other, time }: Prediction): boolean {
+  if (kind !== WALL) return kind === HALT;
+  const { x, y } = obstacleVelocity(sweep.world, other, time);
+  return (x !== 0 || y !== 0) && (sweep.held[ball] !== 0 || hasSpent(sweep, ball, CAUGHT));
+}
+
+export function halt(sweep: Sweep, { other: wall, time }: Prediction): void {
+  const { world, sunk } = sweep;
+  const { ids, count } = ballsNear(world, sweptWall(world, wall));
+  world.tick.movesUntil.set(wall, time);
+  world.tick.clock[wall] = time;
+  sweep.spent[wall]++;
+  for (const ball of new Set(ids.slice(0, count)))
+    if (!sunk.has(ball)) predictWalls(sweep, ball, sweptBox(world, ball));
+}

@@ -1,0 +1,54 @@
+// Within a tick a ball flies straight, along the chord of its parabola: it gets half of gravity before the tick, and
+// half after. So Velocity holds the true velocity of mid-tick, and a bounce must act on that of its own time.
+import type { Point } from "../math/rect.ts";
+import { dragOf, massOf, restitutionOf } from "./measures.ts";
+import { obstacleVelocity } from "./obstacles.ts";
+import type { Contact } from "./tick.ts";
+import type { World } from "./world.ts";
+
+/** An inelastic contact rests if it is slower than this many ticks of gravity. Its bounces would never end. */
+export const RESTING_TICKS = 2;
+
+/** What to add to a ball's Velocity, in mid-tick, to get the true one. */
+export function fallSinceMidTick({ components: { Gravity }, table, tick }: World, ball: number): Point {
+  const time = tick.clock[ball] - 0.5;
+  return { x: Gravity.x[table] * time, y: Gravity.y[table] * time };
+}
+
+export function trueVelocity(world: World, ball: number): Point {
+  const { Velocity } = world.components;
+  const fall = fallSinceMidTick(world, ball);
+  return { x: Velocity.x[ball] + fall.x, y: Velocity.y[ball] + fall.y };
+}
+
+/** Whether bounces on this wall or rail die down. With no entity, those between balls. */
+export const isSoft = (world: World, entity: number = world.table): boolean =>
+  restitutionOf(world, entity) < 1 || world.components.SpeedFactor.value[entity] < 1 || dragOf(world) > 0;
+
+/** For a contact with something that does not recoil. An elastic one rests only if its hop would last under a tick. */
+export function isResting(world: World, { kind, ball, other, nx, ny }: Contact): boolean {
+  const { gravity, clock } = world.tick;
+  if (gravity === 0) return false;
+  const [mine, its] = [trueVelocity(world, ball), obstacleVelocity(world, other, clock[ball])];
+  const approach = (nx * (its.x - mine.x) + ny * (its.y - mine.y)) / Math.sqrt(nx * nx + ny * ny);
+  return approach < gravity * (isSoft(world, kind === "ball" ? undefined : other) ? RESTING_TICKS : 0.5);
+}
+
+/**
+ * Turns the true velocity with which a ball leaves into its Velocity. `normal` is a unit vector, along which the ball
+ * must keep up `least`. After a hop too small for the chord to show, the ball stays on the surface instead, and owes the
+ * energy that this gives it until the end of the tick.
+ */
+export function leaveWith(world: World, ball: number, velocity: Point, normal: Point, least: number): Point {
+  const fall = fallSinceMidTick(world, ball);
+  const [x, y] = [velocity.x - fall.x, velocity.y - fall.y];
+  const lift = least - (x * normal.x + y * normal.y);
+  if (lift <= 0) return { x, y };
+  const outward = velocity.x * normal.x + velocity.y * normal.y;
+  const { surplus, gravity } = world.tick;
+  if (outward >= least - gravity && gravity > 0) {
+    const energy = (surplus.get(ball)?.energy ?? 0) + massOf(world, ball) * lift * (outward - least + lift / 2);
+    surplus.set(ball, { energy, nx: normal.x, ny: normal.y, speed: least });
+  }
+  return { x: x + lift * normal.x, y: y + lift * normal.y };
+}

@@ -1,0 +1,40 @@
+import type { Point } from "../../math/rect.ts";
+import { allowedFactor, speedChange } from "../bounce.ts";
+import { leaveWith, trueVelocity } from "../gravity.ts";
+import { obstacleVelocity, STILL } from "../obstacles.ts";
+import type { Contact } from "../tick.ts";
+import type { World } from "../world.ts";
+import { faceReached, reflect } from "./rule.ts";
+import { body, obstacle, readScene } from "./scene.ts";
+
+/** Asks the lab's rule. Flush walls are passed as one. */
+export function labReflection(world: World, contact: Contact): Point {
+  const { kind, ball, other, nx, ny, restitution } = contact;
+  const wall = obstacleVelocity(world, other);
+  if (wall !== STILL || world.tick.gravity > 0 || restitution < 1) return reflectInGeneral(world, contact, wall);
+  readScene(world, kind, ball, other);
+  obstacle.factor = 1;
+  if (kind === "wall") {
+    obstacle.factor = allowedFactor(world, other, body.vx, body.vy);
+    // A face that the contact leaves out lies in a seam, so the wall carries on there.
+    const { sideX, sideY } = faceReached(body, obstacle);
+    const beyond = 4 * body.r + Math.abs(body.x) + Math.abs(body.y) + Math.abs(body.vx) + Math.abs(body.vy);
+    if (sideX && !nx) Object.assign(obstacle, { left: obstacle.left - beyond, right: obstacle.right + beyond });
+    if (sideY && !ny) Object.assign(obstacle, { top: obstacle.top - beyond, bottom: obstacle.bottom + beyond });
+  }
+  const { vx, vy } = reflect(body, obstacle);
+  return { x: vx, y: vy };
+}
+
+/** The same faces turn the ball, but with what the lab does not have: restitution, gravity, a wall that moves. */
+function reflectInGeneral(world: World, contact: Contact, wall: Point): Point {
+  const { ball, nx, ny, restitution } = contact;
+  const before = trueVelocity(world, ball);
+  const turned = (v: number, wallV: number, side: number): number =>
+    v + side * (1 + restitution) * Math.max(side * (wallV - v), 0);
+  const after = { x: turned(before.x, wall.x, nx), y: turned(before.y, wall.y, ny) };
+  const factor = speedChange(world, contact, before, after);
+  const velocity = { x: after.x * factor, y: after.y * factor };
+  const leaving = (x: number, y: number): Point => leaveWith(world, ball, velocity, { x, y }, x * wall.x + y * wall.y);
+  return nx && ny ? { x: leaving(nx, 0).x, y: leaving(0, ny).y } : leaving(nx, ny);
+}

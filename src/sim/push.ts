@@ -1,0 +1,71 @@
+// What a wall would push: the balls in its way, those in theirs, and so on, all straight ahead.
+import { type Body, timeToReach, timeToRect } from "../math/impact.ts";
+import { length, type Point, type Rect, shifted, square, union } from "../math/rect.ts";
+import { ballsNear, wallsNear } from "./grid/broadPhase.ts";
+import { obstacleVelocity, timeToObstacle, wayOut } from "./obstacles.ts";
+import type { World } from "./world.ts";
+
+export interface Push {
+  wall: number;
+  from: Rect;
+  by: Point;
+  /** Balls count as this many times their size. */
+  swell: number;
+  /** The least cosine between the push and a contact's normal. At a more glancing one, a ball could slip aside. */
+  headOn: number;
+}
+
+/**
+ * For each ball, the share of the way at which it is reached. `limit` is the share at which one of them would be pressed
+ * against another obstacle, if that is under 1. The balls and walls must be indexed.
+ */
+export function tracePush(world: World, push: Push): { reached: Map<number, number>; limit: number } {
+  const { Position, Radius } = world.components;
+  const { wall, from, by, swell, headOn } = push;
+  const distance = length(by.x, by.y);
+  const pushed = (ball: number): Body => ({
+    x: Position.x[ball],
+    y: Position.y[ball],
+    vx: by.x,
+    vy: by.y,
+    r: Radius.value[ball] * swell,
+  });
+  const swept = (box: Rect, share: number): Rect => union(box, shifted(box, by.x * share, by.y * share));
+  const found = ({ ids, count }: { ids: Int32Array; count: number }): Int32Array => ids.slice(0, count);
+
+  const reached = new Map<number, number>();
+  // A Set's loop also visits what is added meanwhile, so a ball that is reached sooner than was known gets another turn.
+  const open = new Set<number>();
+  let limit = 1;
+  const reach = (ball: number, share: number): void => {
+    if (share >= Math.min(reached.get(ball) ?? 1, limit)) return;
+    reached.set(ball, share);
+    open.add(ball);
+  };
+
+  for (const ball of found(ballsNear(world, swept(from, 1)))) {
+    reach(ball, timeToRect({ ...pushed(ball), vx: -by.x, vy: -by.y }, from, { sideX: 0, sideY: 0 }));
+  }
+  for (const ball of open) {
+    open.delete(ball);
+    const start = reached.get(ball) as number;
+    const body = pushed(ball);
+    const path = swept(square(body.x, body.y, body.r), 1 - start);
+    for (const obstacle of found(wallsNear(world, path))) {
+      const time = obstacle === wall ? 1 : timeToObstacle(world, body, obstacle);
+      if (time >= 1) continue;
+      const normal = wayOut(world, obstacle, body.x + by.x * time, body.y + by.y * time);
+      const its = obstacleVelocity(world, obstacle);
+      const [mine, theirs] = [-(normal.x * by.x + normal.y * by.y), normal.x * its.x + normal.y * its.y];
+      if (mine > headOn * distance && mine + theirs > 0)
+        limit = Math.min(limit, ((start + time) * mine) / (mine + theirs));
+    }
+    for (const other of found(ballsNear(world, path))) {
+      const { x, y, r } = pushed(other);
+      const time = timeToReach(body.x - x, body.y - y, by.x, by.y, body.r + r);
+      const [dx, dy] = [x - body.x - by.x * time, y - body.y - by.y * time];
+      if (dx * by.x + dy * by.y > headOn * distance * length(dx, dy)) reach(other, start + time);
+    }
+  }
+  return { reached, limit };
+}

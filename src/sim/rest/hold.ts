@@ -1,0 +1,159 @@
+// The two halves of a tick for resting contacts, and the rule by which a pile falls asleep.
+import { length } from "../../math/rect.ts";
+import { gravityOf } from "../measures.ts";
+import { limited } from "../settings.ts";
+import type { World } from "../world.ts";
+import type { Pile } from "./arrange.ts";
+import {
+  applyGuess,
+  IMPULSE,
+  INVERSE_MASS,
+  type Island,
+  LEAST_IMPULSE,
+  MASS,
+  solve,
+  TARGET,
+  VX,
+  VY,
+} from "./solver.ts";
+
+/** A loaded contact that has lost over half its skin wins back this share of the rest in a tick. More makes piles shake. */
+const RECOVERY = 0.1;
+
+/** Passes of the solver: at the least, and more by the share of contacts that have worn through their skin. */
+const PASSES = 14;
+const PASSES_IF_WORN = 200;
+const WORN = 0.2;
+
+/** A small island gets more, and unequal masses need more still, up to this many corrections in all. */
+const PASSES_IF_SMALL = 30;
+const CHEAP = 20_000;
+
+/** In ticks of gravity: the speed under which a ball sleeps, for each ball of its island and at most. */
+const SLEEP_PER_BALL = 0.001;
+const SLEEP_AT_MOST = 0.25;
+
+/** An island that moves as a whole at this much is sliding, however large it is. */
+const SLIDING = 0.01;
+
+/** Before the flight: takes from each velocity what would carry its ball through the skin of a resting contact. */
+export function* holdApart(world: World, pile: Pile): Generator<void, void> {
+  const { contacts, supports } = pile;
+  for (const island of pile.islands) {
+    let worn = 0;
+    for (let i = island.from; i < island.to; i++) {
+      const { gap, skin, wallSpeed, load } = supports[i];
+      const recovery = load > 0 ? RECOVERY * Math.max(skin / 2 - Math.max(gap, 0), 0) : 0;
+      contacts[8 * i + TARGET] = wallSpeed + (skin > 0 ? recovery - Math.max(gap - skin, 0) : 0);
+      contacts[8 * i + IMPULSE] = load;
+      contacts[8 * i + LEAST_IMPULSE] = 0;
+      worn += +(gap < WORN * skin);
+    }
+    const fastest = readVelocities(world, pile, island);
+    applyGuess(pile, island);
+    const isPushed = supports.slice(island.from, island.to).some(({ wallSpeed }) => wallSpeed > 0);
+    // One that slept, and that the old loads still hold, needs no solving.
+    island.isAsleep = fastest === 0 && !isPushed && isStill(world, pile, island, 0);
+    if (!island.isAsleep) {
+      yield* improve(world, pile, island, PASSES + (PASSES_IF_WORN * worn) / (island.to - island.from));
+      island.isAsleep = !isPushed && isStill(world, pile, island, fastest);
+    }
+    writeVelocities(world, pile, island, 0.5);
+  }
+}
+
+/** After the flight: stops the balls that have landed, and takes back the speed that only served to win back skin. */
+export function* holdStill(world: World, pile: Pile): Generator<void, void> {
+  const { contacts, bodies, pairs, supports } = pile;
+  const { Position, Velocity } = world.components;
+  const { startX, startY, clock } = world.tick;
+  const pull = gravityOf(world);
+  const wasHit = (ball: number): boolean =>
+    ball > 0 &&
+    (Velocity.x[ball] !== bodies[8 * ball + VX] + pull.x / 2 ||
+      Velocity.y[ball] !== bodies[8 * ball + VY] + pull.y / 2);
+  const wasSunk = (ball: number): boolean => ball > 0 && clock[ball] < 1;
+
+  for (const island of pile.islands) {
+    island.isAsleep &&= !island.balls.some((ball) => wasHit(ball) || wasSunk(ball));
+    for (let i = island.from; i < island.to && !island.isAsleep; i++) {
+      const { nx, ny, gap, skin, wallSpeed } = supports[i];
+      const [a, b] = [pairs[2 * i], pairs[2 * i + 1]];
+      const dx = Position.x[a] - startX[a] - (Position.x[b] - startX[b]);
+      const dy = Position.y[a] - startY[a] - (Position.y[b] - startY[b]);
+      const isHit = wasHit(a) || wasHit(b);
+      const impulse = contacts[8 * i + IMPULSE];
+      contacts[8 * i + TARGET] =
+        wallSpeed - (skin > 0 ? 2 * Math.max(gap - wallSpeed + nx * dx + ny * dy - skin, 0) : 0);
+      contacts[8 * i + LEAST_IMPULSE] = isHit ? 0 : -impulse;
+      const hasEnded = wasSunk(a) || wasSunk(b) || (skin === 0 && (isHit || impulse === 0));
+      if (hasEnded) contacts[8 * i + MASS] = contacts[8 * i + IMPULSE] = contacts[8 * i + LEAST_IMPULSE] = 0;
+    }
+    island.balls = island.balls.filter((ball) => !wasSunk(ball));
+    readVelocities(world, pile, island);
+    if (!island.isAsleep) {
+      applyGuess(pile, island);
+      yield* improve(world, pile, island, PASSES);
+    }
+    writeVelocities(world, pile, island, 0);
+  }
+}
+
+function improve(world: World, pile: Pile, island: Island, passes: number): Generator<void, void> {
+  const count = island.to - island.from;
+  const tolerance = world.tick.gravity * Math.min(1e-3, 1e-8 * count * count);
+  let [least, most] = [Infinity, 0];
+  for (const ball of island.balls) {
+    least = Math.min(least, pile.bodies[8 * ball + INVERSE_MASS]);
+    most = Math.max(most, pile.bodies[8 * ball + INVERSE_MASS]);
+  }
+  return solve(
+    pile,
+    island,
+    tolerance,
+    Math.max(passes, Math.min(CHEAP / count, PASSES_IF_SMALL * Math.sqrt(most / least))),
+  );
+}
+
+/** Returns the greatest speed, as it was before the last half tick of gravity. */
+function readVelocities(world: World, { bodies }: Pile, { balls }: Island): number {
+  const { x: vx, y: vy } = world.components.Velocity;
+  const pull = gravityOf(world);
+  let fastest = 0;
+  for (const ball of balls) {
+    bodies[8 * ball + VX] = vx[ball];
+    bodies[8 * ball + VY] = vy[ball];
+    fastest = Math.max(fastest, Math.abs(vx[ball] - pull.x / 2) + Math.abs(vy[ball] - pull.y / 2));
+  }
+  return fastest;
+}
+
+/** Velocity is `ahead` ticks of gravity ahead of the true velocity, by which the energy is counted. */
+function writeVelocities(world: World, { bodies, contacts, supports }: Pile, island: Island, ahead: number): void {
+  const { x: vx, y: vy } = world.components.Velocity;
+  const pull = gravityOf(world);
+  let [gain, work] = [0, 0];
+  for (const ball of island.balls) {
+    const x = island.isAsleep ? 0 : limited(bodies[8 * ball + VX]);
+    const y = island.isAsleep ? 0 : limited(bodies[8 * ball + VY]);
+    const [meanX, meanY] = [(x + vx[ball]) / 2 - ahead * pull.x, (y + vy[ball]) / 2 - ahead * pull.y];
+    gain += ((x - vx[ball]) * meanX + (y - vy[ball]) * meanY) / bodies[8 * ball + INVERSE_MASS];
+    vx[ball] = bodies[8 * ball + VX] = x;
+    vy[ball] = bodies[8 * ball + VY] = y;
+  }
+  for (let i = island.from; i < island.to; i++) work += contacts[8 * i + IMPULSE] * supports[i].wallSpeed;
+  world.events.workAtRest += work;
+  world.events.energyLostAtRest += work - gain;
+}
+
+function isStill(world: World, { bodies }: Pile, { balls }: Island, fastestBefore: number): boolean {
+  const { gravity } = world.tick;
+  const limit = gravity * Math.min(SLEEP_PER_BALL * balls.length, SLEEP_AT_MOST);
+  let [x, y] = [0, 0];
+  for (const ball of balls) {
+    if (Math.abs(bodies[8 * ball + VX]) + Math.abs(bodies[8 * ball + VY]) >= limit) return false;
+    x += bodies[8 * ball + VX] / balls.length;
+    y += bodies[8 * ball + VY] / balls.length;
+  }
+  return fastestBefore < limit && length(x, y) < SLIDING * gravity;
+}

@@ -1,0 +1,28 @@
+import { gravityOf, massOf } from "../measures.ts";
+import { ballsOf } from "../queries.ts";
+import { limited } from "../settings.ts";
+import { HELD_X, HELD_Y } from "../tick.ts";
+import type { World } from "../world.ts";
+
+/** Half a tick of gravity. Run before and after the straight flight, it makes a ball follow its parabola exactly. */
+export function applyGravity(world: World): void {
+  const { gravity, held, surplus } = world.tick;
+  if (gravity === 0) return;
+  const { x: vx, y: vy } = world.components.Velocity;
+  const { x, y } = gravityOf(world);
+  for (const ball of ballsOf(world)) {
+    // A jammed ball has not fallen, so it gives the first half back.
+    vx[ball] = limited(vx[ball] + (held[ball] & HELD_X ? -x : x) / 2);
+    vy[ball] = limited(vy[ball] + (held[ball] & HELD_Y ? -y : y) / 2);
+  }
+  for (const [ball, { energy, nx, ny, speed }] of surplus) {
+    const mass = massOf(world, ball);
+    const before = vx[ball] * nx + vy[ball] * ny - speed;
+    const square = before * before - (2 * energy) / mass;
+    // The root of a rounding error would be far larger than the error.
+    const after = square > 1e-14 * before * before ? Math.sign(before) * Math.sqrt(square) : 0;
+    vx[ball] += (after - before) * nx;
+    vy[ball] += (after - before) * ny;
+    world.events.energyLostAtRest += mass * (before - after) * ((before + after) / 2 + speed);
+  }
+}

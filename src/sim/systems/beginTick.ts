@@ -1,0 +1,21 @@
+import { length } from "../../math/rect.ts";
+import { fitGrids } from "../grid/grids.ts";
+import { createTick } from "../tick.ts";
+import type { World } from "../world.ts";
+
+/** Clears what is left of the last tick, which may have been given up half way. It changes no component. */
+export function beginTick(world: World): void {
+  const { capacity } = world.registry;
+  if (world.tick.clock.length < capacity) world.tick = createTick(capacity);
+  fitGrids(world);
+  const { tick, grids, table } = world;
+  const { Position, Gravity } = world.components;
+  tick.clock.fill(0);
+  tick.held.fill(0);
+  tick.startX.set(Position.x);
+  tick.startY.set(Position.y);
+  tick.gravity = length(Gravity.x[table], Gravity.y[table]);
+  if (tick.movesUntil.size > 0) tick.movesUntil.clear();
+  if (tick.surplus.size > 0) tick.surplus.clear();
+  grids.marks.fill(0);
+}

@@ -1,0 +1,45 @@
+import { wallRect } from "../bodies.ts";
+import { indexCircles, indexWalls } from "../grid/broadPhase.ts";
+import { tracePush } from "../push.ts";
+import { movingWallsOf } from "../queries.ts";
+import { MAX_COORDINATE } from "../settings.ts";
+import type { World } from "../world.ts";
+
+/** A ball keeps this share of its radius to move in, on each side. With less, it would bounce ever faster. */
+const CLEARANCE = 0.05;
+
+/** A ball that is pushed against a slope of less than 45° can climb it. */
+const HEAD_ON = 0.7;
+
+/** Finds how far each moving wall gets in this tick: it waits rather than squeeze a ball. It changes no component. */
+export function brakeWalls(world: World): void {
+  const { Velocity } = world.components;
+  const { movesUntil } = world.tick;
+  for (const wall of movingWallsOf(world)) if (canMove(world, wall)) movesUntil.set(wall, Infinity);
+  if (movesUntil.size === 0) return;
+  indexCircles(world, (r) => r * (1 + CLEARANCE));
+  indexWalls(world);
+  const limits = [...movesUntil.keys()].map((wall) => {
+    const by = { x: Velocity.x[wall], y: Velocity.y[wall] };
+    const { limit } = tracePush(world, {
+      wall,
+      from: wallRect(world, wall),
+      by,
+      swell: 1 + CLEARANCE,
+      headOn: HEAD_ON,
+    });
+    return [wall, limit];
+  });
+  for (const [wall, limit] of limits) {
+    // The lab's tick has no parts.
+    if (limit < 1) movesUntil.set(wall, world.settings.rules === "lab" ? 0 : limit);
+  }
+}
+
+/** It stops at the edge of what a table file can hold. */
+function canMove(world: World, wall: number): boolean {
+  const { left, top, right, bottom } = wallRect(world, wall);
+  const [vx, vy] = [world.components.Velocity.x[wall], world.components.Velocity.y[wall]];
+  const fits = (min: number, max: number): boolean => -MAX_COORDINATE <= min && min < max && max <= MAX_COORDINATE;
+  return (vx !== 0 || vy !== 0) && fits(left + vx, right + vx) && fits(top + vy, bottom + vy);
+}

@@ -1,0 +1,67 @@
+import { grow, height, intersects, longSide, type Rect, SIDES, width } from "../../math/rect.ts";
+import { wallRect } from "../bodies.ts";
+import { indexCircles, indexWalls } from "../grid/broadPhase.ts";
+import { fitGrids } from "../grid/grids.ts";
+import { obstacleBox, obstaclesOf } from "../obstacles.ts";
+import { tracePush } from "../push.ts";
+import { wallsOf } from "../queries.ts";
+import type { World } from "../world.ts";
+
+/** A wall whose WallRect has been written to, by a plugin or anyone, shoves the balls in its way ahead of it. */
+export function shoveBalls(world: World): void {
+  const { WallRect, PlacedRect } = world.components;
+  for (const wall of wallsOf(world)) {
+    const isMoved =
+      WallRect.left[wall] !== PlacedRect.left[wall] ||
+      WallRect.top[wall] !== PlacedRect.top[wall] ||
+      WallRect.right[wall] !== PlacedRect.right[wall] ||
+      WallRect.bottom[wall] !== PlacedRect.bottom[wall];
+    if (!isMoved) continue;
+    const [left, top, right, bottom] = SIDES.map((side) => PlacedRect[side][wall]);
+    shove(world, wall, { left, top, right, bottom });
+  }
+}
+
+const AXES = [
+  { axis: "x", low: "left", high: "right" },
+  { axis: "y", low: "top", high: "bottom" },
+] as const;
+
+/** Slides the wall from an old place to its present one, an axis at a time. It stops short if balls jam it. */
+export function shove(world: World, wall: number, from: Rect): void {
+  const { Position, WallRect, PlacedRect } = world.components;
+  const to = wallRect(world, wall);
+  const rect = { ...from };
+  for (const { axis, low, high } of from.left < Infinity ? AXES : []) {
+    let share = 1;
+    for (const distance of [Math.min(to[low] - rect[low], 0), Math.max(to[high] - rect[high], 0)]) {
+      // A longer way is a jump, over the balls between, unless the wall is all that keeps them on their side.
+      if (distance === 0 || (Math.abs(distance) > longSide(rect) && !isPartition(world, wall, rect, axis))) continue;
+      fitGrids(world);
+      indexCircles(world, (r) => r);
+      indexWalls(world);
+      const { reached, limit } = tracePush(world, {
+        wall,
+        from: rect,
+        by: { x: 0, y: 0, [axis]: distance },
+        swell: 1,
+        headOn: 0,
+      });
+      share = Math.min(share, limit);
+      for (const [ball, start] of reached) Position[axis][ball] += Math.max(share - start, 0) * distance;
+    }
+    for (const side of [low, high]) {
+      WallRect[side][wall] = rect[side] = share < 1 ? rect[side] + (to[side] - rect[side]) * share : to[side];
+    }
+  }
+  for (const side of SIDES) PlacedRect[side][wall] = WallRect[side][wall];
+}
+
+/** Whether there is another obstacle at or near both of its ends, across this axis. */
+export function isPartition(world: World, wall: number, rect: Rect, axis: "x" | "y"): boolean {
+  const { left, top, right, bottom } = rect;
+  const ends = axis === "x" ? [{ bottom: top }, { top: bottom }] : [{ right: left }, { left: right }];
+  const gap = (axis === "x" ? height(rect) : width(rect)) / 20;
+  const others = obstaclesOf(world).flatMap((other) => (other === wall ? [] : obstacleBox(world, other)));
+  return ends.every((end) => others.some((other) => intersects(other, grow({ ...rect, ...end }, gap))));
+}

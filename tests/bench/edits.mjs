@@ -1,0 +1,38 @@
+// The page's own edits, on a running table. They are not in the package, so Vite loads them from the source.
+import { createServer } from "vite";
+import { figure, median, printTable, timed } from "./race.mjs";
+import { gas } from "./scenes.mjs";
+
+export async function timeEdits() {
+  const vite = await createServer({ server: { middlewareMode: true, ws: false }, logLevel: "error" });
+  const [{ open, playTicks, workspace }, { addThing }, { undoOrRedo }] = await Promise.all(
+    ["/tests/timeline/driver.ts", "/src/modes/editor/things.ts", "/src/timeline/edit.ts"].map((path) =>
+      vite.ssrLoadModule(path),
+    ),
+  );
+  await vite.close();
+
+  const timeline = playTicks(open(gas(100_000)), 20);
+  const place = workspace(timeline);
+  const times = {};
+  const time = (name, work) => {
+    times[name] = [...(times[name] ?? []), timed(work)];
+  };
+  for (let at = 100; at < 1600; at += 100) {
+    const things = {
+      wall: { left: at, top: at, right: at + 120, bottom: at + 20, factor: 1 },
+      ball: { x: at, y: 50, vx: 1, vy: 1, r: 3 },
+    };
+    for (const [kind, thing] of Object.entries(things)) {
+      time("A tick", () => playTicks(timeline, 1));
+      time(`Adding a ${kind}`, () => addThing(place, kind, thing));
+      time(`Undoing the ${kind}`, () => undoOrRedo(timeline, "undo"));
+    }
+  }
+  const rows = Object.entries(times).map(([name, all]) => [
+    name,
+    figure(median(all)),
+    figure(median(all) / median(times["A tick"])),
+  ]);
+  printTable("Edits to a running gas(100000), as the page makes them", ["What", "ms", "In ticks"], rows);
+}
