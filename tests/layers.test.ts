@@ -51,12 +51,14 @@ test("no import goes in a circle", () => {
   expect(FILES.filter((file) => reachedFrom(file).includes(file))).toEqual([]);
 });
 
-test("a mode's folder is imported only by the lists of modes and of their rules, and for puzzles by the command", () => {
+test("a mode's folder is imported only by the lists of modes, of their rules and of their tables, and for puzzles by the command", () => {
   const modeOf = (path) => (layerOf(path) === "modes" && path.split(sep).length > 2 ? path.split(sep)[1] : undefined);
   const outsiders = FILES.filter((file) =>
     importsOf(file).some((path) => modeOf(path) && modeOf(path) !== modeOf(file)),
   );
-  expect(outsiders.sort()).toEqual([join("cli", "run.ts"), join("modes", "index.ts"), join("modes", "plugins.ts")]);
+  expect(outsiders.sort()).toEqual(
+    ["cli/run.ts", "cli/solve.ts", "modes/index.ts", "modes/plugins.ts", "modes/tables.ts"].map((path) => join(path)),
+  );
 });
 
 test.each(["index.ts", join("cli", "main.ts")])("%s reaches neither Pixi nor the page", (file) => {
@@ -66,7 +68,18 @@ test.each(["index.ts", join("cli", "main.ts")])("%s reaches neither Pixi nor the
 test("a tick and a scatter use no clock, no chance and no arithmetic that differs between browsers", () => {
   const inexact =
     /Math\.(?!(sqrt|abs|min|max|floor|round|ceil|sign|imul|clz32)\b)|\*\*|\bDate\b|\bperformance\b|^let /m;
-  for (const file of [...["math", "sim", "table"].flatMap(sources), join("modes", "puzzle", "judge.ts")]) {
+  for (const file of [
+    ...["math", "sim", "table"].flatMap(sources),
+    ...[
+      "puzzle/judge",
+      "puzzle/daily",
+      "puzzle/placements",
+      "fence/rules",
+      "fence/levels",
+      "fence/field",
+      "pachinko/rules",
+    ].map((file) => `modes/${file}.ts`),
+  ]) {
     expect(text(join("src", file)).replace(/\/\*.*?\*\/|\/\/[^\n]*/gs, ""), file).not.toMatch(inexact);
   }
 });

@@ -10,6 +10,7 @@ import { byId } from "../view/dom.ts";
 import { rewindTo, stepOnce } from "../view/loop.ts";
 import { isBusy, pause, viewportIn, worldIn } from "../view/view.ts";
 import type { App } from "./app.ts";
+import { openBuiltIn } from "./open.ts";
 import { copyLink, downloadTable, presentTable } from "./share.ts";
 import { wakeSound } from "./sound.ts";
 import { setPreferences } from "./storage/preferences.ts";
@@ -73,6 +74,8 @@ export function pageActions(app: App): Record<string, Action> {
       return `Sound ${app.muted ? "off" : "on"}.`;
     },
 
+    fence: () => openBuiltIn(app, "fence"),
+    daily: () => openBuiltIn(app, "daily"),
     puzzles: () => showPuzzles(app),
     tables: () => showTables(app),
     panel: () => byId("panel").toggleAttribute("hidden"),

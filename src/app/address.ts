@@ -29,6 +29,8 @@ export function addressedTable(): string | undefined {
   return ["rules", "balls", "seed"].some((option) => options().has(option)) ? "lab3" : undefined;
 }
 
+export const addressedSeed = (): number | undefined => wholeOption("seed", 0xffffffff);
+
 export const hasScatterOptions = (): boolean => options().has("balls") || options().has("seed");
 
 export function withOptions(table: Table): Table {
@@ -36,7 +38,8 @@ export function withOptions(table: Table): Table {
   const rules = RULES.find((each) => each === asked);
   if (!rules) throw new TableError(`rules ("${excerpt(asked)}") must be "lab" or "exact"`);
   const count = wholeOption("balls", MAX_BALLS);
-  const seed = wholeOption("seed", 0xffffffff);
+  const seed = addressedSeed();
+  if (table.fence) return table;
   if (count === undefined && seed === undefined) return { ...table, rules };
   if (table.puzzle || table.cue) throw new TableError("balls and seed do not apply to a puzzle or to billiards");
   return withScatter(

@@ -28,6 +28,8 @@ export interface App {
 /** Where the open table came from, and what of it is stored. */
 export interface Source {
   builtIn?: { name: string; rules: Rules };
+  /** What `builtIn` was in each run of a game, so that an undo out of the editor brings it back. */
+  builtInAt?: WeakMap<Run, Source["builtIn"]>;
   /** For a file or a link: the place in storage that its contents give it, and the link's own text. */
   given?: { id: string; link?: string };
   /** The game that it was opened as. While it is that still, the user is playing it, not changing it. */

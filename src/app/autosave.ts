@@ -27,6 +27,7 @@ export const isUnsaved = ({ source, view }: App): boolean =>
 export function autosave(app: App): void {
   const { source, view } = app;
   const balls = ballsOf(worldIn(view)).length;
+  followUndo(app);
   const hasNewWork = (source.tried?.changes ?? 0) !== view.timeline.changes;
   if (balls > LARGE) openDatabase().catch(() => undefined);
   if (hasNewWork && balls <= SAVED_AT_ONCE) save(app);
@@ -38,6 +39,18 @@ export function autosave(app: App): void {
       if (app.source === source && (hasNewWork || !isBusy(view))) save(app);
     }, LULL_MS);
   }
+}
+
+/** A built-in game becomes a copy in the editor. After an undo it is the game again, and its wins count. */
+function followUndo(app: App): void {
+  const { source, view } = app;
+  const { run } = view.timeline;
+  if (!source.game || source.game !== gameOf(app)) return;
+  const builtIn = source.builtIn ?? source.builtInAt?.get(run);
+  source.builtInAt?.set(run, builtIn);
+  if (builtIn === source.builtIn) return;
+  Object.assign(source, { builtIn, saved: undefined });
+  setAddress(source, "replaceState");
 }
 
 /** Returns whether the user's work is safe. */
@@ -72,7 +85,7 @@ function store(app: App, hasWork: boolean): Promise<unknown> | undefined {
   const { timeline } = view;
   const game = source.game === gameOf(app) ? source.game : undefined;
   if (source.builtIn && game) {
-    const progress = (hasWork || timeline.revision > 0) && game.progress?.save(timeline);
+    const progress = (hasWork || timeline.revision > 0 || timeline.run.log.length > 0) && game.progress?.save(timeline);
     return progress ? void saveProgress(source.builtIn.name, progress) : undefined;
   }
   const old = source.saved;

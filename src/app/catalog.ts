@@ -1,8 +1,11 @@
+import { starsFor } from "../modes/game.ts";
+import { DAILY_PAR, generatedTable } from "../modes/tables.ts";
 import { checkTable } from "../table/check.ts";
 import { excerpt, TableError } from "../table/error.ts";
 import type { Table } from "../table/schema.ts";
+import { bestScore } from "./storage/progress.ts";
 
-const files = import.meta.glob<{ name: string }>("../../assets/{tables,puzzles}/*.json", {
+const files = import.meta.glob<{ name: string; puzzle?: { par?: number } }>("../../assets/{tables,puzzles}/*.json", {
   eager: true,
   import: "default",
 });
@@ -11,6 +14,7 @@ const byName = new Map(Object.entries(files).map(([path, data]) => [path.replace
 /** Each name, with a line for the picker. */
 export const TABLES = {
   lab3: "The classic lab",
+  fence: "Fence off the field, against the clock",
   billiards: "Break, and clear the table",
   pachinko: "Drop balls through the pegs",
   tunnelling: "How a collision is missed",
@@ -32,6 +36,7 @@ export const CHAPTERS = [
   { prefix: "bank", title: "Bank shots", idea: "Steer with plain walls." },
   { prefix: "gears", title: "Gears", idea: "Arrive at the right speed." },
   { prefix: "traffic", title: "Traffic", idea: "Each ball to its own pocket." },
+  { prefix: "gravity", title: "Gravity", idea: "Balls fall, and rails slant." },
   { prefix: "loophole", title: "Loophole", idea: "The pocket is sealed. The rules are not." },
 ];
 
@@ -40,10 +45,16 @@ export const puzzlesOf = (prefix: string): string[] =>
 
 export const PUZZLES = CHAPTERS.flatMap(({ prefix }) => puzzlesOf(prefix));
 
-export const titleOf = (name: string): string => byName.get(name)?.name ?? name;
-
-export function builtInTable(name: string): Table {
-  const data = byName.get(name);
-  if (!data) throw new TableError(`there is no built-in table "${excerpt(name)}"`);
-  return checkTable(data);
+export function builtInTable(name: string, seed?: number): Table {
+  const table = byName.has(name) ? checkTable(byName.get(name)) : generatedTable(name, seed);
+  if (!table) throw new TableError(`there is no built-in table "${excerpt(name)}"`);
+  return table;
 }
+
+/** They follow from the fewest walls, which is what is stored. */
+export const starsOf = (name: string): number => starsFor(bestScore(name), byName.get(name)?.puzzle?.par ?? DAILY_PAR);
+
+export const allStars = (): [number, number] => [
+  PUZZLES.reduce((sum, name) => sum + starsOf(name), 0),
+  3 * PUZZLES.length,
+];

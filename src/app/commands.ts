@@ -12,7 +12,7 @@ export const COMMANDS: Record<string, Command> = {
     keyLabel: "←↑↓→",
     repeats: true,
   },
-  place: { label: "Place", help: "Place the ghost; shoot; next puzzle", keys: ["Enter"] },
+  place: { label: "Place", help: "Place the ghost; build a fence; shoot; the card's first button", keys: ["Enter"] },
   ...Object.assign({}, ...MODES.map(({ commands }) => commands)),
   undo: { label: "Undo", keys: ["Ctrl+Z"], repeats: true },
   redo: { label: "Redo", keys: ["Ctrl+Shift+Z"], repeats: true },
@@ -33,6 +33,8 @@ export const COMMANDS: Record<string, Command> = {
   zoomFit: { label: "Fit", help: "Fit the table to the window", keys: ["F"] },
   mute: { label: "Mute", keys: ["V"] },
 
+  fence: { label: "Fence" },
+  daily: { label: "Daily", help: "Today's puzzle" },
   puzzles: { label: "Puzzles", keys: ["L"] },
   tables: { label: "Tables", keys: ["T"] },
   panel: { label: "Side panel", keys: ["I"] },

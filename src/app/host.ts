@@ -2,10 +2,10 @@ import type { Host } from "../modes/mode.ts";
 import { celebrate } from "../view/flashes.ts";
 import { pause, worldIn } from "../view/view.ts";
 import { type App, act, gameOf } from "./app.ts";
-import { PUZZLES } from "./catalog.ts";
+import { allStars, PUZZLES } from "./catalog.ts";
 import { runCommand } from "./commands.ts";
 import { openBuiltIn } from "./open.ts";
-import { copyLink, downloadTable } from "./share.ts";
+import { copyLine, copyLink, downloadTable } from "./share.ts";
 import { playResult } from "./sound.ts";
 import { bestScore, recordScore } from "./storage/progress.ts";
 import { resultOf } from "./ui/caption.ts";
@@ -19,22 +19,24 @@ export function createHost(app: App): Host {
     get builtIn() {
       const { builtIn } = app.source;
       if (!builtIn) return undefined;
-      const next = PUZZLES.includes(builtIn.name) ? PUZZLES[PUZZLES.indexOf(builtIn.name) + 1] : undefined;
-      return {
-        rules: builtIn.rules,
-        best: () => bestScore(builtIn.name),
-        openNext: next ? () => openBuiltIn(app, next) : undefined,
-      };
+      const { name, rules } = builtIn;
+      const series = { next: PUZZLES[PUZZLES.indexOf(name) + 1], stars: allStars };
+      return { name, rules, best: () => bestScore(name), series: PUZZLES.includes(name) ? series : undefined };
     },
+    open: (name) => openBuiltIn(app, name),
     act: (action) => act(app, action),
     announce,
-    finish(message, score, better = Math.min) {
-      const { builtIn, game } = app.source;
-      pause(view);
+    cheer(message, result) {
       announce(message, "unseen");
-      if (!app.muted) playResult(score === undefined ? "lost" : "won");
-      if (score === undefined) return;
-      celebrate(view);
+      if (!app.muted) playResult(result);
+    },
+    finish(message, result) {
+      pause(view);
+      app.host.cheer(message, result);
+      if (result === "won") celebrate(view);
+    },
+    record(score, better) {
+      const { builtIn, game } = app.source;
       const counts = builtIn?.rules === worldIn(view).settings.rules && game === gameOf(app);
       if (counts) act(app, () => recordScore(builtIn.name, score, better));
     },
@@ -43,6 +45,7 @@ export function createHost(app: App): Host {
     isShowing,
     showSection,
     share: (table) => copyLink(view, table),
+    shareLine: (text, name) => copyLine(view, text, name),
     download: downloadTable,
   };
 }

@@ -2,6 +2,7 @@ import { byId } from "../view/dom.ts";
 import { belongsTo, keyNames } from "../view/keyName.ts";
 import { type App, act } from "./app.ts";
 import { COMMANDS, commandFor, runCommand } from "./commands.ts";
+import { resultOf } from "./ui/caption.ts";
 
 export function listenToKeys(app: App): void {
   addEventListener("keydown", (event) => {
@@ -13,7 +14,8 @@ export function listenToKeys(app: App): void {
     }
     // The way back to the table from any control.
     if (key === "Escape" && target instanceof HTMLElement && target !== document.body) return target.blur();
-    const name = commandFor(app, key);
+    const main = key === "Enter" ? resultOf(app)?.actions[0] : undefined;
+    const name = Array.isArray(main) ? main[0] : commandFor(app, key);
     if (!name || belongsTo(target, key) || event.defaultPrevented) return;
     event.preventDefault();
     if (!event.repeat || COMMANDS[name].repeats) act(app, () => runCommand(app, name, key, event.shiftKey));

@@ -3,9 +3,10 @@ import { worldsOf } from "../timeline/timeline.ts";
 import { byId } from "../view/dom.ts";
 import { stepTicks } from "../view/loop.ts";
 import { mount } from "../view/mount.ts";
+import { pause } from "../view/view.ts";
 import { pageActions } from "./actions.ts";
 import { followFlags, hasFlag } from "./address.ts";
-import { type App, act } from "./app.ts";
+import { type App, act, pagesOf } from "./app.ts";
 import { autosave, saveOnLeaving } from "./autosave.ts";
 import { builtInTable } from "./catalog.ts";
 import { createHost } from "./host.ts";
@@ -103,7 +104,10 @@ function listenToFiles(app: App): void {
 function listenToLeaving(app: App): void {
   addEventListener("popstate", () => act(app, () => openAddress(app)));
   // A phone may close a hidden page without another word.
-  document.addEventListener("visibilitychange", () => document.hidden && saveOnLeaving(app));
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden && pagesOf(app).some(({ isLive }) => isLive)) pause(app.view);
+    if (document.hidden) saveOnLeaving(app);
+  });
   addEventListener("beforeunload", (event) => saveOnLeaving(app) || event.preventDefault());
 }
 

@@ -1,6 +1,7 @@
 // The ways to open a table. Each builds the new timeline in full first, so a failure leaves the open one as it is.
 import { labelled } from "../modes/fields.ts";
 import { gameOn, modesOn } from "../modes/index.ts";
+import { fullName } from "../modes/tables.ts";
 import { areaOf } from "../table/area.ts";
 import { excerpt, TableError } from "../table/error.ts";
 import { decodeLink } from "../table/link.ts";
@@ -10,7 +11,15 @@ import { emptyTable } from "../table/templates.ts";
 import { overlapWarning, speedWarning } from "../table/warnings.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import { freshFor, worldIn } from "../view/view.ts";
-import { addressedTable, hasFlag, hasScatterOptions, setAddress, thisVisit, withOptions } from "./address.ts";
+import {
+  addressedSeed,
+  addressedTable,
+  hasFlag,
+  hasScatterOptions,
+  setAddress,
+  thisVisit,
+  withOptions,
+} from "./address.ts";
 import { type App, act, gameOf, type Source, updateModes, waits } from "./app.ts";
 import { save, saveOnLeaving } from "./autosave.ts";
 import { builtInTable } from "./catalog.ts";
@@ -34,7 +43,7 @@ function show(app: App, { timeline, source, paused, warning }: Opening): void {
   const { view } = app;
   closeDialogs();
   Object.assign(view, freshFor(timeline));
-  app.source = { ...source, game: gameOf(app), savedChanges: 0 };
+  app.source = { ...source, game: gameOf(app), savedChanges: 0, builtInAt: new WeakMap() };
   app.pages.clear();
   app.timings.clear();
   updateModes(app);
@@ -53,14 +62,15 @@ function go(app: App, opening: Opening, then?: () => unknown): Promise<unknown> 
   return saveOnLeaving(app) ? proceed() : confirmLeaving(app).then((agrees) => (agrees ? proceed() : undefined));
 }
 
-function builtIn(app: App, name: string, adjust: (table: Table) => Table = (table) => table): Opening {
-  const original = builtInTable(name);
-  const table = adjust(original);
+function builtIn(app: App, asked: string, isAddressed = false): Opening {
+  const [name, seed] = [fullName(asked), isAddressed ? addressedSeed() : undefined];
+  const original = builtInTable(name, seed ?? Math.floor(1e6 * Math.random()));
+  const table = isAddressed ? withOptions(original) : original;
   let timeline = hasScatterOptions() ? labelled("balls", () => timelineOf({ table })) : timelineOf({ table });
   const game = gameOn(timeline.main.world);
   // Progress that cannot be read is reported, and the game opens afresh.
   act(app, () => {
-    const saved = game?.progress?.resume(table, savedProgress(name));
+    const saved = game?.progress?.resume(table, savedProgress(name), seed !== undefined);
     if (saved) timeline = timelineOf(saved);
   });
   return { timeline, source: { builtIn: { name, rules: original.rules } } };
@@ -168,7 +178,7 @@ export async function openAddress(app: App): Promise<void> {
     const opening: Opening = fragment
       ? await explained("the link", async () => givenOrResumed(withOptions(await decodeLink(fragment)), fragment))
       : name !== undefined
-        ? await explained("this address", () => builtIn(app, name, withOptions))
+        ? await explained("this address", () => builtIn(app, name, true))
         : id
           ? await explained("your saved table", () => own(id))
           : { timeline: timelineOf({ table: builtInTable("lab3") }) };

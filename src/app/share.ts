@@ -37,24 +37,40 @@ export function hideStaleLink(view: View): void {
   byId<HTMLInputElement>("link").value = "";
 }
 
+const pageAddress = (): string => location.origin + location.pathname;
+
 export async function copyLink(view: View, table: Table): Promise<string> {
+  const link = encodeLink(table).then(
+    (fragment) => `${pageAddress()}#${fragment}`,
+    (error: unknown) => {
+      if (!(error instanceof TableError)) throw error;
+      byId("download").focus();
+      throw new Refusal(`No link: ${error.message}. Use "Download file" instead.`);
+    },
+  );
+  const { ticks } = table.stats;
+  return offer(
+    view,
+    link,
+    `Link copied. It opens ${ticks > 0 ? `at tick ${formatCount(ticks)}, not at the start` : "at the start"}.`,
+  );
+}
+
+export const copyLine = (view: View, text: string, name: string): Promise<string> =>
+  offer(view, Promise.resolve(`${text} ${pageAddress()}?table=${name}`), "Copied. It gives nothing away.");
+
+/** Puts the text on the clipboard, and in a field for when that fails. */
+async function offer(view: View, text: Promise<string>, copied: string): Promise<string> {
   showSection("share-section");
   const field = byId<HTMLInputElement>("link");
   byId("link-field").hidden = true;
   field.value = "";
   const made = { timeline: view.timeline, version: versionOf(view) };
-  const link = encodeLink(table).then((fragment) => `${location.origin}${location.pathname}#${fragment}`);
-  const copying = copy(link);
-  field.value = await link.catch((error: unknown) => {
-    if (!(error instanceof TableError)) throw error;
-    byId("download").focus();
-    throw new Refusal(`No link: ${error.message}. Use "Download file" instead.`);
-  });
+  const copying = copy(text);
+  field.value = await text;
   linked = made;
   byId("link-field").hidden = false;
-  const { ticks } = table.stats;
-  if (await copying)
-    return `Link copied. It opens ${ticks > 0 ? `at tick ${formatCount(ticks)}, not at the start` : "at the start"}.`;
+  if (await copying) return copied;
   field.focus();
   field.select();
   return "Copy the link from the field in the panel.";

@@ -6,6 +6,7 @@ import { excerpt } from "../table/error.ts";
 import { packagePath } from "./paths.ts";
 import { run } from "./run.ts";
 import { serve } from "./serve.ts";
+import { LIMIT, solve } from "./solve.ts";
 
 const wholeNumber =
   (min: number, max: number) =>
@@ -40,6 +41,13 @@ program
   .option("--csv", "print rows of tick,ball,x,y,vx,vy instead")
   .option("--every <K>", "with --csv, print every Kth tick", wholeNumber(1, 1e12))
   .action(run);
+
+program
+  .command("solve")
+  .allowExcessArguments(false)
+  .description(`Prints a puzzle with the fewest winning walls that it finds. It tries ${LIMIT}.`)
+  .argument("<table>", "a file, - for standard input, or a built-in name such as daily")
+  .action(solve);
 
 try {
   await program.parseAsync();

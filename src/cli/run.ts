@@ -3,7 +3,7 @@ import { builtInPlugins } from "../modes/plugins.ts";
 import { solutionWarning } from "../modes/puzzle/stock.ts";
 import type { Rules } from "../sim/settings.ts";
 import { runTick } from "../sim/step.ts";
-import type { World } from "../sim/world.ts";
+import type { Input, Plugin, World } from "../sim/world.ts";
 import { areaOf } from "../table/area.ts";
 import { CSV_HEAD, csvRows } from "../table/csv.ts";
 import { formatCount } from "../table/error.ts";
@@ -11,7 +11,7 @@ import { formatTable } from "../table/format.ts";
 import { buildWorld } from "../table/load.ts";
 import { snapshot } from "../table/snapshot.ts";
 import { overlapWarning, slowCause, speedWarning } from "../table/warnings.ts";
-import { loadTable } from "./load.ts";
+import { loadTable, naming } from "./load.ts";
 
 interface Options {
   ticks: number;
@@ -22,9 +22,7 @@ interface Options {
 
 export async function run(source: string, { ticks, rules, csv, every }: Options): Promise<void> {
   if (every && !csv) throw new Error("--every goes with --csv");
-  const world = await openWorld(source, rules).catch((error: Error) => {
-    throw new Error(`${source === "-" ? "standard input" : source}: ${error.message}`);
-  });
+  const world = await openWorld(source, rules).catch(naming(source));
   const pieces = csv ? traceCsv(world, ticks, every ?? 1) : finalSnapshot(world, ticks);
   // Rows that scroll by on the terminal are progress enough.
   const showProgress = process.stderr.isTTY && !(csv && process.stdout.isTTY);
@@ -34,10 +32,20 @@ export async function run(source: string, { ticks, rules, csv, every }: Options)
 async function openWorld(source: string, rules?: Rules): Promise<World> {
   const table = await loadTable(source);
   const world = buildWorld({ ...table, rules: rules ?? table.rules }, builtInPlugins(table));
+  if (table.replay) world.plugins.unshift(replaying(table.replay.inputs));
   warn(overlapWarning(table));
   warn(table.puzzle && solutionWarning(table, areaOf(world).inside));
   warn(speedWarning(world, "maxSpeed"));
   return world;
+}
+
+function replaying(inputs: [number, Input][]): Plugin {
+  let at = -1;
+  const giveInput = (world: World): void => {
+    while (inputs[at + 1]?.[0] <= world.stats.ticks) at++;
+    world.input = inputs[at]?.[1] ?? {};
+  };
+  return { name: "replay", before: [giveInput] };
 }
 
 function warn(warning: string | undefined): void {

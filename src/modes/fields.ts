@@ -23,7 +23,7 @@ const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
 /** Every number field is a text input read here: a browser's own number input drops a comma without a word. */
 export function parseNumber(label: string, text: string): number {
-  const plain = text.normalize("NFKC").trim().replace("−", "-");
+  const plain = text.normalize("NFKC").trim().replace(/[−–]/, "-");
   // "1,500" could be either of two numbers, so a comma is never guessed at.
   if (DECIMAL.test(plain) && Number.isFinite(Number(plain))) return Number(plain);
   const advice = plain.includes(",") ? ", with a point and no comma" : "";

@@ -1,5 +1,7 @@
 // What several games do alike.
+
 import { query, removeComponent } from "bitecs";
+import { clamp } from "../math/rect.ts";
 import type { World } from "../sim/world.ts";
 import { checkTable } from "../table/check.ts";
 import { snapshot } from "../table/snapshot.ts";
@@ -34,3 +36,9 @@ export const openInEditorWithout = (timeline: Timeline, name: string): string =>
   restart(timeline, "Opened in the editor.", (world) => {
     for (const entity of [...entitiesWith(world, name)]) removeComponent(world, entity, world.registry.stores[name]);
   });
+
+/** Three at par or better, two for one wall more, and one for any other win. */
+export const starsFor = (walls: number | undefined, par: number): number =>
+  walls === undefined ? 0 : clamp(3 - (walls - par), 1, 3);
+
+export const starsText = (stars: number): string => "★".repeat(stars).padEnd(3, "☆");

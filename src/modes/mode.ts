@@ -18,7 +18,7 @@ export interface Mode {
   /** For a game: what to store of a try, and the tables that bring it back. Other tables are stored whole. */
   progress?: {
     save(timeline: Timeline): Progress | undefined;
-    resume(table: Table, progress: Progress): { table: Table; now?: Table } | undefined;
+    resume(table: Table, progress: Progress, isSeeded: boolean): { table: Table; now?: Table } | undefined;
   };
   /** The commands that it adds to those of the page, by name. */
   commands?: Record<string, Command>;
@@ -42,6 +42,8 @@ export interface Page<W = World> extends Layer<W> {
   note?(): string | undefined;
   /** Whether the table is to stand still for the player, when it is opened and after an edit. */
   waits?(): boolean;
+  /** Whether it is played against the clock, and so pauses when the tab is hidden. */
+  isLive?: boolean;
   /** What the Run button says, if not "Run". */
   runLabel?(): string | undefined;
   showPanel?(): void;
@@ -72,9 +74,11 @@ export interface Result {
   title: string;
   text: string;
   won?: boolean;
+  /** Of three. */
+  stars?: number;
   /** Where there is room, it stands beside the table. */
   beside?: boolean;
-  /** The first is the one to take. */
+  /** The first is the one to take, and Enter takes it. */
   actions: Hint[];
 }
 
@@ -85,12 +89,24 @@ export type Tone = "plain" | "problem" | "unseen";
 export interface Host {
   view: View;
   /** If the table is a built-in one, as it was opened. */
-  builtIn?: { rules: Rules; best(): number | undefined; openNext?(): void };
+  builtIn?: {
+    name: string;
+    rules: Rules;
+    best(): number | undefined;
+    /** In a series of puzzles: the next one's name, and the stars earned in all of them. */
+    series?: { next?: string; stars(): [earned: number, most: number] };
+  };
+  /** Opens a built-in table. */
+  open(name: string): unknown;
   /** Does something for the user, and announces the message that it returns, or why it was refused. */
   act(action: () => unknown): void;
   announce(text: string, tone?: Tone): void;
-  /** Pauses at the end of a game. One with a score is a win. `better` picks the better of two: by default the less. */
-  finish(message: string, score?: number, better?: (a: number, b: number) => number): void;
+  /** Plays a tune, and tells a screen reader. */
+  cheer(message: string, result: "won" | "lost"): void;
+  /** The same at the end of a game, which it pauses. */
+  finish(message: string, result: "won" | "lost"): void;
+  /** Keeps a built-in game's score, if `better` prefers it. Under other rules than its own, none counts. */
+  record(score: number, better: (a: number, b: number) => number): void;
   /** Runs a command. "start" sets the table running. */
   run(command: string): unknown;
   showsResult(): boolean;
@@ -98,5 +114,7 @@ export interface Host {
   showSection(section: string): void;
   /** Copies a link to this table. */
   share(table: Table): Promise<string>;
+  /** Copies a line of text, followed by the address of this built-in table. */
+  shareLine(text: string, name: string): Promise<string>;
   download(table: Table): string;
 }

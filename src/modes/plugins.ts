@@ -3,11 +3,12 @@ import { KIND_NAMES, KINDS } from "../sim/bodies.ts";
 import type { Plugin } from "../sim/world.ts";
 import type { Table } from "../table/schema.ts";
 import { counterPlugin } from "./counters/count.ts";
+import { fencePlugin } from "./fence/rules.ts";
 import { pachinkoPlugin } from "./pachinko/rules.ts";
 import { pistonPlugin } from "./piston/rules.ts";
 import { puzzlePlugin } from "./puzzle/judge.ts";
 
-const ON_DEMAND = [counterPlugin, pistonPlugin, pachinkoPlugin];
+const ON_DEMAND = [counterPlugin, pistonPlugin, pachinkoPlugin, fencePlugin];
 
 /**
  * A table gets a game by naming one of its components. So other tables pay nothing for it, and the `own` plugins of a
@@ -20,6 +21,7 @@ export function builtInPlugins(table: Table, own: Plugin[] = []): Plugin[] {
     ...(table.entities ?? []),
   ];
   const named = new Set(holders.flatMap(({ components }) => (components ? Object.keys(components) : [])));
+  if (table.fence) named.add("Fence");
   const namesOf = ({ components = {} }: Plugin): string[] => Object.keys(components);
   for (const name of own.flatMap(namesOf)) named.delete(name);
   return [...ON_DEMAND.filter((plugin) => namesOf(plugin).some((name) => named.has(name))), puzzlePlugin];

@@ -7,6 +7,7 @@ import { ballsOf, pocketsOf } from "../sim/queries.ts";
 import type { World } from "../sim/world.ts";
 import type { Painter } from "./painter.ts";
 import { ballColor, COLORS } from "./palette.ts";
+import type { Drawing } from "./scene.ts";
 
 /** With more events than this in a tick, nobody follows a single bounce. */
 const MAX_EVENTS_FOLLOWED = 1000;
@@ -17,15 +18,17 @@ const MAX_LABELLED = 30;
 /** Up to this many balls are drawn large enough to see, however small they are. More would fill the table. */
 const MAX_ENLARGED = 5000;
 
+const MAX_GLOWING = 300;
+
 /** Draws the balls where they were part of the way through the last tick, on their true paths. */
-export function drawBalls(paint: Painter, world: World, progress: number): void {
+export function drawBalls(paint: Painter, world: World, progress: number, labelOf?: Drawing["labelOf"]): void {
   const { Position, Radius, Color } = world.components;
   const { startX, startY, clock } = world.tick;
   const balls = ballsOf(world);
   const legs = legsAt(world, progress);
   const letters = pocketLetters(world);
   const showsSpeed = pocketsOf(world).some((pocket) => KINDS.pocket.read(world, pocket).speed);
-  const shinyRadius = paint.pixels(7);
+  const shinyRadius = paint.pixels(2.5);
   const leastRadius = balls.length <= MAX_ENLARGED ? paint.pixels(1.1) : 0;
 
   for (const ball of balls) {
@@ -42,10 +45,12 @@ export function drawBalls(paint: Painter, world: World, progress: number): void 
       y -= (y - startY[ball]) * (1 - progress);
     }
     const r = Radius.value[ball];
-    paint.disc(x, y, Math.max(r, leastRadius), ballColor(world, ball));
-    if (r > shinyRadius) paint.disc(x - 0.35 * r, y - 0.35 * r, 0.28 * r, COLORS.white, 0.35);
+    const color = ballColor(world, ball);
+    if (balls.length <= MAX_GLOWING) paint.glow(x, y, r + Math.min(1.6 * r, paint.pixels(22)), color, 0.75);
+    if (r > shinyRadius) paint.sphere(x, y, r, color);
+    else paint.disc(x, y, Math.max(r, leastRadius), color);
     if (balls.length > MAX_LABELLED) continue;
-    const letter = letters.get(Color.value[ball]);
+    const letter = labelOf?.(world, ball) ?? letters.get(Color.value[ball]);
     if (letter) paint.label({ x, y }, letter, "ink");
     if (showsSpeed) paint.label({ x, y: y + r + paint.pixels(11) }, `speed ${brief(speedOf(world, ball))}`);
   }
@@ -82,6 +87,7 @@ export function drawPockets(paint: Painter, world: World, plainRim: number): voi
   for (const pocket of pocketsOf(world)) {
     const { x, y, r, speed, color } = KINDS.pocket.read(world, pocket);
     const rim = color ? ballColor(world, pocket) : plainRim;
+    paint.glow(x, y, 1.9 * r, rim, 0.8);
     paint.disc(x, y, r, rim);
     paint.disc(x, y, Math.max(r - paint.pixels(3), r / 2), COLORS.hole);
     const letter = letters.get(world.components.Color.value[pocket]);

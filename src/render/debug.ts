@@ -29,9 +29,10 @@ export function drawDebug(paint: Painter, world: World): void {
     paint.arrow(data, arrowTip(data), COLORS.white, 1.2);
   }
 
-  for (const event of eventsOf(world, 20_000)) {
+  const events = eventsOf(world, 20_000).filter(isBounce);
+  for (const event of events.filter(({ ball }) => boxed.has(ball)).slice(0, MAX_BOXED_BALLS)) {
     const { kind, ball, other, nx, ny } = event;
-    if (!isBounce(event) || !boxed.has(ball) || !entityExists(world, other)) continue;
+    if (!entityExists(world, other)) continue;
     const obstacle = kind === "wall" ? obstacleBox(world, other) : ballBox(world, other);
     // Marks shrink with a tiny ball, or they would bury its neighbours.
     const size = Math.min(1, Radius.value[ball] / paint.pixels(5));

@@ -13,6 +13,9 @@ const RING_SEGMENTS = 36;
 export function createPainter(pane: Pane, viewport: Viewport): Painter {
   const { textures, colorMask } = pane;
   const scale = viewport.scale * devicePixelRatio;
+  const { isTurned } = viewport;
+  const acrossOf = (x: number, y: number): number => (isTurned ? y - viewport.top : x - viewport.left);
+  const downOf = (x: number, y: number): number => (isTurned ? viewport.right - x : y - viewport.top);
 
   /** Doubles become device pixels here, so a table far from the origin loses nothing to the GPU's floats. */
   function shape(
@@ -28,12 +31,18 @@ export function createPainter(pane: Pane, viewport: Viewport): Painter {
     const particle = nextShape(pane);
     const rgb = color & colorMask;
     particle.texture = texture;
-    particle.x = (x - viewport.left) * scale;
-    particle.y = (y - viewport.top) * scale;
+    particle.x = acrossOf(x, y) * scale;
+    particle.y = downOf(x, y) * scale;
     particle.scaleX = Math.max(w * scale, THINNEST) / SHAPE_SIZE;
     particle.scaleY = Math.max(h * scale, THINNEST) / SHAPE_SIZE;
-    particle.rotation = turn;
+    particle.rotation = isTurned && texture === textures.box ? turn - Math.PI / 2 : turn;
     particle.color = ((alpha * 255) << 24) | ((rgb & 0xff) << 16) | (rgb & 0xff00) | (rgb >> 16);
+  }
+
+  function round(texture: Texture, x: number, y: number, r: number, color: number, alpha: number): void {
+    const { left, top, right, bottom } = viewport;
+    if (x + r >= left && x - r <= right && y + r >= top && y - r <= bottom)
+      shape(texture, x, y, 2 * r, 2 * r, color, alpha);
   }
 
   /** On a whole device pixel, so that flush walls show no seam. */
@@ -44,11 +53,9 @@ export function createPainter(pane: Pane, viewport: Viewport): Painter {
     viewport,
     pixels: (count) => count / viewport.scale,
 
-    disc(x, y, r, color, alpha = 1) {
-      const { left, top, right, bottom } = viewport;
-      if (x + r < left || x - r > right || y + r < top || y - r > bottom) return;
-      shape(textures.disc, x, y, 2 * r, 2 * r, color, alpha);
-    },
+    disc: (x, y, r, color, alpha = 1) => round(textures.disc, x, y, r, color, alpha),
+    sphere: (x, y, r, color) => round(textures.sphere, x, y, r, color, 1),
+    glow: (x, y, r, color, alpha = 1) => round(textures.glow, x, y, r, color, alpha),
 
     ring({ x, y }, r, color, width = 1.5, alpha = 1) {
       const at = (i: number): Point => {
@@ -99,9 +106,9 @@ export function createPainter(pane: Pane, viewport: Viewport): Painter {
       if (!span) return;
       if (span.textContent !== text) span.textContent = text;
       const margin = style === "tag" ? 4 * text.length : 0;
-      const across = (viewport.right - viewport.left) * viewport.scale;
-      const left = clamp((x - viewport.left) * viewport.scale, margin, across - margin);
-      span.style.transform = `translate(${left}px, ${(y - viewport.top) * viewport.scale}px) translate(-50%, -50%)`;
+      const across = acrossOf(viewport.right, viewport.bottom) * viewport.scale;
+      const left = clamp(acrossOf(x, y) * viewport.scale, margin, across - margin);
+      span.style.transform = `translate(${left}px, ${downOf(x, y) * viewport.scale}px) translate(-50%, -50%)`;
     },
   };
   return paint;

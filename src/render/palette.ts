@@ -10,6 +10,7 @@ export const COLORS = {
   red: 0xf0484f,
   blue: 0x3d8bfd,
   accent: 0x5eead4,
+  hint: 0xffd166,
   warning: 0xff8f7d,
   pocket: 0x5eead4,
   hole: 0x03060a,

@@ -94,6 +94,7 @@ const LABEL =
   "position: absolute; left: 0; top: 0; font: 700 var(--label-size, 12px) / 1.35 system-ui, sans-serif; white-space: nowrap; pointer-events: none;";
 const LABEL_STYLES = {
   tag: `${LABEL} padding: 0 4px; border-radius: 4px; background: #0b1018d9; color: #e8eef7`,
+  banner: `${LABEL} padding: 6px 20px; border-radius: 12px; background: #0b1018d9; color: #5eead4; font-size: 26px`,
   ink: `${LABEL} color: #0b1018`,
 };
 

@@ -22,8 +22,8 @@ export function drawRails(paint: Painter, world: World): void {
 }
 
 export function drawCapsule(paint: Painter, { x, y, x2, y2, r }: Capsule, color: number): void {
+  if (x === x2 && y === y2) return void paint.sphere(x, y, r, color);
   paint.disc(x, y, r, color);
-  if (x === x2 && y === y2) return;
   paint.line({ x, y }, { x: x2, y: y2 }, color, 2 * r * paint.viewport.scale, 1, grow(paint.viewport, r));
   paint.disc(x2, y2, r, color);
 }

@@ -17,7 +17,7 @@ export function renderTable(pane: Pane, { world, progress, viewport, outline, de
   drawWalls(paint, world, progress);
   drawRails(paint, world);
   drawPockets(paint, world, colors.pocket);
-  drawBalls(paint, world, progress);
+  drawBalls(paint, world, progress, drawings.find((drawing) => drawing.labelOf)?.labelOf);
   for (const drawing of drawings) drawing.draw?.(paint, world);
   if (debug) drawDebug(paint, world);
   finishFrame(pane);

@@ -7,6 +7,8 @@ import type { Painter, Viewport } from "./painter.ts";
 export interface Drawing<W = World> {
   /** In place of the usual ones. */
   colors?: { floor?: number; pocket?: number };
+  /** What is written on a ball, where there are few. */
+  labelOf?(world: W, ball: number): string | undefined;
   /** Called after the floor is drawn, and after the balls. */
   drawUnder?(paint: Painter, world: W): void;
   draw?(paint: Painter, world: W): void;

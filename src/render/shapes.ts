@@ -1,30 +1,33 @@
-// Everything on the table is a disc or a box, so one Pixi ParticleContainer draws it all in one batch.
+// Everything on the table is a disc, a box, a sphere or a glow, so one Pixi ParticleContainer draws it all in one batch.
 import { GlProgram, Matrix, Rectangle, Shader, Texture, TextureStyle } from "pixi.js";
 
 /** The side of both textures, in pixels. */
 export const SHAPE_SIZE = 128;
 
-export interface ShapeTextures {
-  disc: Texture;
-  box: Texture;
-}
+/** The shader tells them apart by their place in this list. */
+const SHAPES = ["disc", "box", "sphere", "glow"] as const;
+export type ShapeTextures = Record<(typeof SHAPES)[number], Texture>;
 
-/** Both come from a canvas, so they survive a lost WebGL context. */
+/** All come from a canvas, so they survive a lost WebGL context. */
 export function createShapeTextures(forWebGl: boolean): ShapeTextures {
-  const half = SHAPE_SIZE / 2;
-  const disc = paintTexture((context) => context.arc(half, half, half, 0, 2 * Math.PI));
-  // The shader reads no texture, and knows a box by its frame. Pixi's canvas renderer needs every frame at the origin.
-  const box = forWebGl
-    ? new Texture({ source: disc.source, frame: new Rectangle(2 * SHAPE_SIZE, 0, SHAPE_SIZE, SHAPE_SIZE) })
-    : paintTexture((context) => context.rect(0, 0, SHAPE_SIZE, SHAPE_SIZE));
-  return { disc, box };
+  const first = paintTexture("disc");
+  // The shader reads no texture, and knows a shape by its frame. Pixi's canvas renderer needs every frame at the origin.
+  const frameOf = (i: number): Texture =>
+    new Texture({ source: first.source, frame: new Rectangle(2 * i * SHAPE_SIZE, 0, SHAPE_SIZE, SHAPE_SIZE) });
+  const textures = SHAPES.map((shape, i) => [shape, i === 0 ? first : forWebGl ? frameOf(i) : paintTexture(shape)]);
+  return Object.fromEntries(textures);
 }
 
-function paintTexture(trace: (context: CanvasRenderingContext2D) => void): Texture {
+function paintTexture(shape: keyof ShapeTextures): Texture {
+  const half = SHAPE_SIZE / 2;
   const canvas = Object.assign(document.createElement("canvas"), { width: SHAPE_SIZE, height: SHAPE_SIZE });
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
-  context.fillStyle = "white";
-  trace(context);
+  const fade = context.createRadialGradient(half, half, 0, half, half, half);
+  fade.addColorStop(0, "#fff");
+  fade.addColorStop(1, shape === "glow" ? "#fff0" : shape === "sphere" ? "#bbb" : "#fff");
+  context.fillStyle = fade;
+  if (shape === "box") context.rect(0, 0, SHAPE_SIZE, SHAPE_SIZE);
+  else context.arc(half, half, half, 0, 2 * Math.PI);
   context.fill();
   return Texture.from(canvas);
 }
@@ -38,13 +41,14 @@ attribute float aRotation;
 uniform mat3 uTranslationMatrix;
 varying vec2 vPoint;
 varying vec2 vHalfSize;
-varying float vIsBox;
+varying vec3 vIs;
 varying vec4 vColor;
 
 void main() {
   vHalfSize = abs(aVertex);
   vPoint = aVertex + sign(aVertex) * 0.5;
-  vIsBox = step(1.5, aUV.x);
+  // Whether it is a box, a sphere or a glow.
+  vIs = vec3(equal(vec3(floor((aUV.x + 0.5) / 2.0)), vec3(1.0, 2.0, 3.0)));
   vColor = vec4(aColor.rgb * aColor.a, aColor.a);
   float c = cos(aRotation), s = sin(aRotation);
   gl_Position = vec4((uTranslationMatrix * vec3(aPosition + mat2(c, s, -s, c) * vPoint, 1.0)).xy, 0.0, 1.0);
@@ -53,13 +57,17 @@ void main() {
 const fragment = `
 varying vec2 vPoint;
 varying vec2 vHalfSize;
-varying float vIsBox;
+varying vec3 vIs;
 varying vec4 vColor;
 
 void main() {
   vec2 inside = vHalfSize - abs(vPoint);
-  float depth = mix(vHalfSize.x - length(vPoint), min(inside.x, inside.y), vIsBox);
-  gl_FragColor = vColor * clamp(depth + 0.5, 0.0, 1.0);
+  float depth = mix(vHalfSize.x - length(vPoint), min(inside.x, inside.y), vIs.x);
+  vec2 fromLight = vPoint / vHalfSize.x + vec2(0.35, 0.4);
+  float shade = dot(fromLight, fromLight);
+  vec3 lit = vColor.rgb * (1.08 - 0.24 * shade) + 0.5 * max(1.0 - 7.0 * shade, 0.0);
+  float fade = max(depth / vHalfSize.x, 0.0);
+  gl_FragColor = vec4(mix(vColor.rgb, lit, vIs.y), vColor.a) * mix(clamp(depth + 0.5, 0.0, 1.0), fade * fade, vIs.z);
 }`;
 
 /** Finds each edge from the shape's size in device pixels, so it is crisp at any zoom. */

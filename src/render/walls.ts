@@ -32,6 +32,10 @@ export function drawWalls(paint: Painter, world: World, progress: number): void 
   for (const wall of shown) {
     const back = Math.max(Math.min(world.tick.movesUntil.get(wall) ?? 0, 1) - progress, 0);
     const rect = shifted(wallRect(world, wall), -back * Velocity.x[wall], -back * Velocity.y[wall]);
+    const isSmall = Math.max(width(rect), height(rect)) < paint.pixels(400);
+    if (SpeedFactor.value[wall] !== 1 && isSmall && shown.length <= MAX_PATTERNED) {
+      paint.fill(grow(rect, paint.pixels(3)), wallColor(world, wall), 0.2);
+    }
     paint.fill(rect, wallColor(world, wall));
     if (shown.length <= MAX_PATTERNED) drawFactor(paint, rect, SpeedFactor.value[wall], surfaceLabel(world, wall));
   }

@@ -46,6 +46,7 @@ export interface Scatter {
 /** The spot that a sunk cue ball returns to, and the shots played. */
 export interface Cue extends Pick<Body, "x" | "y" | "r"> {
   shots: number;
+  par?: number;
 }
 
 export interface Puzzle {
@@ -54,6 +55,8 @@ export interface Puzzle {
   ticks: number;
   grid: number;
   preview: "whole" | "short";
+  /** The fewest walls that are known to win it. */
+  par?: number;
   /** This many walls belong to the puzzle. Any after them are the player's. */
   fixedWalls?: number;
 }

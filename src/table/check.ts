@@ -36,6 +36,8 @@ function check<T>(schema: v.GenericSchema<unknown, T>, data: unknown): T {
   return result.output;
 }
 
+const TUPLES: Record<string, string> = { loads: "three numbers in [ ]", replay: "a tick and its input" };
+
 function describe(issue: v.BaseIssue<unknown>): string {
   const path = issue.path ?? [];
   const place = formatPath(path.map(({ key }) => key));
@@ -52,7 +54,7 @@ function describe(issue: v.BaseIssue<unknown>): string {
   }
   if (last?.origin === "key") return `${place} ${issue.message}`;
   const isInPair = Array.isArray(last?.input) && (value === undefined || issue.expected === "never");
-  if (isInPair) return `${parent} must be ${path[0]?.key === "loads" ? "three numbers in [ ]" : "a pair [min, max]"}`;
+  if (isInPair) return `${parent} must be ${TUPLES[String(path[0]?.key)] ?? "a pair [min, max]"}`;
   if (typeof value === "object" && value !== null) return `${place} ${issue.message}`;
   return `${place} (${typeof value === "string" ? `"${excerpt(value)}"` : value}) ${issue.message}`;
 }

@@ -20,7 +20,11 @@ export function buildWorld(table: Table, plugins: Plugin[]): World {
   const { outcome, reason, ...tallies } = table.stats;
   world.caption = { name, hint };
   world.settings = structuredClone({ rules, tickMs, maxSpeed, pauseOnTunnel, cue, puzzle, scatter });
-  world.stats = { ...tallies, ...(puzzle && { outcome: outcome ?? "playing" }), ...(puzzle && reason && { reason }) };
+  world.stats = {
+    ...tallies,
+    ...((puzzle || table.fence) && { outcome: outcome ?? "playing" }),
+    ...(puzzle && reason && { reason }),
+  };
   setPhysics(world, table);
 
   const give = (entity: number, components: Declarations, names: string[], place: string): void => {
@@ -29,6 +33,7 @@ export function buildWorld(table: Table, plugins: Plugin[]): World {
   };
   const general = savedNames(world);
   give(world.table, table.components ?? {}, general, "components");
+  if (table.fence) give(world.table, { Fence: table.fence }, general, "fence");
   for (const kind of KIND_NAMES) {
     const { list } = KINDS[kind];
     const names = savedNames(world, kind);
@@ -69,7 +74,8 @@ export function addBody(world: World, kind: Kind, data: unknown): number {
 
 /** Clears all that a table file counts, for a run from tick 0. */
 export function resetCounts(world: World): void {
-  const { cue, puzzle } = world.settings;
-  world.stats = { ticks: 0, ballBounces: 0, wallBounces: 0, sunk: 0, ...(puzzle && { outcome: "playing" }) };
+  const { cue } = world.settings;
+  const hasOutcome = world.stats.outcome || world.settings.puzzle;
+  world.stats = { ticks: 0, ballBounces: 0, wallBounces: 0, sunk: 0, ...(hasOutcome && { outcome: "playing" }) };
   if (cue) cue.shots = 0;
 }

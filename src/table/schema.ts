@@ -20,6 +20,7 @@ import {
   type Stats,
   type StockItem,
 } from "../sim/settings.ts";
+import type { Input } from "../sim/world.ts";
 import { formatCount } from "./error.ts";
 
 export const VERSION = 1;
@@ -32,6 +33,10 @@ export interface Table extends Caption, Omit<Settings, "puzzleDraft"> {
   restitution?: number;
   /** Those of the table's own entity. */
   components?: Declarations;
+  /** That entity's Fence component. */
+  fence?: Record<string, number>;
+  /** A run to play back: its length, and the input from each tick at which that changes. */
+  replay?: { ticks: number; inputs: [number, Input][] };
   walls: Wall[];
   rails?: Rail[];
   balls: Ball[];
@@ -100,7 +105,8 @@ const noList = <T>(schema: v.GenericSchema<unknown, T>): v.GenericSchema<unknown
 
 const finite = v.pipe(v.number("must be a number"), v.finite("must be a finite number"));
 const word = v.pipe(v.string(), v.regex(NAME, "must be a word of up to 40 characters"));
-const components = noList(v.record(word, noList(v.record(word, finite))));
+const fields = noList(v.record(word, finite));
+const components = noList(v.record(word, fields));
 
 const coordinate = number(-MAX_COORDINATE, MAX_COORDINATE);
 /** So wide that no velocity can carry a ball past it: the sum rounds back to the limit. */
@@ -193,12 +199,24 @@ const puzzle = v.strictObject({
   ticks: v.optional(whole(1, 10_000), 3000),
   grid: v.optional(size, 20),
   preview: v.optional(oneOf(["whole", "short"]), "short"),
+  par: v.optional(whole(0, 1000)),
   fixedWalls: v.optional(whole(0, MAX_WALLS)),
 });
 
 export const MAX_LOADS = 4 * MAX_BALLS;
 const place = whole(0, MAX_BALLS + MAX_WALLS + MAX_RAILS);
 const load = v.strictTuple([place, place, number(0, 1e60)], "must be three numbers in [ ]");
+
+const replay = v.strictObject({
+  ticks: whole(0, 1e9),
+  inputs: v.pipe(
+    list(
+      v.strictTuple([whole(0, 1e9), noList(v.record(word, v.unknown()))], "must be a tick and its input"),
+      MAX_BALLS,
+    ),
+    v.check((inputs) => inputs.every(([tick], i) => i === 0 || tick >= inputs[i - 1][0]), "must be in order of tick"),
+  ),
+});
 
 const stats = v.strictObject({
   ticks: tally,
@@ -226,9 +244,13 @@ export const tableSchema: v.GenericSchema<unknown, Table & { $schema?: string }>
   balls: v.optional(list(ball, MAX_BALLS), () => []),
   scatter: v.optional(scatter),
   pockets: v.optional(list(pocket, MAX_POCKETS), () => []),
-  cue: v.optional(v.strictObject({ x: coordinate, y: coordinate, r: size, shots: tally })),
+  cue: v.optional(
+    v.strictObject({ x: coordinate, y: coordinate, r: size, shots: tally, par: v.optional(whole(1, 1000)) }),
+  ),
   puzzle: v.optional(puzzle),
   components: v.optional(components),
+  fence: v.optional(fields),
+  replay: v.optional(replay),
   entities: v.optional(list(v.strictObject({ components }), MAX_BALLS)),
   loads: v.optional(list(load, MAX_LOADS)),
   stats: v.optional(noList(stats), () => ({})),

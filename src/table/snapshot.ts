@@ -14,6 +14,10 @@ export function snapshot(world: World): Table {
   if (puzzle)
     puzzle.fixedWalls = Math.min(puzzle.fixedWalls ?? Infinity, wallsOf.count(world) - playerWallsOf.count(world));
   const { x, y } = gravityOf(world);
+  const all = readComponents(world, world.table, savedNames(world)) ?? {};
+  const { Fence, ...others } = all;
+  const isFence = world.plugins.some(({ name }) => name === "fence");
+  const components = isFence ? others : all;
   const table: Table = {
     version: VERSION,
     name: world.caption.name,
@@ -27,7 +31,8 @@ export function snapshot(world: World): Table {
     pauseOnTunnel,
     cue,
     puzzle,
-    components: readComponents(world, world.table, savedNames(world)),
+    fence: isFence ? Fence : undefined,
+    components: Object.keys(components).length > 0 ? components : undefined,
     stats: { ...world.stats },
     walls: listOf(world, "wall"),
     rails: railsOf.count(world) > 0 ? listOf(world, "rail") : undefined,

@@ -7,7 +7,7 @@ import { brief } from "../math/round.ts";
 import { type Ball, capsuleOf, KINDS } from "../sim/bodies.ts";
 import { speedOf } from "../sim/measures.ts";
 import { obstaclesOf } from "../sim/obstacles.ts";
-import { ballsOf } from "../sim/queries.ts";
+import { ballsOf, movingWallsOf } from "../sim/queries.ts";
 import type { World } from "../sim/world.ts";
 import { createOccupancy } from "./occupancy.ts";
 import type { Table } from "./schema.ts";
@@ -74,6 +74,9 @@ export function slowCause(world: World, maxSpeed: string): string | undefined {
   const balls = ballsOf(world);
   const speed = quantile(balls.length, 0.75, (i) => speedOf(world, balls[i]));
   const size = 2 * quantile(balls.length, 0.5, (i) => world.components.Radius.value[balls[i]]);
+  if (speed > size && movingWallsOf(world).length > 0) {
+    return `A moving wall has heated the balls to about ${brief(speed)} a tick. Stop it, or lower ${maxSpeed}.`;
+  }
   if (speed > 4 * size && hasRedWall(world)) {
     return `Red walls have sped the balls up to about ${brief(speed)} a tick. Lower ${maxSpeed}, to ${brief(size)} or so.`;
   }

@@ -16,15 +16,23 @@ export interface EditOptions {
   keepsLater?: boolean;
   /** Whether it only tries the table another way, and so is no reason to keep a copy. */
   isTrial?: boolean;
-  kind?: Entry["kind"];
+  /** Makes it a move. */
+  input?: Input;
 }
 
 /** Changes the present world, and returns the message for the user. If `apply` throws, nothing has changed. */
 export function edit(timeline: Timeline, label: string, apply: System, options: EditOptions = {}): string {
-  const { lasting = apply, keepsLater, isTrial, kind = "edit" } = options;
+  const { lasting = apply, keepsLater, isTrial, input } = options;
   settle(timeline);
   const { run, now, main } = timeline;
-  const entry = { kind, tick: now.tick, apply, lasting: lasting || undefined, nextSerial: main.world.nextSerial };
+  const entry: Entry = {
+    kind: input ? "move" : "edit",
+    input,
+    tick: now.tick,
+    apply,
+    lasting: lasting || undefined,
+    nextSerial: main.world.nextSerial,
+  };
   const before = addKeyframe(main);
   try {
     apply(main.world);
@@ -45,7 +53,7 @@ export function edit(timeline: Timeline, label: string, apply: System, options: 
 
 /** A move in a game: the input for the next tick, as a step of undo. */
 export const makeMove = (timeline: Timeline, label: string, input: Input): string =>
-  edit(timeline, label, giving(input), { lasting: false, kind: "move" });
+  edit(timeline, label, giving(input), { lasting: false, input });
 
 /** The run with an entry put in at a moment. The later ones are copied, since their history is no longer the same. */
 export function withEntry(run: Run, { applied }: Moment, entry: Entry): Run {

@@ -1,5 +1,5 @@
 // A run is a start and a log. A tick is a pure function, so those two give every moment of it.
-import type { System } from "../sim/world.ts";
+import type { Input, System } from "../sim/world.ts";
 import type { State } from "./state.ts";
 
 /** Something done between two ticks. */
@@ -8,6 +8,8 @@ export interface Entry {
   kind: "edit" | "move" | "input";
   tick: number;
   apply: System;
+  /** For input and moves: what `apply` gives the world. */
+  input?: Input;
   /** What a restart does in its place. Without it, the entry belongs to this run only. */
   lasting?: System;
   /** The world's at the time. Every replay starts from it, so the entities that the entry adds keep their identity. */
@@ -54,3 +56,6 @@ export const momentAt = ({ log }: Run, tick: number): Moment => ({
   tick,
   applied: log.findLastIndex((entry) => entry.tick <= tick) + 1,
 });
+
+export const inputsOf = ({ log }: Run): [number, Input][] =>
+  log.flatMap(({ tick, input }) => (input ? [[tick, input]] : []));

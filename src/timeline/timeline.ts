@@ -14,7 +14,7 @@ import {
   type Replay,
   startOf,
 } from "./replay.ts";
-import { firstTick, leadsTo, type Moment, markOf, momentAt, type Run } from "./run.ts";
+import { type Entry, firstTick, leadsTo, type Moment, markOf, momentAt, type Run } from "./run.ts";
 import { capture, cloneWorld, restore, type State } from "./state.ts";
 
 export interface Timeline {
@@ -110,10 +110,18 @@ export function play(timeline: Timeline, input: Input = {}): void {
   const lastInput = run.log.findLast(({ kind, tick }) => kind !== "edit" || tick < now.tick);
   const isGiven = now.tick < run.end || lastInput?.tick === now.tick;
   if (!isGiven && JSON.stringify(input) !== JSON.stringify(main.world.input)) {
-    run.log.push({ kind: "input", tick: now.tick, apply: giving(input), nextSerial: 0 });
+    run.log.push(inputEntry(now.tick, input));
   }
   timeline.now = momentAt(run, now.tick + 1);
 }
+
+export const inputEntry = (tick: number, input: Input): Entry => ({
+  kind: "input",
+  tick,
+  input,
+  apply: giving(input),
+  nextSerial: 0,
+});
 
 export const giving =
   (input: Input): System =>

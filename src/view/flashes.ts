@@ -1,17 +1,20 @@
 // Rings where balls bounce, and sparks for a win. They are only looks, so they keep real time and use real chance.
-import { length } from "../math/rect.ts";
+import { entityExists } from "bitecs";
+import { length, type Point, type Rect } from "../math/rect.ts";
 import type { Painter } from "../render/painter.ts";
 import { ballColor, COLORS, wallColor } from "../render/palette.ts";
+import { wallRect } from "../sim/bodies.ts";
 import { eventsOf } from "../sim/events.ts";
+import { isRail } from "../sim/obstacles.ts";
 import { ballsOf, pocketsOf } from "../sim/queries.ts";
 import type { World } from "../sim/world.ts";
 import { type View, worldIn } from "./view.ts";
 
 const MAX_FLASHES = 60;
 const MAX_BALLS_FLASHING = 300;
-const SPARKS = 160;
+const SPARKS = 220;
 
-const wantsCalm = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const wantsCalm = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** For the tick that has just run. */
 export function flashBounces({ flashes }: View, world: World): void {
@@ -26,21 +29,29 @@ export function flashBounces({ flashes }: View, world: World): void {
       const toContact = Radius.value[ball] / length(nx, ny);
       const isGeared = kind === "wall" && SpeedFactor.value[other] !== 1;
       const look = isGeared ? { color: wallColor(world, other), size: 30 } : { color: COLORS.white, size: 11 };
-      flashes.push({ world, x: x - nx * toContact, y: y - ny * toContact, ...look, age: 0, lifeMs: 260 });
+      const flash = { world, x: x - nx * toContact, y: y - ny * toContact, ...look, age: 0, lifeMs: 260 };
+      flashes.push(flash);
+      if (kind === "wall" && !isRail(world, other) && entityExists(world, other))
+        flashes.push({ ...flash, lights: wallRect(world, other) });
     }
   }
 }
 
-/** Sparks burst from the pockets. */
-export function celebrate(view: View): void {
+/** Sparks burst from these points: by default, from the pockets. */
+export function celebrate(view: View, points?: Point[]): void {
   const world = worldIn(view);
-  const pockets = wantsCalm() ? [] : pocketsOf(world);
   const { x, y } = world.components.Position;
-  for (let i = 0; i < SPARKS && pockets.length > 0; i++) {
-    const pocket = pockets[i % pockets.length];
+  const sources = wantsCalm() ? [] : (points ?? pocketsOf(world).map((pocket) => ({ x: x[pocket], y: y[pocket] })));
+  for (const [i, source] of sources
+    .slice(0, 3)
+    .flatMap((each) => [each, each, each])
+    .entries()) {
+    view.flashes.push({ world, ...source, color: COLORS.accent, size: 260, age: -0.15 * (i % 3), lifeMs: 900 });
+  }
+  for (let i = 0; i < SPARKS && sources.length > 0; i++) {
     const color = [COLORS.accent, 0xffd166, 0xf79ad3, COLORS.white][Math.floor(4 * Math.random())];
     const flight = { heading: 2 * Math.PI * Math.random(), size: 60 + 340 * Math.random() };
-    view.flashes.push({ world, x: x[pocket], y: y[pocket], color, ...flight, age: -i / SPARKS / 3, lifeMs: 1300 });
+    view.flashes.push({ world, ...sources[i % sources.length], color, ...flight, age: -i / SPARKS / 3, lifeMs: 1300 });
   }
 }
 
@@ -50,10 +61,24 @@ export function ageFlashes(view: View, elapsedMs: number): void {
 }
 
 export function drawFlashes({ flashes }: View, paint: Painter, shown: World): void {
-  for (const { world, x, y, color, size, age, heading } of flashes) {
+  for (const { world, x, y, color, size, age, heading, lights } of flashes) {
     if (world !== shown || age < 0) continue;
     const reach = paint.pixels(size * (1 - (1 - age) ** 3));
-    if (heading === undefined) paint.ring({ x, y }, reach, color, 3 * (1 - age), 1 - age * age);
+    if (lights) pulse(paint, lights, { x, y }, 1 - age);
+    else if (heading === undefined) paint.ring({ x, y }, reach, color, 3 * (1 - age), 1 - age * age);
     else paint.disc(x + reach * Math.cos(heading), y + reach * Math.sin(heading), paint.pixels(6 * (1 - age)), color);
+  }
+}
+
+/** The wall is brightest where it was hit. */
+function pulse(paint: Painter, { left, top, right, bottom }: Rect, { x, y }: Point, strength: number): void {
+  for (const reach of [14, 30, 55].map(paint.pixels)) {
+    const part = {
+      left: Math.max(left, x - reach),
+      top: Math.max(top, y - reach),
+      right: Math.min(right, x + reach),
+      bottom: Math.min(bottom, y + reach),
+    };
+    if (part.left < part.right && part.top < part.bottom) paint.fill(part, COLORS.white, 0.17 * strength);
   }
 }

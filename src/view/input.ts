@@ -18,7 +18,7 @@ export function listenToHeldKeys(view: View, target: HTMLElement | Window): void
   // By code, since Shift may change the key's name while it is down.
   const release = ({ code }: KeyboardEvent): void => {
     const key = keys.get(code);
-    if (key && !key.isSeen && view.running) key.isDown = false;
+    if (key && !key.isSeen) key.isDown = false;
     else keys.delete(code);
   };
   target.addEventListener("keydown", press as EventListener, life);
@@ -29,7 +29,8 @@ export function listenToHeldKeys(view: View, target: HTMLElement | Window): void
 
 /** The input for the next tick, and whether the player is pressing anything. */
 export function sampleInput(view: View): { input: Input; isPressing: boolean } {
-  const input: Record<string, unknown> = {};
+  const once = view.pressed.shift();
+  const input: Record<string, unknown> = { ...once };
   const held = [...view.keys.values()].map(({ name }) => name);
   for (const [name, bound] of bindingsOf(view)) if (bound.some((key) => held.includes(key))) input[name] = true;
   for (const [code, key] of view.keys) {
@@ -40,5 +41,5 @@ export function sampleInput(view: View): { input: Input; isPressing: boolean } {
   const pointer = known && { ...known, down: known.down || !!view.wasTapped };
   if (pointer) input.pointer = pointer;
   view.wasTapped = false;
-  return { input, isPressing: held.length > 0 || !!pointer?.down };
+  return { input, isPressing: !!once || held.length > 0 || !!pointer?.down };
 }

@@ -15,6 +15,10 @@ export interface Layer<W = World> extends Drawing<W> {
   afterTick?(): void;
   /** What a press on the table begins. `reach` is how far the pointer may miss by. */
   gesture?(at: Point, reach: number): Gesture | undefined;
+  /** A click of the right button. */
+  secondaryTap?(): unknown;
+  /** Whether a wide table is turned to fit a tall window. */
+  turnsUpright?: boolean;
   /** The mouse has moved over the table with no button down, or has left it. */
   hover?(at: Point | undefined): void;
 }

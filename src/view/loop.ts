@@ -7,6 +7,7 @@ import { addTime, LONGEST_FRAME_MS, takeTick } from "./clock.ts";
 import { ageFlashes, drawFlashes, flashBounces } from "./flashes.ts";
 import { sampleInput } from "./input.ts";
 import { areaIn, isBusy, pause, type View, viewportIn, worldIn } from "./view.ts";
+import { drawWake, extendWake } from "./wake.ts";
 
 /** No tick is begun after this much of a frame. What does not fit is dropped, so the game slows down but stays smooth. */
 const TICKS_MS = 24;
@@ -53,7 +54,10 @@ function runTicks(view: View, isDue: () => boolean, isOutOfTime?: () => boolean)
     view.playing = undefined;
     if (wasPlayed) {
       ticks++;
-      for (const world of worldsOf(timeline)) flashBounces(view, world);
+      for (const world of worldsOf(timeline)) {
+        flashBounces(view, world);
+        extendWake(view, world);
+      }
       for (const layer of view.layers) layer.afterTick?.();
     }
     if (isOutOfTime?.()) break;
@@ -78,7 +82,10 @@ function render(view: View): void {
   // The debug boxes belong to whole ticks, so the balls are then drawn at whole ticks too.
   const isSmooth = view.smoothAt === timeline.revision && !debug && !view.playing;
   const progress = isSmooth ? Math.min(view.clock.owed, 1) : 1;
-  const drawings = [{ draw: drawFlashes.bind(undefined, view) }, ...layers];
+  const drawings = [
+    ...layers,
+    { drawUnder: drawWake.bind(undefined, view, progress), draw: drawFlashes.bind(undefined, view) },
+  ];
   const panes = view.panes.slice(0, worlds.length);
   const time = view.timer?.() ?? ((_, work) => work());
   for (const [i, pane] of view.panes.entries()) pane.element.hidden = i >= worlds.length;
@@ -130,7 +137,8 @@ export function stepTicks(view: View, count: number): void {
 
 /** Pauses at a tick of the run. What takes long goes on in later frames. */
 export function rewindTo(view: View, tick: number): void {
-  Object.assign(view, { running: false, hurry: undefined, dirty: true });
+  Object.assign(view, { running: false, hurry: undefined, dirty: true, pressed: [] });
+  view.keys.clear();
   seek(view.timeline, tick);
   catchUp(view.timeline, { isOutOfTime: within() });
 }

@@ -29,9 +29,10 @@ export function listenToPointer(view: View): void {
   const onScreen = ({ clientX, clientY }: MouseEvent): Point => ({ x: clientX, y: clientY });
   const viewport = (): Viewport => viewportIn(view, view.panes[side]);
   const onTable = ({ x, y }: Point): Point => {
-    const { left, top, scale } = viewport();
+    const { left, top, scale, isTurned } = viewport();
     const frame = view.panes[side].element.getBoundingClientRect();
-    return { x: left + (x - frame.left) / scale, y: top + (y - frame.top) / scale };
+    const [across, down] = isTurned ? [frame.bottom - y, x - frame.left] : [x - frame.left, y - frame.top];
+    return { x: left + across / scale, y: top + down / scale };
   };
   const findSide = ({ target }: Event): void => {
     if (down.size === 0)
@@ -53,8 +54,9 @@ export function listenToPointer(view: View): void {
   function moveCamera(id: number, from: Point, to: Point): void {
     const other = [...down].find(([each]) => each !== id)?.[1];
     const spread = (point: Point): number => (other ? Math.max(length(point.x - other.x, point.y - other.y), 1) : 1);
-    view.camera.x -= (to.x - from.x) / down.size / viewport().scale;
-    view.camera.y -= (to.y - from.y) / down.size / viewport().scale;
+    const [before, after] = [onTable(from), onTable(to)];
+    view.camera.x -= (after.x - before.x) / down.size;
+    view.camera.y -= (after.y - before.y) / down.size;
     const middle = other && onTable({ x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 });
     if (middle) zoomAbout(view.camera, viewport(), middle, spread(to) / spread(from));
     view.dirty = true;
@@ -67,6 +69,11 @@ export function listenToPointer(view: View): void {
     down.set(event.pointerId, from);
     element.setPointerCapture(event.pointerId);
     press = undefined;
+    const secondaryTap = event.button === 2 && view.layers.find((layer) => layer.secondaryTap)?.secondaryTap;
+    if (secondaryTap) {
+      press = { from, isDrag: false };
+      view.act(secondaryTap);
+    }
     if (down.size > 1 || event.button !== 0) return;
     Object.assign(view, { side, dirty: true, wasTapped: view.running, pointer: { ...onTable(from), down: true } });
     const reach = (event.pointerType === "touch" ? 16 : 7) / viewport().scale;

@@ -1,7 +1,7 @@
-import type { Point } from "../math/rect.ts";
+import { height, type Point, type Rect, width } from "../math/rect.ts";
 import type { Viewport } from "../render/painter.ts";
 import type { Scene } from "../render/scene.ts";
-import type { System, World } from "../sim/world.ts";
+import type { Input, System, World } from "../sim/world.ts";
 import { type Area, areaOf } from "../table/area.ts";
 import { isCaughtUp, settle, type Timeline, worldsOf } from "../timeline/timeline.ts";
 import { type Camera, fittedCamera, viewportOf } from "./camera.ts";
@@ -42,10 +42,14 @@ export interface View extends ViewOptions {
 
   /** By `code`, the name of each bound key that is down. One that is let go stays until a tick has seen it. */
   keys: Map<string, { name: string; isDown: boolean; isSeen: boolean }>;
+  /** Input that is to last one tick, such as that of a button. Each tick takes the first. */
+  pressed: Input[];
   pointer?: Point & { down: boolean };
   /** The pointer went down after the last tick. The next one sees that, however short the tap. */
   wasTapped?: boolean;
   flashes: Flash[];
+  /** By world, where its balls were after each of the last few ticks. */
+  wakes: Map<World, Wake>;
   /** Aborting it removes every listener, and ends the loop. */
   life: AbortController;
 }
@@ -73,6 +77,13 @@ export interface Flash extends Point {
   lifeMs: number;
   /** A spark flies this way, in radians. Without it, the flash is a ring that spreads. */
   heading?: number;
+  /** Instead of either, this lights up. */
+  lights?: Rect;
+}
+
+export interface Wake {
+  revision: number;
+  ticks: Map<number, Point>[];
 }
 
 /** All that belongs to the table on show, and starts afresh with another. */
@@ -86,7 +97,9 @@ export const freshFor = (timeline: Timeline) =>
     playing: undefined,
     smoothAt: undefined,
     pace: 1,
+    pressed: [],
     flashes: [],
+    wakes: new Map(),
     dirty: true,
   }) satisfies Partial<View>;
 
@@ -103,7 +116,11 @@ export function areaIn(view: View): Area {
 }
 
 export function viewportIn(view: View, { element }: Pane = view.panes[0]): Viewport {
-  return viewportOf(view.camera, areaIn(view).outline, element.clientWidth, element.clientHeight);
+  const { outline } = areaIn(view);
+  const { clientWidth: across, clientHeight: down } = element;
+  const isTurned =
+    down > 1.2 * across && width(outline) > height(outline) && view.layers.some((layer) => layer.turnsUpright);
+  return { ...viewportOf(view.camera, outline, isTurned ? down : across, isTurned ? across : down), isTurned };
 }
 
 /** Whether ticks are being run, by the clock or otherwise. */

@@ -1,13 +1,15 @@
 import { expect, test } from "vitest";
 import { isAtRest, objectBalls } from "../../src/modes/billiards/cue.ts";
+import { numberOf } from "../../src/modes/billiards/numbers.ts";
 import { guideLine, shoot } from "../../src/modes/billiards/shot.ts";
+import { ballsOf } from "../../src/sim/queries.ts";
 import { overlapWarning } from "../../src/table/warnings.ts";
 import { restart, undoOrRedo } from "../../src/timeline/edit.ts";
 import { builtIn } from "../helpers.ts";
 import { goTo, open, playTicks, present, reloaded } from "../timeline/driver.ts";
 
 const TABLE = builtIn("billiards");
-const BREAK = { angle: 0, power: 0.8 };
+const BREAK = { angle: 0, power: 1 };
 
 function playShot(timeline, aim) {
   shoot(timeline, aim);
@@ -25,8 +27,18 @@ test("the break scatters a rack of 15, comes to rest, and can be undone", () => 
   const after = playShot(timeline, BREAK);
   expect([after.cue.shots, after.balls.every(({ vx, vy }) => vx === 0 && vy === 0)]).toEqual([1, true]);
   expect(after.stats.ballBounces).toBeGreaterThan(15);
+  expect(after.balls.filter(({ x, y }) => Math.hypot(x - 630, y - 200) < 90).length).toBeLessThan(5);
   undoOrRedo(timeline, "undo");
   expect(present(timeline)).toEqual(rack);
+});
+
+test("the rack is numbered from 1 to 15, and the cue ball is not", () => {
+  const { world } = open(TABLE).main;
+  const [white, ...numbers] = ballsOf(world).map((ball) => numberOf(world, ball));
+  expect([white, numbers.map(Number).sort((a, b) => a - b)]).toEqual([
+    undefined,
+    Array.from({ length: 15 }, (_, i) => i + 1),
+  ]);
 });
 
 test("no shot is taken while the balls roll, or are about to", () => {

@@ -191,7 +191,7 @@ test("a partition that is dragged, or typed, across a gas leaves every ball on i
     expect(balls.map(({ x }) => x < left)).toEqual(before);
   }
   const kept = present(timeline);
-  expect(() => changeThing(workspace(timeline), partition, { left: 390, right: 394 })).toThrow("jam");
+  expect(() => changeThing(workspace(timeline), partition, { left: 390, right: 394 })).toThrow("No room");
   expect(present(timeline)).toEqual(kept);
 });
 
@@ -207,4 +207,22 @@ test("a rail moves the balls from under it, and survives an undo, a restart and 
   expect(present(timeline)).toMatchObject({ rails: [rail], gravity: { y: 0.2 }, restitution: 0.5 });
   undoOrRedo(timeline, "undo");
   expect(present(timeline)).toEqual(then);
+});
+
+test("a partition can be nudged into balls that lie in a row up to the far wall", () => {
+  const balls = Array.from({ length: 9 }, (_, i) => ball(115 + 10 * i, 195));
+  const timeline = open({ walls: [...box(200), wall(100, 0, 110, 200)], balls });
+  changeThing(workspace(timeline), { kind: "wall", serial: 5 }, { left: 120, right: 130 });
+  expect(present(timeline).balls.filter(({ x }) => x > 130)).toHaveLength(9);
+  expect(overlapWarning(present(timeline))).toBeUndefined();
+});
+
+test("where a moving wall has got to is no part of its start", () => {
+  const timeline = playTicks(open({ walls: [{ ...wall(0, 0, 10, 50), vx: 1 }] }), 100);
+  const message = changeThing(workspace(timeline), { kind: "wall", serial: 1 }, { right: 140, factor: 2 });
+  restart(timeline, "Restart");
+  expect([message, present(timeline).walls]).toEqual([
+    "Changed a wall, for this run.",
+    [{ ...wall(0, 0, 10, 50, 2), vx: 1 }],
+  ]);
 });

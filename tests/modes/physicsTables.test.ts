@@ -21,7 +21,7 @@ test("bounce: each ball comes back to e² of its height", () => {
 });
 
 test("galton: every ball comes to rest in a bin, and the counts follow a bell curve", () => {
-  const after = run(builtIn("galton"), 2300);
+  const after = run(builtIn("galton"), 1800);
   const counts = after.entities.map(
     ({ components: { Counter: bin } }) =>
       after.balls.filter(({ x, y }) => x > bin.left && x < bin.right && y > bin.top).length,

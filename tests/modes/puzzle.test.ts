@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { createSimulation, step } from "../../src/index.ts";
+import { createSimulation, parseTable, step } from "../../src/index.ts";
 import { seededRandom } from "../../src/math/random.ts";
 import { makePuzzle, recipeOf } from "../../src/modes/editor/makePuzzle.ts";
+import { starsFor } from "../../src/modes/game.ts";
 import { createAttempt, placeFromStock, takeBack } from "../../src/modes/puzzle/attempt.ts";
 import {
   ghostChangesPath,
@@ -10,15 +11,22 @@ import {
   parkGhost,
   planWithGhost,
 } from "../../src/modes/puzzle/plan.ts";
+import { lossOf } from "../../src/modes/puzzle/result.ts";
+import { nextWalls, solve } from "../../src/modes/puzzle/solve.ts";
 import { openInEditor, solutionWarning, whyIllegal } from "../../src/modes/puzzle/stock.ts";
+import { createPlayer, hastened } from "../../src/modes/puzzle/trial.ts";
+import { fullName, generatedTable } from "../../src/modes/tables.ts";
 import { eventsOf } from "../../src/sim/events.ts";
+import { isRail } from "../../src/sim/obstacles.ts";
 import { areaOf } from "../../src/table/area.ts";
 import { checkTable } from "../../src/table/check.ts";
-import { ball, box, json, namesIn, puzzle, wall } from "../helpers.ts";
+import { ball, box, hash, json, namesIn, puzzle, text, wall } from "../helpers.ts";
 import { open, present, reloaded } from "../timeline/driver.ts";
 
 const NAMES = namesIn("assets/puzzles");
 const solution = (name) => checkTable({ walls: json(`tests/solutions/${name}.json`) }).walls;
+
+const released = (name) => parseTable(text(`tests/fixtures/pinned/${name}.json`));
 
 const withWalls = (table, walls) => ({
   ...table,
@@ -38,23 +46,30 @@ function play(table, walls = [], onTick = () => {}) {
   return world.stats;
 }
 
-function randomPlacement(table, random) {
-  const [inside, { grid }] = [insideOf(table), table.puzzle];
-  const pick = (min, max) => grid * Math.floor((min + random() * (max - min)) / grid);
-  const walls = [];
-  for (const { width, height, factor, count } of table.puzzle.stock) {
-    for (const wanted = walls.length + count; walls.length < wanted; ) {
-      const [x, y] = [pick(inside.left, inside.right), pick(inside.top, inside.bottom)];
-      const [w, h] = random() < 0.5 ? [width, height] : [height, width];
-      if (isLegal(table, [...walls, wall(x, y, x + w, y + h, factor)])) walls.push(wall(x, y, x + w, y + h, factor));
-    }
+const finish = (work) => {
+  for (let next = work.next(); ; next = work.next()) if (next.done) return next.value;
+};
+
+/** The share of tries that win, of up to three walls that are each put somewhere on the path as it then is. */
+function blindLuck(table, tries) {
+  const [player, random] = [createPlayer(hastened(table)), seededRandom(5)];
+  const optionsAfter = (walls) =>
+    nextWalls({ table, inside: insideOf(table) }, walls, finish(player(walls, true)).legs);
+  const pick = (options) => options.slice(Math.floor(random() * options.length)).slice(0, 1);
+  const firsts = optionsAfter([]);
+  let wins = 0;
+  for (let round = 0; round < tries / 10; round++) {
+    const walls = pick(firsts);
+    if (round % 3 === 2) walls.push(...pick(optionsAfter(walls)));
+    const lasts = optionsAfter(walls);
+    for (let i = 0; i < 10; i++) wins += finish(player([...walls, ...pick(lasts)])).won;
   }
-  return walls;
+  return wins / tries;
 }
 
-test("there are four chapters of at least four puzzles, each with a solution", () => {
+test("there are five chapters of at least four puzzles, each with a solution", () => {
   expect(namesIn("tests/solutions")).toEqual(NAMES);
-  for (const chapter of ["bank", "gears", "traffic", "loophole"]) {
+  for (const chapter of ["bank", "gears", "traffic", "gravity", "loophole"]) {
     expect(NAMES.filter((name) => name.startsWith(chapter)).length).toBeGreaterThanOrEqual(4);
   }
 });
@@ -66,9 +81,23 @@ describe.each(NAMES)("%s", (name) => {
     expect(play(table).outcome).toBe("lost");
   });
 
+  test("has the par that the solver finds, and more stock than that", () => {
+    const found = finish(solve(table));
+    expect([found.length, walls.length, isLegal(table, found), play(table, found).outcome]).toEqual([
+      table.puzzle.par,
+      table.puzzle.par,
+      true,
+      "won",
+    ]);
+    expect(table.puzzle.stock.reduce((sum, { count }) => sum + count, 0)).toBeGreaterThan(table.puzzle.par);
+  });
+
   test("has a legal solution that wins, and hits no corner", () => {
     const corners = [];
-    const watch = (world) => corners.push(...eventsOf(world).filter(({ kind, nx, ny }) => kind === "wall" && nx && ny));
+    const watch = (world) =>
+      corners.push(
+        ...eventsOf(world).filter(({ kind, other, nx, ny }) => kind === "wall" && nx && ny && !isRail(world, other)),
+      );
     expect(isLegal(table, walls)).toBe(true);
     expect(play(table, walls, watch).outcome).toBe("won");
     expect(corners).toEqual([]);
@@ -95,10 +124,73 @@ describe.each(NAMES)("%s", (name) => {
   });
 });
 
-test.each(NAMES.filter((name) => !name.startsWith("bank")))("under one in 20 random placements wins %s", (name) => {
-  const [table, random] = [puzzle(name), seededRandom(5)];
-  const results = Array.from({ length: 400 }, () => play(table, randomPlacement(table, random)).outcome);
-  expect(results.filter((outcome) => outcome === "won").length).toBeLessThan(20);
+test.each(NAMES.filter((name) => !name.startsWith("bank")))(
+  "%s needs two walls, and under 1 in 100 blind tries wins it",
+  (name) => {
+    expect(puzzle(name).puzzle.par).toBeGreaterThanOrEqual(2);
+    expect(blindLuck(puzzle(name), 400)).toBeLessThan(0.01);
+  },
+);
+
+describe("the daily puzzle", () => {
+  test.each([
+    ["2026-12-26", "e0a184e3da1f6700"],
+    ["2027-01-15", "0a553a1b0edfc32e"],
+    ["2028-02-29", "d5ada6130022902c"],
+  ])("of %s is the same in every release", (date, pinned) => {
+    expect(hash(generatedTable(`daily-${date}`))).toBe(pinned);
+  });
+
+  test.each([
+    "daily-2027-01-01",
+    "daily-2027-01-02",
+    "daily-2027-01-03",
+    "daily-2031-07-04",
+    "practice-0",
+    "practice-77",
+  ])("%s takes two walls, and no luck", (name) => {
+    const table = generatedTable(name);
+    const walls = finish(solve(table));
+    expect([walls.length, isLegal(table, walls), play(table, walls).outcome]).toEqual([2, true, "won"]);
+    expect(blindLuck(table, 1000)).toBeLessThan(0.01);
+  });
+
+  test("goes by the player's calendar, and takes only real dates", () => {
+    expect([0, 23].map((hour) => fullName("daily", new Date(2027, 0, 15, hour, 30)))).toEqual([
+      "daily-2027-01-15",
+      "daily-2027-01-15",
+    ]);
+    for (const name of ["daily-2027-02-30", "daily-27-1-5", "daily-"])
+      expect(() => generatedTable(name)).toThrow("by its date");
+  });
+});
+
+test("the solver gives up on a sealed pocket, and sets the player's own walls aside", () => {
+  const sealed = { ...puzzle("loophole-1"), rules: "exact" };
+  expect(finish(solve(sealed, 20_000))).toBeUndefined();
+  expect(finish(solve(withWalls(puzzle("bank-1"), [wall(100, 160, 180, 180)])))).toHaveLength(1);
+});
+
+test("stars go by par", () => {
+  expect([undefined, 1, 2, 3, 4, 9].map((walls) => starsFor(walls, 2))).toEqual([0, 3, 3, 2, 1, 1]);
+});
+
+test("a table that has stopped is known to be lost long before the time is out", () => {
+  const table = released("traffic-3");
+  let stuckAt;
+  const stats = play(table, [wall(100, 220, 180, 240)], (world) => {
+    if (lossOf(world)) stuckAt ??= [world.stats.ticks < 300, lossOf(world)];
+  });
+  expect([stuckAt, stats.reason, stats.ticks]).toEqual([[true, "Nothing moves any more"], "out of time", 3000]);
+});
+
+test.each([
+  ["Nothing moves", ball(20, 200)],
+  ["with no wall", ball(20, 300, 3)],
+])("Make puzzle refuses a table: %s", (message, only) => {
+  const timeline = open({ walls: box(400), balls: [only], pockets: [{ x: 300, y: 300, r: 9 }] });
+  expect(() => makePuzzle(timeline, recipeOf(), wall(0, 0, 60, 10), 10)).toThrow(message);
+  expect(present(timeline).puzzle).toBeUndefined();
 });
 
 test.each(NAMES.filter((name) => name.startsWith("loophole")))("the exact rules close %s", (name) => {
@@ -141,8 +233,8 @@ test("a move must come from the stock, sit on the grid and cover nothing", () =>
 
 describe("the preview", () => {
   const planned = (name) => {
-    const attempt = createAttempt(open(puzzle(name)));
-    [attempt.ghost] = solution(name);
+    const attempt = createAttempt(open(released(name)));
+    attempt.ghost = released(`${name}-solved`).walls.at(-1);
     const before = present(attempt.timeline);
     const events = planWithGhost(attempt)[0].points.flatMap(({ event }) => event?.kind ?? []);
     expect(present(attempt.timeline)).toEqual(before);
@@ -155,7 +247,7 @@ describe("the preview", () => {
 
   test("later stops one bounce after the ghost", () => {
     expect(planned("gears-3")).toEqual(["wall", "wall", "wall"]);
-    expect(play(puzzle("gears-3"), solution("gears-3")).wallBounces).toBe(5);
+    expect(play(released("gears-3"), released("gears-3-solved").walls.slice(-1)).wallBounces).toBe(5);
   });
 });
 
@@ -194,7 +286,7 @@ test.each(["gears-4", "loophole-5"])(
     makePuzzle(timeline, recipeOf(timeline.main.world.settings.puzzleDraft), wall(0, 0, 1, 1), 1);
     const sorted = (table) => ({
       ...table,
-      puzzle: { ...table.puzzle, stock: table.puzzle.stock.toSorted((a, b) => a.factor - b.factor) },
+      puzzle: { ...table.puzzle, par: undefined, stock: table.puzzle.stock.toSorted((a, b) => a.factor - b.factor) },
     });
     expect(sorted(present(timeline))).toEqual(sorted(before));
   },

@@ -248,3 +248,12 @@ test("a table with none of the new fields saves none", () => {
   const table = { gravity: { x: 0, y: 0 }, restitution: 1, rails: [], walls: [{ ...FLOOR, vx: 0 }] };
   expect(run(table, 1)).toEqual(run({ walls: [FLOOR] }, 1));
 });
+
+test("an elastic ball that slides into a wall, or into its like, goes on sliding with the same energy", () => {
+  const after = run({ gravity: DOWN, walls: box(200), balls: [ball(150, 195, 3), ball(50, 195)] }, 65);
+  expectBalls(after, [
+    { vx: 0, vy: 0, y: 195 },
+    { vx: -3, vy: 0, y: 195 },
+  ]);
+  expect([after.stats.wallBounces, after.stats.ballBounces]).toEqual([1, 1]);
+});

@@ -150,3 +150,9 @@ describe("a wall whose WallRect is written to", () => {
     expectBalls(snapshot(advance(world, 1)), [{ x: 100 }], 0);
   });
 });
+
+test("a piston does not heat a gas without end, whatever maxSpeed allows", () => {
+  const world = advance(createSimulation(cylinder({ vx: 3 })), 200);
+  expect(world.events.count).toBeLessThan(20_000);
+  expectContained(snapshot(world));
+});

@@ -5,6 +5,7 @@ import { length } from "../../math/rect.ts";
 import { type BallEvent, eventAt, MAX_EVENTS } from "../../sim/events.ts";
 import { kineticEnergy, massOf, restitutionOf } from "../../sim/measures.ts";
 import { obstacleVelocity } from "../../sim/obstacles.ts";
+import { ballsOf } from "../../sim/queries.ts";
 import { type Plugin, untyped, type World } from "../../sim/world.ts";
 import { potentialIn, totalEnergy } from "./potential.ts";
 
@@ -21,11 +22,14 @@ const components = {
     pockets: 0,
     outside: 0,
     closing: 0,
+    /** The error so far. */
+    error: 0,
     missedEvents: 0,
   },
   /** The pairs that the last tick looked at. */
   Checks: { count: 0 },
 };
+const ACCOUNTS = ["opening", "red", "blue", "work", "soft", "drag", "pockets", "outside"] as const;
 type Ledgered = World<typeof components>;
 export type Ledger = typeof components.Ledger;
 
@@ -83,18 +87,22 @@ function closeTick(world: Ledgered): void {
   Ledger.soft[table] -= events.energyLostAtRest;
   Ledger.drag[table] -= events.energyLostToDrag;
   Ledger.closing[table] = totalEnergy(world);
+  const accounted = ACCOUNTS.reduce((sum, name) => sum + Ledger[name][table], 0);
+  const error = Ledger.closing[table] - accounted;
+  // A jammed ball waits in place, and so misses a part of its fall.
+  if (world.tick.gravity > 0 && ballsOf(world).some((ball) => world.tick.held[ball]))
+    Ledger.soft[table] += error - Ledger.error[table];
+  else Ledger.error[table] = error;
   if (events.count === MAX_EVENTS) Ledger.missedEvents[table] = 1;
   Checks.count[table] = world.grids.results.checks;
 }
 
-export function ledgerOf(world: World): Ledger & { error: number } {
+export function ledgerOf(world: World): Ledger {
   const fields = Object.entries((world as Ledgered).components.Ledger);
   const ledger = Object.fromEntries(fields.map(([field, values]) => [field, values[world.table]])) as Ledger;
   const energy = totalEnergy(world);
   if (ledger.since < 0) return { ...ledger, since: world.stats.ticks, opening: energy, error: 0 };
-  const { opening, red, blue, work, soft, drag, pockets, outside, closing } = ledger;
-  const error = closing - (opening + red + blue + work + soft + drag + pockets + outside);
-  return { ...ledger, outside: outside + (energy - closing), error };
+  return { ...ledger, outside: ledger.outside + (energy - ledger.closing) };
 }
 
 export const checksOf = (world: World): number => (world as Ledgered).components.Checks.count[world.table];

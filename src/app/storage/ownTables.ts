@@ -7,7 +7,7 @@ import { checkTable } from "../../table/check.ts";
 import { ballsUnder, moveToFreeSpots } from "../../table/freeSpot.ts";
 import { buildWorld } from "../../table/load.ts";
 import { scatterBalls, takenBoxes } from "../../table/scatter.ts";
-import type { Table } from "../../table/schema.ts";
+import { type Table, tableSchema } from "../../table/schema.ts";
 import { snapshot } from "../../table/snapshot.ts";
 import { Refusal } from "../../timeline/refusal.ts";
 import { readLarge, removeLarge, writeLarge } from "./large.ts";
@@ -111,7 +111,21 @@ export interface Listing {
   /** Numbered, if an older table has the same. */
   name: string;
   /** Nothing, if it cannot be read. */
-  details?: { savedAt: number; walls: number; balls: number };
+  details?: { savedAt: number; walls: number; balls: number; table?: Table };
+}
+
+/** What a picture needs. A table that is unsound says so when it is opened. */
+function sketchOf({ large, table }: v.InferOutput<typeof schema>): Table | undefined {
+  const bare = (list: unknown): unknown =>
+    Array.isArray(list) ? list.slice(0, 300).map((each) => ({ ...each, components: undefined })) : undefined;
+  const { walls, rails, pockets, balls } = table;
+  const result = v.safeParse(tableSchema, {
+    walls: bare(walls),
+    rails: bare(rails),
+    pockets: bare(pockets),
+    balls: bare(balls),
+  });
+  return result.success && !large ? result.output : undefined;
 }
 
 /** Newest first. */
@@ -130,7 +144,11 @@ export function listOwnTables(): Listing[] {
       const balls =
         record.large ??
         (record.origin ? count(record.origin.balls) + count(record.scatter?.count) : count(record.table.balls));
-      return { id, name, details: { savedAt: record.savedAt, walls: count(record.table.walls), balls } };
+      return {
+        id,
+        name,
+        details: { savedAt: record.savedAt, walls: count(record.table.walls), balls, table: sketchOf(record) },
+      };
     })
     .sort((a, b) => (b.details?.savedAt ?? 0) - (a.details?.savedAt ?? 0));
 }

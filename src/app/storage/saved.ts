@@ -9,8 +9,9 @@ import { buildWorld, resetCounts } from "../../table/load.ts";
 import type { Table } from "../../table/schema.ts";
 import { snapshot } from "../../table/snapshot.ts";
 import { atRestart, editsAhead } from "../../timeline/edit.ts";
+import { markOf, momentAt } from "../../timeline/run.ts";
 import { capture } from "../../timeline/state.ts";
-import { createTimeline, type Timeline } from "../../timeline/timeline.ts";
+import { createTimeline, headFor, inputEntry, type Timeline } from "../../timeline/timeline.ts";
 import { sampleEnergy } from "../readings/energy.ts";
 import { withLedger } from "../readings/ledger.ts";
 
@@ -44,10 +45,25 @@ export function savedOf(timeline: Timeline): Saved {
 
 export function timelineOf(saved: Saved): Timeline {
   const start = buildWorld(saved.table, pluginsFor(saved.table));
-  const timeline = saved.now ? resume(start, saved.now, saved) : createTimeline(withExtras(start, saved, (i) => i));
+  const { replay } = saved.table;
+  const timeline =
+    saved.now && !replay ? resume(start, saved.now, saved) : createTimeline(withExtras(start, saved, (i) => i));
+  if (replay) addReplay(timeline, replay, saved.now);
   timeline.afterTick = (replay) => sampleEnergy(timeline, replay);
   sampleEnergy(timeline, timeline.main);
   return timeline;
+}
+
+/** Fills the log. With `now` the timeline goes to that moment of the run, without playing up to it. */
+function addReplay(timeline: Timeline, { ticks, inputs }: NonNullable<Table["replay"]>, now?: Table): void {
+  const { run, main } = timeline;
+  run.log = inputs.flatMap(([tick, input]) => (tick >= run.end && tick <= ticks ? inputEntry(tick, input) : []));
+  run.end = Math.max(run.end, ticks);
+  if (!now) return;
+  const [world, moment] = [buildWorld(now, main.world.plugins), momentAt(run, now.stats.ticks)];
+  world.input = run.log[moment.applied - 1]?.input ?? {};
+  main.keyframes.push({ ...markOf(run, moment), state: capture(world) });
+  headFor(timeline, moment);
 }
 
 /** The present's balls take the serial numbers of the start's, so that an edit made now can be repeated there. */

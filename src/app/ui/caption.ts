@@ -1,6 +1,7 @@
 // The line above the table, and the card that gives a result.
+import { starsText } from "../../modes/game.ts";
 import type { Result } from "../../modes/mode.ts";
-import { byId, setChildren, setText } from "../../view/dom.ts";
+import { byId, make, setChildren, setText } from "../../view/dom.ts";
 import { isBusy, sideIn, worldIn } from "../../view/view.ts";
 import { type App, pagesOf } from "../app.ts";
 import { isUnsaved } from "../autosave.ts";
@@ -30,6 +31,13 @@ export function showCaption(app: App): void {
   byId("result").classList.toggle("beside", !!result.beside);
   setText("result-title", result.title);
   setText("result-text", result.text);
-  setChildren("result-actions", JSON.stringify(result.actions), () => result.actions.map(hintElement));
+  setChildren("result-actions", JSON.stringify(result.actions), () =>
+    result.actions.map((hint, i) => hintElement(hint, i === 0 ? "Enter" : undefined)),
+  );
+  byId("result-stars").ariaLabel = `${result.stars} of 3 stars`;
+  byId("result-stars").hidden = !result.stars;
+  setChildren("result-stars", String(result.stars), () =>
+    [...starsText(result.stars ?? 0)].map((star) => make("span", {}, star)),
+  );
   byId("result-actions").firstElementChild?.classList.add("primary");
 }

@@ -13,11 +13,11 @@ const keyLabel = ({ keyLabel, keys }: Command): string | undefined => keyLabel ?
 const nameOf = (button: HTMLElement): string => button.dataset.command as string;
 const commandButtons = (): NodeListOf<HTMLElement> => document.querySelectorAll("[data-command]");
 
-export function hintElement(hint: Hint): HTMLElement {
+export function hintElement(hint: Hint, ownKey?: string): HTMLElement {
   if ("touch" in hint) return make("p", { className: "touch-only" }, hint.touch);
   if ("key" in hint) return make("span", {}, make("kbd", {}, hint.key), hint.label);
   const command = COMMANDS[hint[0]];
-  const key = keyLabel(command);
+  const key = ownKey ?? keyLabel(command);
   const button = make("button", { type: "button" }, ...(key ? [make("kbd", {}, key)] : []), hint[1] ?? command.label);
   button.dataset.command = hint[0];
   return button;
@@ -58,7 +58,7 @@ export function showControls(app: App): void {
   const runLabel = isBusy(view) ? "Pause" : (pages.flatMap((page) => page.runLabel?.() ?? [])[0] ?? "Run");
   const hints = pages.flatMap((page) => page.hints?.() ?? []);
   const labelled = hints.map((hint): Hint => (Array.isArray(hint) && hint[0] === "run" ? ["run", runLabel] : hint));
-  setChildren("hints", JSON.stringify(labelled), () => labelled.map(hintElement));
+  setChildren("hints", JSON.stringify(labelled), () => labelled.map((hint) => hintElement(hint)));
   setText("run", runLabel);
   setText("rules", rulesName(worldIn(view)));
 

@@ -1,13 +1,17 @@
 // The dialogs that list the tables and the puzzles.
+
 import { onSubmit } from "../../modes/fields.ts";
+import { starsText } from "../../modes/game.ts";
+import { fullName } from "../../modes/tables.ts";
 import { byId, make, note, plural, setText } from "../../view/dom.ts";
 import { setAddress } from "../address.ts";
 import { type App, act } from "../app.ts";
-import { CHAPTERS, PUZZLES, puzzlesOf, TABLES, titleOf } from "../catalog.ts";
+import { allStars, builtInTable, CHAPTERS, puzzlesOf, starsOf, TABLES } from "../catalog.ts";
 import { openBuiltIn, openEmpty, openOwn } from "../open.ts";
 import { deleteOwnTable, type Listing, listOwnTables } from "../storage/ownTables.ts";
 import { readPreferences, setPreferences } from "../storage/preferences.ts";
 import { bestScore } from "../storage/progress.ts";
+import { pictureOf } from "./picture.ts";
 import { closeDialogs } from "./sections.ts";
 
 /** The dialog closes first, or it would hide a message about the choice. */
@@ -20,11 +24,23 @@ function card(app: App, title: string, detail: string, open: () => unknown, clas
   return make("button", { type: "button", className, onclick: () => choose(app, open) }, title, note(detail));
 }
 
+const pictures = new Map<string, HTMLElement>();
+
+function builtInCard(app: App, name: string, detail: string, className = ""): HTMLButtonElement {
+  const table = builtInTable(name);
+  const button = card(app, table.name ?? name, detail, () => openBuiltIn(app, name), className);
+  if (!pictures.has(name)) pictures.set(name, pictureOf(table));
+  button.prepend(pictures.get(name) as HTMLElement);
+  return button;
+}
+
 export function showTables(app: App): void {
   const cards = Object.entries(TABLES).map(([name, line]) => {
     const best = bestScore(name);
-    return card(app, titleOf(name), best === undefined ? line : `Best: ${plural(best, "shot")}`, () =>
-      openBuiltIn(app, name),
+    return builtInCard(
+      app,
+      name,
+      best === undefined ? line : `Best: ${plural(best, name === "billiards" ? "shot" : "point")}`,
     );
   });
   byId("built-in-tables").replaceChildren(...cards);
@@ -69,6 +85,7 @@ function ownRow(app: App, listing: Listing): HTMLElement {
     card(app, name, detail, () => openOwn(app, id), "own"),
     remove,
   );
+  if (details?.table) row.firstElementChild?.prepend(pictureOf(details.table));
   onSinglePress(remove, () => {
     if (remove.textContent === "Delete")
       Object.assign(remove, { textContent: "Really?", ariaLabel: `Really? Delete ${name}` });
@@ -112,21 +129,23 @@ async function deleteRow(app: App, listing: Listing, row: HTMLElement): Promise<
 }
 
 export function showPuzzles(app: App): void {
-  const scores = new Map(PUZZLES.map((name) => [name, bestScore(name)]));
   const puzzleCard = (name: string): HTMLElement => {
-    const best = scores.get(name);
-    const detail = best === undefined ? "Not solved" : `✓ with ${plural(best, "wall")}`;
-    return card(app, titleOf(name), detail, () => openBuiltIn(app, name), best === undefined ? "" : "solved");
+    const stars = starsOf(name);
+    const button = builtInCard(app, name, starsText(stars), stars ? "solved" : "");
+    Object.assign(button.lastElementChild ?? {}, {
+      role: "img",
+      ariaLabel: stars ? `${stars} of 3 stars` : "Not solved",
+    });
+    return button;
   };
   const chapters = CHAPTERS.flatMap(({ prefix, title, idea }, i) => [
     make("h3", {}, `${i + 1}. ${title}`, note(idea)),
     make("div", { className: "cards" }, ...puzzlesOf(prefix).map(puzzleCard)),
   ]);
-  byId("chapters").replaceChildren(...chapters);
-  setText(
-    "puzzles-title",
-    `Puzzles: ${[...scores.values()].filter((best) => best !== undefined).length} of ${PUZZLES.length} solved`,
-  );
+  const today = `Today's: ${starsText(starsOf(fullName("daily")))}`;
+  const daily = card(app, "Daily puzzle", today, () => openBuiltIn(app, "daily"), "own daily");
+  byId("chapters").replaceChildren(daily, ...chapters);
+  setText("puzzles-title", `Puzzles: ${allStars().join(" of ")} stars`);
   byId<HTMLDialogElement>("puzzles").showModal();
-  byId("chapters").querySelector<HTMLElement>("button:not(.solved)")?.focus();
+  byId("chapters").querySelector<HTMLElement>(".cards button:not(.solved)")?.focus();
 }

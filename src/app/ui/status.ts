@@ -3,7 +3,7 @@ import { ballsOf } from "../../sim/queries.ts";
 import { formatCount } from "../../table/error.ts";
 import { slowCause } from "../../table/warnings.ts";
 import { isCaughtUp, type Timeline } from "../../timeline/timeline.ts";
-import { plural, setText } from "../../view/dom.ts";
+import { byId, plural, setText } from "../../view/dom.ts";
 import { sideIn, type View, worldIn } from "../../view/view.ts";
 import { type App, pagesOf } from "../app.ts";
 import { announce } from "./message.ts";
@@ -24,8 +24,10 @@ export function showStatus(app: App): void {
     plural(ballsOf(world).length, "ball"),
     plural(ballBounces + wallBounces, "bounce"),
   ];
+  // Figures are for whoever has stopped to look, or has asked for them.
+  const isAsked = !view.running || view.debug || !byId("panel").hidden;
   const notes = pagesOf(app).flatMap((page) => page.note?.() ?? []);
-  setText("status", [...counts, ...notes, ...slowness(view)].join(" · "));
+  setText("status", [...(isAsked ? counts : []), ...notes, ...slowness(view)].join(" · "));
 }
 
 function slowness(view: View): string[] {

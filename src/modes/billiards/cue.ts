@@ -25,7 +25,7 @@ export interface Aim {
 }
 
 /** The hardest shot, in ball radii a tick. */
-const TOP_SPEED = 2.4;
+const TOP_SPEED = 4;
 
 /** A ball has as good as stopped with less than this share of its radius left to roll. */
 const CREEP = 0.25;

@@ -13,6 +13,7 @@ import { momentAsProgress, OPENS_IN_EDITOR } from "../game.ts";
 import { type Host, type Mode, PASS, type Page } from "../mode.ts";
 import { drawPath } from "../paths.ts";
 import { type Aim, billiardsPlugin, cueBallsOf, isAtRest, isBilliards, objectBalls } from "./cue.ts";
+import { numberOf } from "./numbers.ts";
 import { guideLine, hasShot, shoot } from "./shot.ts";
 
 export const billiards: Mode = {
@@ -26,51 +27,79 @@ export const billiards: Mode = {
 
 const isReady = (world: World): boolean => isAtRest(world) && !hasShot(world);
 const shotsOf = (world: World): number => world.settings.cue?.shots ?? 0;
+const parText = ({ settings: { cue } }: World): string => (cue?.par ? `, par ${cue.par}` : "");
 const cueBallOf = (world: World): Ball | undefined => cueBallsOf(world).map((ball) => KINDS.ball.read(world, ball))[0];
 
 function open(host: Host): Page {
   const { view } = host;
   const { timeline } = view;
   const world = worldIn(view);
-  const aim: Aim = { angle: 0, power: 0.8 };
+  const aim: Aim = { angle: 0, power: 1 };
   const guides = new WeakMap<World, { key: string; paths: ReturnType<typeof guideLine> }>();
   let { sunk } = world.stats;
+  /** A tap only aims; a second one there shoots. A drag shoots as it ends, unless that is on the cue ball. */
+  let tapped: Point | undefined;
+  let isCancelling = false;
 
-  const strike = (): string => {
-    const message = shoot(timeline, aim);
+  const strike = (): void => {
+    tapped = undefined;
+    host.announce(shoot(timeline, aim), "unseen");
     host.run("start");
-    return message;
   };
   /** The further the pointer is from the cue ball, the harder the shot. */
   const aimAt = (at?: Point): void => {
     const ball = cueBallOf(world);
     if (!at || !ball || !isReady(world)) return;
-    aim.power = clamp((2.2 * length(at.x - ball.x, at.y - ball.y)) / longSide(areaIn(view).inside), 0.05, 1);
+    aim.power = clamp(((2.2 * length(at.x - ball.x, at.y - ball.y)) / longSide(areaIn(view).inside)) ** 1.5, 0.03, 1);
     aim.angle = Math.atan2(at.y - ball.y, at.x - ball.x);
   };
 
   return {
     actions: {
       move(key, withShift) {
+        tapped = undefined;
         aim.angle += (ARROWS[key].x * (withShift ? 0.25 : 3) * Math.PI) / 180;
-        aim.power = clamp(aim.power - ARROWS[key].y * (withShift ? 0.01 : 0.05), 0.05, 1);
+        aim.power = clamp(aim.power - ARROWS[key].y * (withShift ? 0.01 : 0.05), 0.03, 1);
       },
-      place: () => (objectBalls(world) === 0 ? host.run("restart") : strike()),
+      place: strike,
       run: () => (isReady(world) && !isBusy(view) ? strike() : PASS),
       edit: () =>
         restart(timeline, "Opened in the editor.", ({ settings }) => Object.assign(settings, { cue: undefined })),
     },
-    gesture(at) {
-      aimAt(at);
-      return { drag: aimAt, drop: strike, tap: strike };
+    gesture(at, reach) {
+      const before = { ...aim };
+      const cancel = (): string => {
+        [isCancelling, tapped] = [false, undefined];
+        Object.assign(aim, before);
+        return "No shot.";
+      };
+      const isOnBall = (to: Point, { x, y, r } = cueBallOf(world) ?? { x: Infinity, y: 0, r: 0 }): boolean =>
+        length(to.x - x, to.y - y) < 2 * r + reach;
+      const isAgain = tapped && length(at.x - tapped.x, at.y - tapped.y) < 2 * reach;
+      if (!isAgain && !isOnBall(at)) aimAt(at);
+      return {
+        drag(to) {
+          isCancelling = isOnBall(to);
+          if (!isCancelling) aimAt(to);
+        },
+        drop: () => (isCancelling ? cancel() : strike()),
+        tap() {
+          if (isAgain) return strike();
+          tapped = at;
+          return undefined;
+        },
+        cancel,
+      };
     },
-    hover: aimAt,
+    turnsUpright: true,
+    labelOf: numberOf,
     waits: () => isReady(world),
     runLabel: () => (isReady(world) ? "Shoot" : undefined),
     colors: { floor: 0x10382e, pocket: COLORS.hole },
     status: (shown) =>
-      `${plural(shotsOf(shown), "shot")} · ${objectBalls(shown)} to sink · power ${Math.round(aim.power * 100)}%`,
+      `${plural(shotsOf(shown), "shot")}${parText(shown)} · ${objectBalls(shown)} to sink · power ${Math.round(aim.power * 100)}%`,
     hints: () => [
+      { touch: "Drag to aim, further for harder. Let go to shoot, or on the white ball to cancel." },
       { key: "← →", label: "Aim" },
       { key: "↑ ↓", label: "Power" },
       { key: "Shift", label: "Finely" },
@@ -81,7 +110,7 @@ function open(host: Host): Page {
     result() {
       if (objectBalls(world) > 0 || !isAtRest(world)) return undefined;
       const best = host.builtIn?.best();
-      const text = `In ${plural(shotsOf(world), "shot")}.${best === undefined ? "" : ` Your best: ${best}.`}`;
+      const text = `In ${plural(shotsOf(world), "shot")}${parText(world)}.${best === undefined ? "" : ` Your best: ${best}.`}${host.builtIn && host.builtIn.rules !== world.settings.rules ? " Under these rules it does not count." : ""}`;
       return { title: "Table cleared!", text, won: true, actions: [["restart", "New rack"]] };
     },
 
@@ -91,13 +120,15 @@ function open(host: Host): Page {
       }
       ({ sunk } = world.stats);
       if (!isBusy(view) || !worldsOf(timeline).every(isReady)) return;
-      if (objectBalls(world) === 0) host.finish(`Cleared in ${plural(shotsOf(world), "shot")}.`, shotsOf(world));
-      else pause(view);
+      if (objectBalls(world) > 0) return void pause(view);
+      host.record(shotsOf(world), Math.min);
+      host.finish(`Cleared in ${plural(shotsOf(world), "shot")}.`, "won");
     },
 
     draw(paint, shown) {
       const ball = cueBallOf(shown);
       if (!ball || isBusy(view) || !isReady(shown) || objectBalls(shown) === 0) return;
+      if (isCancelling) return void paint.label(ball, "Let go to cancel");
       // The guide line runs the simulation, so it is kept until something that it depends on changes.
       const key = JSON.stringify([timeline.revision, timeline.now.tick, aim]);
       if (guides.get(shown)?.key !== key) guides.set(shown, { key, paths: guideLine(shown, aim) });

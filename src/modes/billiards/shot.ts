@@ -14,7 +14,7 @@ export function shoot(timeline: Timeline, aim: Aim): string {
   settle(timeline);
   const { world } = timeline.main;
   if (!isAtRest(world) || hasShot(world)) throw new Refusal("Wait for the balls to stop.");
-  if (objectBalls(world) === 0) throw new Refusal("The table is clear. Press N for a new rack.");
+  if (objectBalls(world) === 0) throw new Refusal("The table is clear. Restart for a new rack.");
   return makeMove(timeline, `Shot ${(world.settings.cue?.shots ?? 0) + 1}.`, inputFor(world, aim));
 }
 

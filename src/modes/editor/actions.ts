@@ -72,7 +72,7 @@ export function editorActions(editor: Editor): Record<string, Action> {
       return addRail(editor, { x: left, y: withShift ? bottom : top }, { x: right, y: withShift ? top : bottom });
     },
     pegHere: () => addRail(editor, centre(editor.ghost)),
-    gravity: (_, withShift) => switchGravity(view.timeline, areaIn(view).grid, withShift),
+    gravity: (_, withShift) => switchGravity(editor, withShift),
     select: (_, withShift) => selectNext(editor, withShift ? -1 : 1),
     deselect: () => Object.assign(editor, { selection: undefined }),
     nextBounce() {

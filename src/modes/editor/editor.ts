@@ -23,6 +23,8 @@ export interface Editor {
   selection?: Handle;
   /** What a drag would make, until the pointer is released. */
   draft?: Thing;
+  /** What it was when it was last switched off. */
+  gravity?: Point;
 }
 
 export function createEditor(host: Host): Editor {

@@ -2,9 +2,13 @@ import { height, type Rect, width } from "../../math/rect.ts";
 import { tidy } from "../../math/round.ts";
 import { ballsOf, pocketsOf, wallsOf } from "../../sim/queries.ts";
 import type { Puzzle, StockItem } from "../../sim/settings.ts";
+import type { World } from "../../sim/world.ts";
 import { checkTable } from "../../table/check.ts";
+import { resetCounts } from "../../table/load.ts";
 import { restart } from "../../timeline/edit.ts";
+import { tracePaths } from "../../timeline/preview.ts";
 import { Refusal } from "../../timeline/refusal.ts";
+import { cloneWorld } from "../../timeline/state.ts";
 import type { Timeline } from "../../timeline/timeline.ts";
 import { kindOf, type WallKind } from "../ghost.ts";
 
@@ -23,6 +27,16 @@ export function recipeOf(draft?: Puzzle): Recipe {
   return { plain: count("plain"), red: count("red"), blue: count("blue"), bounces: draft.bounces };
 }
 
+function refuseIfPointless(world: World): void {
+  const copy = cloneWorld(world);
+  resetCounts(copy);
+  const paths = [...tracePaths(copy, () => copy.stats.outcome !== "playing").values()];
+  if (copy.stats.outcome === "won")
+    throw new Refusal("Every ball finds its pocket with no wall. Move a pocket, or allow fewer bounces.");
+  const moves = paths.some(([start, ...rest]) => rest.some(({ x, y }) => x !== start.x || y !== start.y));
+  if (!moves) throw new Refusal("Nothing moves. Give a ball a velocity.");
+}
+
 /** New stock has the size of `wall`. If the table was a puzzle before, all that the recipe leaves unchanged is kept. */
 export function makePuzzle(timeline: Timeline, recipe: Recipe, wall: Rect, grid: number): string {
   return restart(timeline, "This table is now a puzzle.", (world) => {
@@ -34,12 +48,13 @@ export function makePuzzle(timeline: Timeline, recipe: Recipe, wall: Rect, grid:
       return recipe[kind] === 0 ? [] : { ...(old[0] ?? { ...size, factor: FACTORS[kind] }), count: recipe[kind] };
     });
     const balls = ballsOf(world).length;
-    if (pocketsOf(world).length === 0) throw new Refusal("A puzzle needs a pocket. Add one with P.");
+    if (pocketsOf(world).length === 0) throw new Refusal("A puzzle needs a pocket. Add one with the Pockets tool.");
     if (balls === 0 || balls > MAX_PUZZLE_BALLS)
       throw new Refusal(`A puzzle needs from 1 to ${MAX_PUZZLE_BALLS} balls.`);
     if (stock.length === 0) throw new Refusal("A puzzle needs at least one wall in stock.");
     const { puzzle } = checkTable({ puzzle: { grid, ...draft, stock, bounces: recipe.bounces } });
     world.settings.puzzle = { ...(puzzle as Puzzle), fixedWalls: wallsOf(world).length };
     world.settings.puzzleDraft = undefined;
+    refuseIfPointless(world);
   });
 }

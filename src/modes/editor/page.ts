@@ -59,6 +59,7 @@ function open(host: Host): Page {
   const { view } = host;
   const state = createEditor(host);
   const trails = createTrails(view);
+  const firstGhost = state.ghost;
   let followed = state.selection;
   setUpPuzzleForm(state);
   return {
@@ -69,7 +70,7 @@ function open(host: Host): Page {
     },
     gesture: (at, reach) => beginGesture(state, at, reach),
     readings: (world) => pressureRows(world, state.selection),
-    hints: () => hintsFor(state),
+    hints: () => hintsFor(state, state.ghost === firstGhost && view.timeline.revision === 0 && view.running),
 
     afterTick() {
       if (followed?.serial !== state.selection?.serial) trails.clear();
@@ -95,7 +96,7 @@ function open(host: Host): Page {
   };
 }
 
-function hintsFor(state: Editor): Hint[] {
+function hintsFor(state: Editor, isFresh: boolean): Hint[] {
   const kind = selected(state)?.handle.kind;
   const arrows: Hint = { key: "←↑↓→", label: "Move" };
   const shaping: Hint[] = [arrows, { key: "Shift", label: "Resize" }, ["turn"], ["plain"], ["red"], ["blue"]];
@@ -103,7 +104,17 @@ function hintsFor(state: Editor): Hint[] {
   if (kind === "wall") return [...shaping, ...rest];
   if (kind === "rail") return [arrows, { key: "Shift", label: "Move its end" }, ...shaping.slice(2), ...rest];
   if (kind === "ball") return [arrows, { key: "Shift", label: "Velocity" }, ["nextBounce"], ...rest];
-  return kind ? [arrows, ...rest] : [...shaping, ["place"], ["remove"], ["drop"], ["ball"], ["debug"], ["run"]];
+  if (kind) return [arrows, ...rest];
+  // A newcomer is shown the few that matter, until something has been tried.
+  if (isFresh)
+    return [
+      { touch: "Drag on the table to draw a wall" },
+      arrows,
+      ["place", "Add an obstacle"],
+      ["drop"],
+      ["debug", "Bounding boxes"],
+    ];
+  return [...shaping, ["place"], ["remove"], ["drop"], ["ball"], ["railHere"], ["debug"], ["run"]];
 }
 
 function drawSelection(paint: Painter, thing: Thing): void {

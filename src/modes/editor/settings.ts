@@ -33,18 +33,14 @@ export function changeSettings(timeline: Timeline, changes: Partial<Settings> & 
   return warning ? `Changed, but ${warning}.` : message;
 }
 
-/** Turns it off or on, or else upside down. */
-export function switchGravity(timeline: Timeline, grid: number, turnsOver: boolean): string {
-  const { x, y } = gravityOf(timeline.main.world);
-  const isOn = x !== 0 || y !== 0;
-  const usual = { x: 0, y: tidy(grid / 100) };
-  const [turned, switched] = isOn
-    ? [
-        { x: 0 - x, y: 0 - y },
-        { x: 0, y: 0 },
-      ]
-    : [{ x: 0, y: -usual.y }, usual];
-  changeSettings(timeline, { gravity: turnsOver ? turned : switched });
+/** Turns it off, or on as it was, or else upside down. */
+export function switchGravity(editor: Editor, turnsOver: boolean): string {
+  const { view } = editor.host;
+  const now = gravityOf(worldIn(view));
+  const isOn = now.x !== 0 || now.y !== 0;
+  const { x, y } = isOn ? now : (editor.gravity ?? { x: 0, y: tidy(areaIn(view).grid / 100) });
+  editor.gravity = { x, y };
+  changeSettings(view.timeline, { gravity: turnsOver ? { x: 0 - x, y: 0 - y } : isOn ? { x: 0, y: 0 } : { x, y } });
   return `Gravity ${turnsOver ? "turned over" : isOn ? "off" : "on"}.`;
 }
 
@@ -84,17 +80,21 @@ export function showSettings({ host }: Editor): void {
 
 /** If the table was a puzzle, the form shows that one. */
 export function setUpPuzzleForm(editor: Editor): void {
-  const { view, act } = editor.host;
+  const { view, act, run } = editor.host;
   for (const [name, value] of Object.entries(recipeOf(worldIn(view).settings.puzzleDraft))) {
     Object.assign(byId<HTMLFormElement>("puzzle-form").elements.namedItem(name) ?? {}, { value });
   }
   onSubmit(act, "puzzle-form", ({ whole }) => {
     const [plain, red, blue] = ["plain", "red", "blue"].map((name) => whole(name, 0, 99));
-    return makePuzzle(
-      view.timeline,
-      { plain, red, blue, bounces: whole("bounces", 0, 1000) },
-      editor.ghost,
-      areaIn(view).grid,
+    act(() =>
+      makePuzzle(
+        view.timeline,
+        { plain, red, blue, bounces: whole("bounces", 0, 1000) },
+        editor.ghost,
+        areaIn(view).grid,
+      ),
     );
+    // The puzzle's own commands are there only now.
+    return run("findPar");
   });
 }

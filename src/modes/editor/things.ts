@@ -2,10 +2,11 @@
 
 import { hasComponent, removeComponent, removeEntity } from "bitecs";
 import { capsuleBox, distanceToCapsule } from "../../math/capsule.ts";
-import { centre, distanceTo, type Point, type Rect, SIDES } from "../../math/rect.ts";
+import { centre, distanceTo, overlap, type Point, type Rect, SIDES, union } from "../../math/rect.ts";
 import {
   type Ball,
   type Bodies,
+  ballBox,
   capsuleOf,
   KIND_NAMES,
   KINDS,
@@ -16,7 +17,7 @@ import {
   wallRect,
 } from "../../sim/bodies.ts";
 import { obstaclesOf } from "../../sim/obstacles.ts";
-import { withSerial } from "../../sim/queries.ts";
+import { ballsOf, withSerial } from "../../sim/queries.ts";
 import { isPartition, shove } from "../../sim/systems/shoveBalls.ts";
 import type { System, World } from "../../sim/world.ts";
 import { checkBody } from "../../table/check.ts";
@@ -97,19 +98,29 @@ export const isInWall = (world: World, ball: number): boolean =>
   obstaclesOf(world).some((obstacle) => underTest(world, obstacle)(ball));
 
 /** The wall has just been written to. It shoves the balls that it has passed over, so that none changes sides. */
-function slideFrom(world: World, wall: number, from: Rect): void {
+function slideFrom(world: World, wall: number, from: Rect, inside: Rect): void {
   const to = KINDS.wall.read(world, wall);
   shove(world, wall, from);
   const jammed = wallRect(world, wall);
   if (SIDES.every((side) => jammed[side] === to[side])) return;
-  if (isPartition(world, wall, from, jammed.left === to.left && jammed.right === to.right ? "y" : "x")) {
-    throw new Refusal("The balls in its way jam it. Move it less far, and let them spread out.");
-  }
-  // They can be put beside it instead.
   KINDS.wall.write(world, wall, to);
+  const [axis, low, high] =
+    jammed.left === to.left && jammed.right === to.right
+      ? (["y", "top", "bottom"] as const)
+      : (["x", "left", "right"] as const);
+  if (!isPartition(world, wall, from, axis)) return;
+  // The balls that jam it find other places, but on their own side.
+  const isForward = to[high] > jammed[high];
+  const inTheWay = ballsOf(world).filter(
+    (ball) =>
+      overlap(ballBox(world, ball), union(jammed, to)) &&
+      world.components.Position[axis][ball] > centre(jammed)[axis] === isForward,
+  );
+  const ahead = isForward ? { ...inside, [low]: to[high] } : { ...inside, [high]: to[low] };
+  if (!moveToFreeSpots(world, inTheWay, ahead)) throw new Refusal("No room: the balls in its way would be squeezed.");
 }
 
-const MOTION = ["x", "y", "vx", "vy"];
+const MOTION: Partial<Record<Kind, readonly string[]>> = { ball: ["x", "y", "vx", "vy"], wall: SIDES };
 
 /** Writes only the fields given. With `asTyped` a ball stays exactly there, since its other axis may be typed next. */
 export function changeThing(
@@ -132,16 +143,17 @@ export function changeThing(
         entity,
         checkBody(kind, { ...thing, ...fields }),
       );
-      if (kind === "wall") slideFrom(world, entity, thing as Rect);
+      if (kind === "wall") slideFrom(world, entity, thing as Rect, inside);
       removeComponent(world, entity, world.components.Scattered);
       const isReshaped = SHAPE.some((field) => field in fields);
       if (isReshaped && !(asTyped && kind === "ball")) makeRoom(world, kind, entity, inside, false);
     };
 
-  // Where a ball is in mid-flight says nothing about where it starts.
+  // Where a ball or a moving wall is in mid-flight says nothing about where it starts.
   settle(timeline);
-  const isInFlight = kind === "ball" && handle.serial < firstSerialOfTick(timeline);
-  const lasting = Object.entries(changes).filter(([field]) => !(isInFlight && MOTION.includes(field)));
+  const { vx, vy } = (readThing(timeline.main.world, handle) ?? {}) as Changes;
+  const isInFlight = (kind === "ball" || vx || vy) && handle.serial < firstSerialOfTick(timeline);
+  const lasting = Object.entries(changes).filter(([field]) => !(isInFlight && MOTION[kind]?.includes(field)));
   const note = lasting.length < Object.keys(changes).length ? ", for this run" : "";
   return edit(timeline, `Changed a ${kind}${note}.`, writing(changes), {
     lasting: lasting.length > 0 && writing(Object.fromEntries(lasting)),

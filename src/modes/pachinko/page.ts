@@ -6,7 +6,7 @@ import { restart } from "../../timeline/edit.ts";
 import { plural } from "../../view/dom.ts";
 import { worldIn } from "../../view/view.ts";
 import { entitiesWith, momentAsProgress, OPENS_IN_EDITOR, openInEditorWithout } from "../game.ts";
-import { type Host, type Mode, PASS, type Page } from "../mode.ts";
+import type { Host, Mode, Page } from "../mode.ts";
 import { isOver, isPachinko, type Parlour } from "./rules.ts";
 
 export const pachinko: Mode = {
@@ -28,13 +28,13 @@ function open(host: Host): Page<Parlour> {
   return {
     actions: {
       edit: () => openInEditorWithout(view.timeline, "Pachinko"),
-      place: () => (isOver(world) ? again() : PASS),
       restart: again,
     },
     get keys() {
       return { left: ["ArrowLeft"], right: ["ArrowRight"], drop: isOver(world) ? [] : ["ArrowDown", "Enter"] };
     },
     pointer: true,
+    isLive: true,
     colors: { floor: 0x171433 },
     hints: () => [
       { key: "← →", label: "Aim" },
@@ -47,7 +47,9 @@ function open(host: Host): Page<Parlour> {
       `${plural(scoreOf(shown), "point")} · ${plural(shown.components.Pachinko.balls[shown.table], "ball")} left`,
 
     afterTick() {
-      if (isOver(world)) host.finish(`${plural(scoreOf(world), "point")}.`, scoreOf(world), Math.max);
+      if (!isOver(world)) return;
+      host.record(scoreOf(world), Math.max);
+      host.finish(`${plural(scoreOf(world), "point")}.`, "won");
     },
     result() {
       if (!isOver(world)) return undefined;
@@ -58,7 +60,7 @@ function open(host: Host): Page<Parlour> {
         text,
         won: true,
         beside: true,
-        actions: [["place", "Play again"]],
+        actions: [["restart", "Play again"]],
       };
     },
 

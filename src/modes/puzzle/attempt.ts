@@ -11,13 +11,18 @@ import { Refusal } from "../../timeline/refusal.ts";
 import type { State } from "../../timeline/state.ts";
 import type { Timeline } from "../../timeline/timeline.ts";
 import { centredOn, kindOf, sized, type WallKind } from "../ghost.ts";
-import { addPlayerWall, isOfStock, playerWallAt, stockLeft, whyIllegal } from "./stock.ts";
+import { addPlayerWall, isOfStock, playerWallAt, playerWalls, stockLeft, whyIllegal } from "./stock.ts";
 
 export interface Attempt {
   timeline: Timeline;
   /** With the puzzle's own grid. */
   area: Area;
   ghost: Wall;
+  /** Whether a shot has been run since a spare wall was last asked for. */
+  hasShot?: boolean;
+  /** The wall that a hint has shown. */
+  hint?: Wall;
+  solution?: { key: string; walls: Promise<Wall[] | undefined> };
 }
 
 export function createAttempt(timeline: Timeline, tableArea: Area = areaOf(timeline.main.world)): Attempt {
@@ -39,6 +44,14 @@ export function startTable(timeline: Timeline): Table {
 const inStock = ({ timeline }: Attempt): StockItem[] =>
   stockLeft(startTable(timeline)).filter(({ count }) => count > 0);
 
+/** After a shot with par's number of walls, the ghost is put away, and the keys move the last wall again. */
+export function isHolding(attempt: Attempt): boolean {
+  const table = startTable(attempt.timeline);
+  return (
+    inStock(attempt).length > 0 && !(attempt.hasShot && playerWalls(table).length >= (table.puzzle?.par || Infinity))
+  );
+}
+
 export const hasStock = (attempt: Attempt): boolean => inStock(attempt).length > 0;
 
 export function placeFromStock({ timeline, ghost, area }: Attempt): string {
@@ -51,6 +64,7 @@ export function placeFromStock({ timeline, ghost, area }: Attempt): string {
 export function takeBack(attempt: Attempt, spot: Rect): string {
   return restart(attempt.timeline, "Picked the wall up.", (world) => {
     const wall = playerWallAt(world, spot);
+    attempt.hasShot = false;
     attempt.ghost = KINDS.wall.read(world, wall);
     removeEntity(world, wall);
   });
@@ -67,6 +81,7 @@ export function holdKind(attempt: Attempt, kind: WallKind): string {
   const items = inStock(attempt).filter((item) => kindOf(item.factor) === kind);
   if (items.length === 0) throw new Refusal(`No ${kind} wall in stock.`);
   holdItem(attempt, items[(items.findIndex((item) => isOfStock(attempt.ghost, item)) + 1) % items.length]);
+  attempt.hasShot = false;
   return `Holding a ${kind} wall.`;
 }
 

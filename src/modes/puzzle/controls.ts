@@ -1,4 +1,5 @@
 // What keys, buttons and the pointer do in a puzzle.
+
 import { distanceTo, type Point } from "../../math/rect.ts";
 import type { Wall } from "../../sim/bodies.ts";
 import { restart, undoOrRedo } from "../../timeline/edit.ts";
@@ -8,13 +9,15 @@ import { isBusy, pause, worldIn } from "../../view/view.ts";
 import { ARROWS, SWITCHED_FROM, switchRules } from "../actions.ts";
 import { byKind, centredOn, followGhost, kindOf, moved, turned } from "../ghost.ts";
 import { type Action, type Host, PASS } from "../mode.ts";
-import { type Attempt, hasStock, holdKind, startTable, takeBack } from "./attempt.ts";
+import { type Attempt, hasStock, holdKind, isHolding, startTable, takeBack } from "./attempt.ts";
+import { findPar, giveHint } from "./help.ts";
 import { ghostChangesPath, jumpGhost, placeGhost } from "./plan.ts";
-import { openInEditor, playerWalls } from "./stock.ts";
+import { isDecided, resultLine } from "./result.ts";
+import { openInEditor, playerWalls, withPlayerWalls } from "./stock.ts";
 
-/** Touching the ghost goes back to planning, and with an empty stock picks a wall up again. */
+/** Touching the ghost goes back to planning, and with no wall in hand picks one up again. */
 function takeGhost({ view }: Host, attempt: Attempt): void {
-  if (!hasStock(attempt)) takeBack(attempt, attempt.ghost);
+  if (!isHolding(attempt)) takeBack(attempt, attempt.ghost);
   else if (view.timeline.now.tick > 0) restart(view.timeline, "Restart");
   pause(view);
 }
@@ -22,7 +25,12 @@ function takeGhost({ view }: Host, attempt: Attempt): void {
 export function puzzleActions(host: Host, attempt: Attempt): Record<string, Action> {
   const { view } = host;
   const { timeline, area } = attempt;
-  const outcome = (): string | undefined => worldIn(view).stats.outcome;
+  /** However it is started, the shot that runs is the one that the preview shows. */
+  const beginShot = (): unknown => {
+    if (isBusy(view)) return PASS;
+    if (timeline.now.tick === 0 && ghostChangesPath(attempt)) placeGhost(attempt);
+    return PASS;
+  };
   const changeGhost = (change: (ghost: Wall) => Wall): void => {
     takeGhost(host, attempt);
     attempt.ghost = change(attempt.ghost);
@@ -34,9 +42,10 @@ export function puzzleActions(host: Host, attempt: Attempt): Record<string, Acti
     return "Ready for another try. Your walls are kept.";
   };
   const withOtherRules = (): string => restart(timeline, SWITCHED_FROM[worldIn(view).settings.rules], switchRules);
-  const nextPuzzle = (): void => {
-    if (!host.builtIn?.openNext) throw new Refusal("There is no next puzzle.");
-    host.builtIn.openNext();
+  const nextPuzzle = (): unknown => {
+    const next = host.builtIn?.series?.next;
+    if (!next) throw new Refusal("There is no next puzzle.");
+    return host.open(next);
   };
 
   return {
@@ -55,19 +64,21 @@ export function puzzleActions(host: Host, attempt: Attempt): Record<string, Acti
       jumpGhost(attempt, withShift ? -1 : 1);
     },
     place() {
-      if (outcome() === "won" && host.builtIn?.openNext) return nextPuzzle();
-      if (outcome() !== "playing") return retry();
       if (!hasStock(attempt)) throw new Refusal("All your walls are placed. Run the shot, or move a wall.");
+      if (!isHolding(attempt)) throw new Refusal("Move a wall, or take a spare one from the stock.");
       return placeGhost(attempt);
     },
     remove: () => takeBack(attempt, attempt.ghost),
-    run() {
-      if (isBusy(view)) return PASS;
-      if (outcome() !== "playing") return retry();
-      // The shot that runs is the one that the preview shows.
-      if (timeline.now.tick === 0 && ghostChangesPath(attempt)) placeGhost(attempt);
-      return PASS;
+    run: () => (!isBusy(view) && isDecided(worldIn(view)) ? retry() : beginShot()),
+    forward: beginShot,
+    nextBounce: beginShot,
+    hint() {
+      if (timeline.now.tick > 0) retry();
+      return giveHint(host, attempt);
     },
+    findPar: () => findPar(host, attempt),
+    another: () => host.open(`practice-${Math.floor(1e6 * Math.random())}`),
+    resultLine: () => host.shareLine(resultLine(worldIn(view), !!attempt.hint), host.builtIn?.name ?? "daily"),
     restart: retry,
     rules: withOtherRules,
     replayExact() {
@@ -77,10 +88,7 @@ export function puzzleActions(host: Host, attempt: Attempt): Record<string, Acti
     },
     nextPuzzle,
     edit: () => openInEditor(timeline),
-    link() {
-      const table = startTable(timeline);
-      return host.share({ ...table, walls: table.walls.slice(0, table.puzzle?.fixedWalls) });
-    },
+    link: () => host.share(withPlayerWalls(startTable(timeline), [])),
     solutionLink: () => host.share(startTable(timeline)),
     download: () => host.download(startTable(timeline)),
   };
@@ -90,7 +98,7 @@ export function puzzleActions(host: Host, attempt: Attempt): Record<string, Acti
 export function puzzleGesture(host: Host, attempt: Attempt, at: Point, reach: number): Gesture {
   const { timeline, ghost } = attempt;
   const own = playerWalls(startTable(timeline)).findLast((wall) => distanceTo(wall, at.x, at.y) <= reach / 2);
-  const onGhost = hasStock(attempt) && timeline.now.tick === 0 && distanceTo(ghost, at.x, at.y) <= reach / 3;
+  const onGhost = isHolding(attempt) && timeline.now.tick === 0 && distanceTo(ghost, at.x, at.y) <= reach / 3;
   const { run } = timeline;
   let isHeld = false;
   const lead = (to: Point): void => {

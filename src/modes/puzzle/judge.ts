@@ -4,9 +4,9 @@ import { timeToLeave } from "../../math/impact.ts";
 import { boundsOf, length } from "../../math/rect.ts";
 import { pocketBox } from "../../sim/bodies.ts";
 import { eventsOf } from "../../sim/events.ts";
-import { gravityOf } from "../../sim/measures.ts";
+import { gravityOf, speedOf } from "../../sim/measures.ts";
 import { obstacleBox, obstaclesOf } from "../../sim/obstacles.ts";
-import { ballsOf, pocketsOf } from "../../sim/queries.ts";
+import { ballsOf, movingWallsOf, pocketsOf } from "../../sim/queries.ts";
 import type { LossReason, Puzzle } from "../../sim/settings.ts";
 import { whyRefused } from "../../sim/systems/sinkBalls.ts";
 import type { Plugin, World } from "../../sim/world.ts";
@@ -20,6 +20,15 @@ function judgePuzzle(world: World): void {
   const reason = lossReason(world, settings.puzzle);
   if (reason) Object.assign(stats, { outcome: "lost", reason });
   else if (ballsOf(world).length === 0) stats.outcome = "won";
+}
+
+/** Whether the balls that are left have stopped for good. The verdict, "out of time", is then only a matter of waiting. */
+export function isStuck(world: World): boolean {
+  const balls = ballsOf(world);
+  const { x, y } = gravityOf(world);
+  // One at the top of its flight has no speed either, but nothing holds it up.
+  const isStill = (ball: number): boolean => speedOf(world, ball) === 0 && (!(x || y) || world.loads.includes(ball));
+  return world.stats.ticks > 0 && balls.length > 0 && movingWallsOf(world).length === 0 && balls.every(isStill);
 }
 
 export const bouncesLeft = ({ stats }: World, puzzle: Puzzle): number =>

@@ -1,8 +1,10 @@
 // Puzzles: steer every ball into a pocket with a small stock of walls.
+
+import { grow } from "../../math/rect.ts";
 import type { Painter } from "../../render/painter.ts";
-import { ballColor, COLORS } from "../../render/palette.ts";
-import { drawGrid } from "../../render/walls.ts";
-import { KINDS, wallRect } from "../../sim/bodies.ts";
+import { ballColor, COLORS, factorColor } from "../../render/palette.ts";
+import { drawFactor, drawGrid } from "../../render/walls.ts";
+import { KINDS, type Wall, wallRect } from "../../sim/bodies.ts";
 import { ballsOf } from "../../sim/queries.ts";
 import type { Puzzle } from "../../sim/settings.ts";
 import type { World } from "../../sim/world.ts";
@@ -13,14 +15,15 @@ import { playerWallsOf } from "../../table/roles.ts";
 import { worldsOf } from "../../timeline/timeline.ts";
 import { plural, sentence } from "../../view/dom.ts";
 import { areaIn, isBusy, worldIn } from "../../view/view.ts";
-import { byKind, centredOn, drawGhost, GHOST_COMMANDS, kindOf } from "../ghost.ts";
-import type { Hint, Host, Mode, Page, Result } from "../mode.ts";
+import { byKind, drawGhost, GHOST_COMMANDS, kindOf } from "../ghost.ts";
+import type { Hint, Host, Mode, Page } from "../mode.ts";
 import { ahead, createTrails, drawPath } from "../paths.ts";
-import { createAttempt, hasStock, startTable } from "./attempt.ts";
+import { createAttempt, isHolding, startTable } from "./attempt.ts";
 import { puzzleActions, puzzleGesture } from "./controls.ts";
 import { bouncesLeft } from "./judge.ts";
 import { isLegal, type PlannedPath, parkGhost, planWithGhost } from "./plan.ts";
-import { playerWalls, solutionWarning, stockLeft } from "./stock.ts";
+import { isDecided, lossOf, resultOf } from "./result.ts";
+import { playerWalls, solutionWarning, stockLeft, withPlayerWalls } from "./stock.ts";
 
 const MAX_TRAILS = 50;
 
@@ -33,11 +36,8 @@ export const puzzle: Mode = {
       walls: timeline.main.world.stats.outcome === "won" ? undefined : playerWalls(startTable(timeline)),
     }),
     resume(table, { walls }) {
-      const { puzzle: own } = table;
-      if (!own || !walls) return undefined;
-      const fixedWalls = own.fixedWalls ?? table.walls.length;
-      const all = [...table.walls.slice(0, fixedWalls), ...checkTable({ walls }).walls];
-      const attempt = { ...table, walls: all, puzzle: { ...own, fixedWalls } };
+      if (!table.puzzle || !walls) return undefined;
+      const attempt = withPlayerWalls(table, checkTable({ walls }).walls);
       return solutionWarning(attempt, areaOf(buildWorld(table, [])).inside) ? undefined : { table: attempt };
     },
   },
@@ -45,9 +45,12 @@ export const puzzle: Mode = {
     ...GHOST_COMMANDS,
     jump: { label: "Jump to path", help: "Puzzles: jump the ghost along the path", keys: ["J"], repeats: true },
     nextPuzzle: { label: "Next puzzle", keys: ["K"] },
+    hint: { label: "Hint", help: "Puzzles: show one wall of a solution", keys: ["H"] },
+    another: { label: "Another like this" },
+    resultLine: { label: "Copy my result" },
     replayExact: { label: "Same shot, exact rules", help: "Puzzles: run the same shot under exact rules", keys: ["E"] },
     edit: { label: "Open in the editor" },
-    solutionLink: { label: "Copy link with my walls" },
+    solutionLink: { label: "Copy link with my solution" },
   },
   panel: `<button data-before="undo-row-end" type="button" data-command="edit"></button>
     <button data-before="download" type="button" data-command="solutionLink"></button>`,
@@ -62,12 +65,11 @@ function open(host: Host): Page {
   const plans = new WeakMap<World, { key: string; paths: PlannedPath[] }>();
   const isPlanning = (): boolean => !isBusy(view) && timeline.now.tick === 0;
   let judgedAt = -1;
-  let hoveredGhost = attempt.ghost;
   parkGhost(attempt);
 
   /** A plan runs the simulation, so it is kept until something that it depends on changes. */
   function planFor(world: World): PlannedPath[] {
-    const key = JSON.stringify([timeline.revision, attempt.ghost]);
+    const key = JSON.stringify([timeline.revision, attempt.ghost, attempt.hasShot]);
     if (plans.get(world)?.key !== key) plans.set(world, { key, paths: planWithGhost(attempt, world.settings.rules) });
     return plans.get(world)?.paths ?? [];
   }
@@ -76,15 +78,12 @@ function open(host: Host): Page {
     actions: puzzleActions(host, attempt),
     pressed: byKind((kind) => () => kindOf(attempt.ghost.factor) === kind),
     gesture: (at, reach) => puzzleGesture(host, attempt, at, reach),
-    hover(at) {
-      if (!isPlanning() || !hasStock(attempt)) return;
-      if (at) attempt.ghost = hoveredGhost = centredOn(attempt.ghost, at, attempt.area);
-      // A mouse on its way to a button must not leave the ghost in the ball's path.
-      else if (attempt.ghost === hoveredGhost) parkGhost(attempt);
-    },
     // After any move the puzzle waits at its start, for the player to plan.
-    waits: () => timeline.now.tick === 0 || worldIn(view).stats.outcome !== "playing",
-    status: (world) => `${plural(Math.max(bouncesLeft(world, world.settings.puzzle as Puzzle), 0), "bounce")} left`,
+    waits: () => timeline.now.tick === 0 || isDecided(worldIn(view)),
+    status(world) {
+      const own = world.settings.puzzle as Puzzle;
+      return `${plural(Math.max(bouncesLeft(world, own), 0), "bounce")} left${own.par === undefined ? "" : ` · par ${plural(own.par, "wall")}`}`;
+    },
     result: () => resultOf(host),
 
     hints() {
@@ -93,19 +92,26 @@ function open(host: Host): Page {
         const left = stock.reduce((sum, { factor, count }) => sum + (kindOf(factor) === kind ? count : 0), 0);
         return [kind, `${sentence(kind)}: ${left} left`];
       });
-      const moves: Hint[] = [{ key: "←↑↓→", label: "Move" }, ["jump"], ["turn"], ...kinds];
-      return [...moves, ["place"], ["remove", "Pick up"], ["run"], ["restart", "Retry"]];
+      const moves: Hint[] = [
+        { touch: "Drag a wall into the path" },
+        { key: "←↑↓→", label: "Move" },
+        ["jump"],
+        ["turn"],
+        ...kinds,
+      ];
+      return [...moves, ["place"], ["remove", "Pick up"], ["run"], ["restart", "Retry"], ["hint"]];
     },
 
     afterTick() {
+      attempt.hasShot = true;
       const worlds = worldsOf(timeline);
       for (const world of worlds) trails.extend(world, ballsOf(world).slice(0, MAX_TRAILS));
-      if (judgedAt === timeline.revision || worlds.some(({ stats }) => stats.outcome === "playing")) return;
+      if (judgedAt === timeline.revision || !worlds.every(isDecided)) return;
       judgedAt = timeline.revision;
-      const [{ stats }] = worlds;
+      const loss = lossOf(worlds[0]);
       const walls = playerWallsOf(worlds[0]).length;
-      if (stats.outcome === "won") host.finish(`Solved with ${plural(walls, "wall")}.`, walls);
-      else host.finish(`${sentence(stats.reason ?? "lost")}.`);
+      if (!loss) host.record(walls, Math.min);
+      host.finish(`${loss ?? `Solved with ${plural(walls, "wall")}`}.`, loss ? "lost" : "won");
     },
 
     drawUnder(paint, world) {
@@ -115,10 +121,17 @@ function open(host: Host): Page {
     draw(paint, world) {
       for (const wall of playerWallsOf(world)) paint.outline(wallRect(world, wall), COLORS.accent, 2);
       if (!isPlanning()) return;
+      if (attempt.hint) drawHint(paint, attempt.hint);
       for (const path of planFor(world)) drawPlan(paint, world, path);
-      if (hasStock(attempt)) drawGhost(paint, attempt.ghost, isLegal(attempt));
+      if (isHolding(attempt)) drawGhost(paint, attempt.ghost, isLegal(attempt));
     },
   };
+}
+
+function drawHint(paint: Painter, wall: Wall): void {
+  paint.fill(wall, factorColor(wall.factor), 0.25);
+  drawFactor(paint, wall, wall.factor);
+  paint.outline(grow(wall, paint.pixels(2)), COLORS.hint, 2);
 }
 
 function drawPlan(paint: Painter, world: World, { ball, points, note }: PlannedPath): void {
@@ -127,30 +140,4 @@ function drawPlan(paint: Painter, world: World, { ball, points, note }: PlannedP
   drawPath(paint, world, ball, points, true);
   if (start.vx || start.vy) paint.arrow(start, ahead(start, start.r + paint.pixels(24)), ballColor(world, ball), 2.5);
   if (note) paint.label({ x: end.x, y: end.y + start.r + paint.pixels(12) }, note);
-}
-
-function resultOf({ view, builtIn }: Host): Result | undefined {
-  const world = worldIn(view);
-  const { settings, stats } = world;
-  const hasNext = !!builtIn?.openNext;
-  if (stats.outcome === "lost") {
-    const title = sentence(stats.reason ?? "lost");
-    if (builtIn?.rules !== "lab" || settings.rules === "lab") {
-      return { title, text: "Move a wall and run it again.", beside: true, actions: [["restart", "Try again"]] };
-    }
-    const text = "The exact rules follow the whole path, so the loophole is closed.";
-    return {
-      title,
-      text,
-      beside: true,
-      actions: [[hasNext ? "nextPuzzle" : "puzzles"], ["rules", "Back to lab rules"]],
-    };
-  }
-  if (stats.outcome !== "won") return undefined;
-  const best = builtIn?.best();
-  const text = `With ${plural(playerWallsOf(world).length, "wall")}.${best === undefined ? "" : ` Your best: ${best}.`}`;
-  const onward: Hint = hasNext ? ["place", "Next puzzle"] : ["puzzles"];
-  const twist: Hint[] = settings.rules === "lab" && view.timeline.followers.length === 0 ? [["replayExact"]] : [];
-  const actions: Hint[] = [onward, ...twist, ["restart", "Again"], ["solutionLink", "Share"]];
-  return { title: "Solved!", text, won: true, beside: true, actions };
 }

@@ -9,7 +9,7 @@ import { type PathPoint, tracePaths } from "../../timeline/preview.ts";
 import { Refusal } from "../../timeline/refusal.ts";
 import { cloneWorld } from "../../timeline/state.ts";
 import { centredOn, moved } from "../ghost.ts";
-import { type Attempt, hasStock, holdWhatIsLeft, placeFromStock, startTable } from "./attempt.ts";
+import { type Attempt, hasStock, holdWhatIsLeft, isHolding, placeFromStock, startTable } from "./attempt.ts";
 import { addPlayerWall, whyIllegal } from "./stock.ts";
 
 export interface PlannedPath {
@@ -24,7 +24,7 @@ export const isLegal = ({ timeline, area, ghost }: Attempt, wall: Wall = ghost):
 
 /** The paths with the ghost in place, if it may go there. */
 export const planWithGhost = (attempt: Attempt, rules?: Rules): PlannedPath[] =>
-  plan(attempt, isLegal(attempt) ? attempt.ghost : undefined, rules);
+  plan(attempt, isHolding(attempt) && isLegal(attempt) ? attempt.ghost : undefined, rules);
 
 /** A short preview stops one bounce after the last of the player's walls. */
 function plan({ timeline }: Attempt, ghost?: Wall, rules?: Rules): PlannedPath[] {

@@ -15,6 +15,16 @@ import type { Timeline } from "../../timeline/timeline.ts";
 
 export const playerWalls = ({ walls, puzzle }: Table): Wall[] => walls.slice(puzzle?.fixedWalls ?? walls.length);
 
+/** The puzzle with these walls in place of the player's. */
+export function withPlayerWalls(table: Table, walls: Wall[]): Table {
+  const fixedWalls = table.puzzle?.fixedWalls ?? table.walls.length;
+  return {
+    ...table,
+    walls: [...table.walls.slice(0, fixedWalls), ...walls],
+    puzzle: table.puzzle && { ...table.puzzle, fixedWalls },
+  };
+}
+
 const same = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-9 * b;
 
 export const isOfStock = (wall: Wall, item: StockItem): boolean =>
@@ -24,7 +34,7 @@ export const isOfStock = (wall: Wall, item: StockItem): boolean =>
 
 /** The stock, less the walls placed. */
 export function stockLeft(table: Table): StockItem[] {
-  const stock = structuredClone(table.puzzle?.stock ?? []);
+  const stock = table.puzzle?.stock.map((item) => ({ ...item })) ?? [];
   for (const wall of playerWalls(table)) {
     const item = stock.find((each) => each.count > 0 && isOfStock(wall, each));
     if (item) item.count--;
@@ -37,6 +47,10 @@ export function whyIllegal(table: Table, wall: Wall, inside: Rect): string | und
   const grid = table.puzzle?.grid ?? 0;
   if (!stockLeft(table).some((item) => item.count > 0 && isOfStock(wall, item))) return "No such wall is left in stock";
   if (snap(wall.left, grid) !== wall.left || snap(wall.top, grid) !== wall.top) return "A wall must sit on the grid";
+  return whyMisplaced(table, wall, inside);
+}
+
+export function whyMisplaced(table: Table, wall: Wall, inside: Rect): string | undefined {
   if (!encloses(inside, wall)) return "A wall must be on the table";
   if (table.walls.some((other) => overlap(other, wall))) return "A wall cannot cover another";
   if (table.rails?.some((rail) => capsulePieces(capsuleOf(rail)).some((piece) => overlap(piece, wall))))
@@ -56,8 +70,10 @@ export function solutionWarning(table: Table, inside: Rect): string | undefined 
   return undefined;
 }
 
-export function addPlayerWall(world: World, wall: Wall): void {
-  addComponent(world, spawn(world, "wall", wall), world.components.PlayerWall);
+export function addPlayerWall(world: World, wall: Wall): number {
+  const entity = spawn(world, "wall", wall);
+  addComponent(world, entity, world.components.PlayerWall);
+  return entity;
 }
 
 /** The player's wall that lies under `spot`, or else the one placed last. */
@@ -71,8 +87,9 @@ export function playerWallAt(world: World, spot: Rect): number {
 export const openInEditor = (timeline: Timeline): string =>
   restart(timeline, "Opened in the editor.", (world) => {
     for (const wall of playerWallsOf(world)) removeEntity(world, wall);
+    world.stats.outcome = undefined;
     Object.assign(world.settings, {
-      puzzleDraft: { ...world.settings.puzzle, fixedWalls: undefined },
+      puzzleDraft: { ...world.settings.puzzle, fixedWalls: undefined, par: undefined },
       puzzle: undefined,
       cue: undefined,
     });

@@ -86,7 +86,13 @@ export function* holdStill(world: World, pile: Pile): Generator<void, void> {
       contacts[8 * i + TARGET] =
         wallSpeed - (skin > 0 ? 2 * Math.max(gap - wallSpeed + nx * dx + ny * dy - skin, 0) : 0);
       contacts[8 * i + LEAST_IMPULSE] = isHit ? 0 : -impulse;
-      const hasEnded = wasSunk(a) || wasSunk(b) || (skin === 0 && (isHit || impulse === 0));
+      // An elastic contact outlasts a hit only if that was along its surface.
+      const parting =
+        nx * (Velocity.x[a] - (b ? Velocity.x[b] : pull.x / 2)) +
+        ny * (Velocity.y[a] - (b ? Velocity.y[b] : pull.y / 2));
+      const isParted =
+        Math.abs(parting - wallSpeed) + Math.abs(nx * dx + ny * dy - wallSpeed) > 1e-6 * world.tick.gravity;
+      const hasEnded = wasSunk(a) || wasSunk(b) || (skin === 0 && ((isHit && isParted) || impulse === 0));
       if (hasEnded) contacts[8 * i + MASS] = contacts[8 * i + IMPULSE] = contacts[8 * i + LEAST_IMPULSE] = 0;
     }
     island.balls = island.balls.filter((ball) => !wasSunk(ball));

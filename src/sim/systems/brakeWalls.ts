@@ -1,12 +1,19 @@
+import { quantile } from "../../math/quantile.ts";
+import { clamp } from "../../math/rect.ts";
 import { wallRect } from "../bodies.ts";
 import { indexCircles, indexWalls } from "../grid/broadPhase.ts";
+import { speedOf } from "../measures.ts";
 import { tracePush } from "../push.ts";
-import { movingWallsOf } from "../queries.ts";
+import { ballsOf, movingWallsOf } from "../queries.ts";
 import { MAX_COORDINATE } from "../settings.ts";
 import type { World } from "../world.ts";
 
 /** A ball keeps this share of its radius to move in, on each side. With less, it would bounce ever faster. */
 const CLEARANCE = 0.05;
+
+/** A squeezed crowd is to have about this many bounces a tick, and a larger one as many for each ball. */
+const BOUNCES_ALLOWED = 4000;
+const CROWD = 300;
 
 /** A ball that is pushed against a slope of less than 45° can climb it. */
 const HEAD_ON = 0.7;
@@ -17,7 +24,8 @@ export function brakeWalls(world: World): void {
   const { movesUntil } = world.tick;
   for (const wall of movingWallsOf(world)) if (canMove(world, wall)) movesUntil.set(wall, Infinity);
   if (movesUntil.size === 0) return;
-  indexCircles(world, (r) => r * (1 + CLEARANCE));
+  const swell = 1 + clearanceIn(world);
+  indexCircles(world, (r) => r * swell);
   indexWalls(world);
   const limits = [...movesUntil.keys()].map((wall) => {
     const by = { x: Velocity.x[wall], y: Velocity.y[wall] };
@@ -25,7 +33,7 @@ export function brakeWalls(world: World): void {
       wall,
       from: wallRect(world, wall),
       by,
-      swell: 1 + CLEARANCE,
+      swell,
       headOn: HEAD_ON,
     });
     return [wall, limit];
@@ -34,6 +42,13 @@ export function brakeWalls(world: World): void {
     // The lab's tick has no parts.
     if (limit < 1) movesUntil.set(wall, world.settings.rules === "lab" ? 0 : limit);
   }
+}
+
+/** A hot crowd needs more, or the wall would heat it until a tick took seconds. */
+function clearanceIn(world: World): number {
+  const balls = ballsOf(world);
+  const pace = quantile(balls.length, 0.5, (i) => speedOf(world, balls[i]) / world.components.Radius.value[balls[i]]);
+  return clamp((pace * Math.min(balls.length, CROWD)) / BOUNCES_ALLOWED, CLEARANCE, 0.5);
 }
 
 /** It stops at the edge of what a table file can hold. */

@@ -1,0 +1,194 @@
+import { centre, length, type Point } from "../../math/rect.ts";
+import { drawGrid } from "../../render/walls.ts";
+import { checkTable } from "../../table/check.ts";
+import { formatCount } from "../../table/error.ts";
+import type { Table } from "../../table/schema.ts";
+import { snapshot } from "../../table/snapshot.ts";
+import { atRestart, editsAhead, restart } from "../../timeline/edit.ts";
+import { Refusal } from "../../timeline/refusal.ts";
+import { inputsOf } from "../../timeline/run.ts";
+import type { Timeline } from "../../timeline/timeline.ts";
+import { plural } from "../../view/dom.ts";
+import { celebrate, wantsCalm } from "../../view/flashes.ts";
+import type { Gesture } from "../../view/layer.ts";
+import { rewindTo } from "../../view/loop.ts";
+import { isBusy, worldIn } from "../../view/view.ts";
+import { entitiesWith } from "../game.ts";
+import { byKind, GHOST_COMMANDS } from "../ghost.ts";
+import { type Host, type Mode, PASS, type Page } from "../mode.ts";
+import { drawCursor, drawFences, drawProgress, FLOOR } from "./draw.ts";
+import { CELL, cellAt, FIELD, rectOf } from "./field.ts";
+import { type Controls, INTERVAL_TICKS } from "./rules.ts";
+import { type Fenced, gameOf, isFence, KINDS } from "./state.ts";
+
+/** The logs of runs that have been rewound or slowed down. They earn no best. */
+const practised = new WeakSet<object>();
+
+function isPractice({ run, now, main }: Timeline): boolean {
+  if (now.tick < run.end) practised.add(run.log);
+  return (
+    practised.has(run.log) || run.log.some(({ kind }) => kind !== "input") || gameOf(main.world as Fenced).practice > 0
+  );
+}
+
+/** The run as a table: its start, and all its input. */
+function replayOf(timeline: Timeline): Table {
+  const { run } = timeline;
+  const start = atRestart(timeline, snapshot);
+  // A run that was opened half way has no earlier input to give.
+  if (run.start.resources.stats.ticks > 0) return snapshot(timeline.main.world);
+  return {
+    ...start,
+    fence: { ...start.fence, practice: +isPractice(timeline) },
+    replay: { ticks: run.end, inputs: inputsOf(run) },
+  };
+}
+
+export const fence: Mode = {
+  isOn: (world) => entitiesWith(world, "Fence").length > 0 && isFence(world as Fenced),
+  isExclusive: true,
+  progress: {
+    save(timeline) {
+      const { world } = timeline.main;
+      if (editsAhead(timeline) > 0) return undefined;
+      const isUnderWay = world.stats.outcome !== "lost" && timeline.run.log.length > 0;
+      return { run: isUnderWay ? replayOf(timeline) : undefined, now: isUnderWay ? snapshot(world) : undefined };
+    },
+    resume(table, { run, now }, isSeeded) {
+      const saved = run ? { table: checkTable(run), now: checkTable(now) } : undefined;
+      return isSeeded && saved?.table.fence?.seed !== table.fence?.seed ? undefined : saved;
+    },
+  },
+  commands: { ...GHOST_COMMANDS, again: { label: "New game" }, watch: { label: "Watch it" } },
+  open,
+};
+
+function open(host: Host): Page<Fenced> {
+  const { view } = host;
+  const { timeline } = view;
+  const world = worldIn(view) as Fenced;
+  const game = gameOf(world);
+  const isLost = (): boolean => world.stats.outcome === "lost";
+  const send = (controls: Controls): undefined => void view.pressed.push({ ...controls });
+  const refuse = (): never => {
+    throw new Refusal("Fence is played under exact rules only.");
+  };
+  const resumedAt = timeline.now.tick > 0 ? timeline.run : undefined;
+  /** The pointer moves the cursor on show only. The log stays short, and a fence takes its place along. */
+  let hovered: Point | undefined;
+  let [lives, wasLost] = [game.lives, isLost()];
+
+  /** A tap builds in the cursor's direction, and a swipe in its own. */
+  function gesture(at: Point): Gesture {
+    let isSent = false;
+    const build = (upright?: boolean): unknown => {
+      if (isSent || isLost()) return undefined;
+      isSent = true;
+      return isBusy(view) ? send({ at: cellAt(at), upright, start: true }) : host.run("start");
+    };
+    hovered = at;
+    return {
+      drag: ({ x, y }) => length(x - at.x, y - at.y) > 1.5 * CELL && build(Math.abs(y - at.y) > Math.abs(x - at.x)),
+      drop: () => build(),
+      tap: () => build(),
+    };
+  }
+
+  return {
+    actions: {
+      place: () => send({ start: true, at: hovered && cellAt(hovered) }),
+      turn: () => send({ turn: true }),
+      ...byKind((name) => () => {
+        if (name === "blue" && game.blues <= 0) throw new Refusal("No blue fence is left in this level.");
+        return send({ kind: KINDS.findIndex((kind) => kind.name === name) });
+      }),
+      again: () => host.open("fence"),
+      restart() {
+        restart(
+          timeline,
+          "Restart",
+          game.practice ? (each) => Object.assign(gameOf(each as Fenced), { practice: 0 }) : undefined,
+        );
+        return host.run("start");
+      },
+      watch() {
+        rewindTo(view, 0);
+        return host.run("start");
+      },
+      run: () => (isLost() && !isBusy(view) && timeline.now.tick === timeline.run.end ? host.run("watch") : PASS),
+      link: () => host.share(replayOf(timeline)),
+      rules: refuse,
+      compare: refuse,
+    },
+    pressed: byKind((name) => () => KINDS[game.kind]?.name === name),
+    keys: { left: ["ArrowLeft"], right: ["ArrowRight"], up: ["ArrowUp"], down: ["ArrowDown"] },
+    gesture,
+    hover(at) {
+      hovered = at;
+    },
+    secondaryTap: () => send({ turn: true }),
+    isLive: true,
+    waits: () => timeline.run === resumedAt,
+    colors: { floor: FLOOR },
+    hints: () => [
+      { touch: "Swipe the way that the fence is to grow" },
+      { key: "←↑↓→", label: "Move" },
+      ["turn"],
+      ["place", "Build"],
+      ["plain"],
+      ["red", "Red: double points"],
+      ["blue", `Blue: calms, ${game.blues} left`],
+      ["run"],
+    ],
+    status() {
+      const { level, claimed, time, score } = game;
+      const clock = `${Math.floor(time / 3600)}:${String(Math.floor(time / 60) % 60).padStart(2, "0")}`;
+      const rows = [
+        `Level ${level}`,
+        `${Math.floor(100 * claimed)}%`,
+        "♥".repeat(Math.min(Math.max(game.lives, 0), 9)) || "♡",
+        clock,
+        formatCount(score),
+      ];
+      return [...rows, ...(isPractice(timeline) ? ["no best"] : [])].join(" · ");
+    },
+
+    afterTick() {
+      if (view.running && view.clock.speed < 1) practised.add(timeline.run.log);
+      if (game.moving > 0) hovered = undefined;
+      if (game.interval === INTERVAL_TICKS) {
+        celebrate(view, [centre(FIELD)]);
+        host.cheer(`Level ${game.level} cleared.`, "won");
+      }
+      if (game.lives < lives && !isLost()) host.cheer(`A life is lost. ${game.lives} left.`, "lost");
+      if (isLost() && !wasLost) {
+        if (!isPractice(timeline)) host.record(game.score, Math.max);
+        host.finish("Game over.", "lost");
+      }
+      [lives, wasLost] = [game.lives, isLost()];
+    },
+
+    result() {
+      if (!isLost()) return undefined;
+      const best = host.builtIn?.best();
+      const note = isPractice(timeline) && host.builtIn ? " A run that is rewound or slowed earns no best." : "";
+      return {
+        title: plural(game.score, "point"),
+        text: `Out on level ${game.level}.${best === undefined ? "" : ` Your best: ${formatCount(best)}.`}${note}`,
+        won: best === game.score && best > 0,
+        beside: true,
+        actions: [["again"], ["watch"], ["link", "Share the replay"]],
+      };
+    },
+
+    drawUnder: (paint) => drawGrid(paint, FIELD, 2 * CELL),
+    draw(paint) {
+      drawFences(paint, world, wantsCalm());
+      const isWatching = timeline.now.tick < timeline.run.end;
+      const at = hovered && !isWatching ? centre(rectOf(cellAt(hovered))) : { x: game.x, y: game.y };
+      if (!isLost() && game.interval === 0) drawCursor(paint, world, at, !!game.upright);
+      drawProgress(paint, world);
+      if (!isBusy(view) && !isLost() && !isWatching) paint.label({ x: centre(FIELD).x, y: 60 }, "Paused", "banner");
+    },
+  };
+}
