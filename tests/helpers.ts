@@ -78,8 +78,8 @@ export function scratchFolder() {
 }
 
 /** Starts the `carom` server for as long as the test lasts, and returns the address that it prints. */
-export async function startServer(program) {
-  const server = spawn("node", [program, "--port", "0"]);
+export async function startServer(program, ...more) {
+  const server = spawn("node", [program, "--port", "0", ...more]);
   onTestFinished(() => server.kill());
   const [line] = await once(server.stdout, "data");
   return String(line).match(/http:\S+/)[0];

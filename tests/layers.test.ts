@@ -51,13 +51,13 @@ test("no import goes in a circle", () => {
   expect(FILES.filter((file) => reachedFrom(file).includes(file))).toEqual([]);
 });
 
-test("a mode's folder is imported only by the lists of modes, of their rules and of their tables, and for puzzles by the command", () => {
+test("a mode's folder is imported only by the lists of modes, of their rules and of their tables, and by the command", () => {
   const modeOf = (path) => (layerOf(path) === "modes" && path.split(sep).length > 2 ? path.split(sep)[1] : undefined);
   const outsiders = FILES.filter((file) =>
     importsOf(file).some((path) => modeOf(path) && modeOf(path) !== modeOf(file)),
   );
-  expect(outsiders.sort()).toEqual(
-    ["cli/run.ts", "cli/solve.ts", "modes/index.ts", "modes/plugins.ts", "modes/tables.ts"].map((path) => join(path)),
+  expect(outsiders.filter((file) => layerOf(file) !== "cli").sort()).toEqual(
+    ["index", "plugins", "tables"].map((name) => join("modes", `${name}.ts`)),
   );
 });
 

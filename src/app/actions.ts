@@ -11,13 +11,13 @@ import { rewindTo, stepOnce } from "../view/loop.ts";
 import { isBusy, pause, viewportIn, worldIn } from "../view/view.ts";
 import type { App } from "./app.ts";
 import { openBuiltIn } from "./open.ts";
-import { copyLink, downloadTable, presentTable } from "./share.ts";
+import { copyFrame, copyLink, downloadTable, presentTable } from "./share.ts";
 import { wakeSound } from "./sound.ts";
 import { setPreferences } from "./storage/preferences.ts";
 import { announce } from "./ui/message.ts";
 import { showPuzzles, showTables } from "./ui/pickers.ts";
 import { offerReadout } from "./ui/readout.ts";
-import { closeDialogs, isShowing, showSection } from "./ui/sections.ts";
+import { closeDialogs, isShowing, showSection, tabInto } from "./ui/sections.ts";
 
 export function pageActions(app: App): Record<string, Action> {
   const { view } = app;
@@ -78,10 +78,13 @@ export function pageActions(app: App): Record<string, Action> {
     daily: () => openBuiltIn(app, "daily"),
     puzzles: () => showPuzzles(app),
     tables: () => showTables(app),
-    panel: () => byId("panel").toggleAttribute("hidden"),
+    panel() {
+      if (!byId("panel").toggleAttribute("hidden")) tabInto("panel");
+    },
     help: () => byId<HTMLDialogElement>("help").showModal(),
 
     link: () => copyLink(view, presentTable(view)),
+    embed: () => copyFrame(view, app.source.builtIn),
     download: () => downloadTable(presentTable(view)),
     open() {
       closeDialogs();

@@ -1,15 +1,11 @@
-// The page's address: ?table=NAME, &rules=, &balls=, &seed=, &paused, &debug, and a shared table after #.
+// The page's address: ?table=NAME, &rules=, &balls=, &seed=, &paused, &debug, &embed, and a shared table after #.
 import { MAX_BALLS, RULES } from "../sim/settings.ts";
 import { excerpt, formatCount, TableError } from "../table/error.ts";
 import type { Table } from "../table/schema.ts";
 import { withScatter } from "../table/templates.ts";
 import type { View } from "../view/view.ts";
 import type { Source } from "./app.ts";
-
-/** A link pasted from a sentence may end in its punctuation. */
-const options = (): URLSearchParams => new URLSearchParams(location.search.replace(/[.,;:!)\]]+$/, ""));
-
-export const hasFlag = (name: "paused" | "debug"): boolean => !["0", "false", null].includes(options().get(name));
+import { hasFlag, isEmbedded, options } from "./flags.ts";
 
 function wholeOption(name: string, max: number): number | undefined {
   const text = options().get(name);
@@ -58,6 +54,8 @@ export const thisVisit = (): Visit => history.state ?? {};
 
 /** Makes a reload, or Back, bring the open table again. Another table is another step of the tab's history. */
 export function setAddress({ builtIn, given, saved }: Source, how: "pushState" | "replaceState"): void {
+  // A frame shares its history with the host's page.
+  if (isEmbedded()) return;
   const flags = (["paused", "debug"] as const).filter(hasFlag);
   const query = [...(builtIn ? [`table=${builtIn.name}`] : []), ...flags].join("&");
   const link = !saved && given?.link ? `#${given.link}` : "";
@@ -68,7 +66,7 @@ export function setAddress({ builtIn, given, saved }: Source, how: "pushState" |
 /** Takes a flag out of the address once the user has undone it, so that it does not come back with a reload. */
 export function followFlags({ running, debug }: View): void {
   const stale = [...(running && hasFlag("paused") ? ["paused"] : []), ...(!debug && hasFlag("debug") ? ["debug"] : [])];
-  if (stale.length === 0) return;
+  if (stale.length === 0 || isEmbedded()) return;
   const query = location.search
     .slice(1)
     .split("&")

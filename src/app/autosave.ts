@@ -5,6 +5,7 @@ import { Refusal } from "../timeline/refusal.ts";
 import { isBusy, worldIn } from "../view/view.ts";
 import { setAddress } from "./address.ts";
 import { type App, gameOf } from "./app.ts";
+import { isEmbedded } from "./flags.ts";
 import { openDatabase } from "./storage/large.ts";
 import { deleteOwnTable, isUpToDate, LARGE, newId, saveOwnTable } from "./storage/ownTables.ts";
 import { setPreferences } from "./storage/preferences.ts";
@@ -25,6 +26,7 @@ export const isUnsaved = ({ source, view }: App): boolean =>
 
 /** Call it after each frame. Each change gets one try, so that failing storage is reported once, not once a frame. */
 export function autosave(app: App): void {
+  if (isEmbedded()) return;
   const { source, view } = app;
   const balls = ballsOf(worldIn(view)).length;
   followUndo(app);
@@ -62,6 +64,7 @@ export function saveOnLeaving(app: App): boolean {
 
 /** With `isWanted`, a table that has no place in storage yet gets one, though nothing has been changed. */
 export function save(app: App, isWanted = false): void {
+  if (isEmbedded()) return;
   const { source, view } = app;
   const { changes } = view.timeline;
   const hasWork = source.savedChanges !== changes;

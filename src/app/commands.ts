@@ -3,6 +3,7 @@ import { ARROWS } from "../modes/actions.ts";
 import { MODES } from "../modes/index.ts";
 import { type Command, PASS } from "../modes/mode.ts";
 import { type App, pagesOf } from "./app.ts";
+import { isLeftOut } from "./embed.ts";
 
 export const COMMANDS: Record<string, Command> = {
   move: {
@@ -41,12 +42,14 @@ export const COMMANDS: Record<string, Command> = {
   help: { label: "Help", keys: ["?"] },
 
   link: { label: "Copy link" },
+  embed: { label: "Copy <iframe>" },
   download: { label: "Download file" },
   open: { label: "Open file…" },
 };
 
 /** Asks the modes that are on, the later ones first, and then the page, until one does it. */
 export function runCommand(app: App, name: string, key = "", withShift = false): unknown {
+  if (isLeftOut(name)) return "That is on the full page.";
   for (const { actions } of [...pagesOf(app), app]) {
     const result = Object.hasOwn(actions, name) ? actions[name](key, withShift) : PASS;
     if (result !== PASS) return result;

@@ -10,7 +10,7 @@ import { playResult } from "./sound.ts";
 import { bestScore, recordScore } from "./storage/progress.ts";
 import { resultOf } from "./ui/caption.ts";
 import { announce } from "./ui/message.ts";
-import { isShowing, showSection } from "./ui/sections.ts";
+import { isShowing, showSection, tabInto } from "./ui/sections.ts";
 
 export function createHost(app: App): Host {
   const { view } = app;
@@ -43,7 +43,10 @@ export function createHost(app: App): Host {
     run: (command) => runCommand(app, command),
     showsResult: () => !!resultOf(app),
     isShowing,
-    showSection,
+    showSection(section, focus) {
+      showSection(section);
+      if (focus) tabInto(focus);
+    },
     share: (table) => copyLink(view, table),
     shareLine: (text, name) => copyLine(view, text, name),
     download: downloadTable,

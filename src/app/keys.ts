@@ -13,7 +13,7 @@ export function listenToKeys(app: App): void {
       return;
     }
     // The way back to the table from any control.
-    if (key === "Escape" && target instanceof HTMLElement && target !== document.body) return target.blur();
+    if (key === "Escape" && target instanceof HTMLElement && target.tabIndex >= 0) return target.blur();
     const main = key === "Enter" ? resultOf(app)?.actions[0] : undefined;
     const name = Array.isArray(main) ? main[0] : commandFor(app, key);
     if (!name || belongsTo(target, key) || event.defaultPrevented) return;

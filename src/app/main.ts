@@ -5,10 +5,12 @@ import { stepTicks } from "../view/loop.ts";
 import { mount } from "../view/mount.ts";
 import { pause } from "../view/view.ts";
 import { pageActions } from "./actions.ts";
-import { followFlags, hasFlag } from "./address.ts";
+import { followFlags } from "./address.ts";
 import { type App, act, pagesOf } from "./app.ts";
 import { autosave, saveOnLeaving } from "./autosave.ts";
 import { builtInTable } from "./catalog.ts";
+import { setUpEmbed } from "./embed.ts";
+import { hasFlag, isEmbedded } from "./flags.ts";
 import { createHost } from "./host.ts";
 import { listenToKeys } from "./keys.ts";
 import { loadText, openAddress, openFile } from "./open.ts";
@@ -45,6 +47,7 @@ async function start(): Promise<void> {
   app.host = createHost(app);
   app.actions = pageActions(app);
   app.layer = { afterTick: () => app.muted || playBounces(worldsOf(view.timeline)[0]) };
+  if (isEmbedded()) setUpEmbed(view);
   setUpPanel(app);
   setUpControls(app);
 

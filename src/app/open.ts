@@ -11,18 +11,11 @@ import { emptyTable } from "../table/templates.ts";
 import { overlapWarning, speedWarning } from "../table/warnings.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import { freshFor, worldIn } from "../view/view.ts";
-import {
-  addressedSeed,
-  addressedTable,
-  hasFlag,
-  hasScatterOptions,
-  setAddress,
-  thisVisit,
-  withOptions,
-} from "./address.ts";
+import { addressedSeed, addressedTable, hasScatterOptions, setAddress, thisVisit, withOptions } from "./address.ts";
 import { type App, act, gameOf, type Source, updateModes, waits } from "./app.ts";
 import { save, saveOnLeaving } from "./autosave.ts";
 import { builtInTable } from "./catalog.ts";
+import { hasFlag } from "./flags.ts";
 import { hasOwnTable, loadOwnTable } from "./storage/ownTables.ts";
 import { readPreferences, setPreferences } from "./storage/preferences.ts";
 import { savedProgress } from "./storage/progress.ts";

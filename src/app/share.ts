@@ -3,10 +3,12 @@ import { formatTable } from "../table/format.ts";
 import { encodeLink } from "../table/link.ts";
 import type { Table } from "../table/schema.ts";
 import { snapshot } from "../table/snapshot.ts";
+import { atRestart } from "../timeline/edit.ts";
 import { Refusal } from "../timeline/refusal.ts";
 import { settle, type Timeline } from "../timeline/timeline.ts";
 import { byId, make } from "../view/dom.ts";
 import { type View, worldIn } from "../view/view.ts";
+import { frameMarkup } from "./embed.ts";
 import { showSection } from "./ui/sections.ts";
 
 export function presentTable(view: View): Table {
@@ -39,15 +41,30 @@ export function hideStaleLink(view: View): void {
 
 const pageAddress = (): string => location.origin + location.pathname;
 
-export async function copyLink(view: View, table: Table): Promise<string> {
-  const link = encodeLink(table).then(
-    (fragment) => `${pageAddress()}#${fragment}`,
-    (error: unknown) => {
-      if (!(error instanceof TableError)) throw error;
-      byId("download").focus();
-      throw new Refusal(`No link: ${error.message}. Use "Download file" instead.`);
-    },
+const fragmentOf = (table: Table): Promise<string> =>
+  encodeLink(table).catch((error: unknown) => {
+    if (!(error instanceof TableError)) throw error;
+    byId("download").focus();
+    throw new Refusal(`No link: ${error.message}. Use "Download file" instead.`);
+  });
+
+/** It shows the table from its start. A built-in one goes by its name. */
+export function copyFrame(view: View, builtIn?: { name: string }): Promise<string> {
+  const table = atRestart(view.timeline, snapshot);
+  const flags = `embed${view.debug ? "&debug" : ""}`;
+  const isAsNamed = builtIn && !/[?&](balls|seed)=/.test(location.search);
+  const query = isAsNamed
+    ? Promise.resolve(`table=${builtIn.name}&rules=${table.rules}&${flags}`)
+    : fragmentOf(table).then((fragment) => `${flags}#${fragment}`);
+  return offer(
+    view,
+    query.then((text) => frameMarkup(`${pageAddress()}?${text}`, table)),
+    "Copied. Paste it into your page's HTML.",
   );
+}
+
+export async function copyLink(view: View, table: Table): Promise<string> {
+  const link = fragmentOf(table).then((fragment) => `${pageAddress()}#${fragment}`);
   const { ticks } = table.stats;
   return offer(
     view,

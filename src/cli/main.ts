@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { RULES } from "../sim/settings.ts";
 import { excerpt } from "../table/error.ts";
+import { check } from "./check.ts";
 import { packagePath } from "./paths.ts";
 import { run } from "./run.ts";
 import { serve } from "./serve.ts";
@@ -21,6 +22,7 @@ const program = new Command("carom")
   .enablePositionalOptions()
   .option("--port <N>", "port to listen on; 0 takes any free one", wholeNumber(0, 65535), 4173)
   .option("--host <H>", "address to listen on", "127.0.0.1")
+  .option("--mine <file>", "play your own collision rule beside the lab's")
   .helpCommand(true)
   .allowExcessArguments()
   .action((options, { args: [word] }: Command) => {
@@ -40,6 +42,7 @@ program
   .addOption(new Option("--rules <rules>", "rules to use instead of the table's").choices(RULES))
   .option("--csv", "print rows of tick,ball,x,y,vx,vy instead")
   .option("--every <K>", "with --csv, print every Kth tick", wholeNumber(1, 1e12))
+  .option("--mine <file>", "use lab rules, with your own collides and reflect")
   .action(run);
 
 program
@@ -48,6 +51,19 @@ program
   .description(`Prints a puzzle with the fewest winning walls that it finds. It tries ${LIMIT}.`)
   .argument("<table>", "a file, - for standard input, or a built-in name such as daily")
   .action(solve);
+
+program
+  .command("starter")
+  .allowExcessArguments(false)
+  .description("Prints a commented file in which to write your own collision rule.")
+  .action(() => void process.stdout.write(readFileSync(packagePath("assets/rule.js"))));
+
+program
+  .command("check")
+  .allowExcessArguments(false)
+  .description("Tries your own collision rule, and explains its mistakes.")
+  .argument("<file>", "a JavaScript file that exports collides and reflect; `carom starter` prints one")
+  .action(check);
 
 try {
   await program.parseAsync();

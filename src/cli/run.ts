@@ -1,3 +1,4 @@
+import { Console } from "node:console";
 import { pipeline } from "node:stream/promises";
 import { builtInPlugins } from "../modes/plugins.ts";
 import { solutionWarning } from "../modes/puzzle/stock.ts";
@@ -12,17 +13,26 @@ import { buildWorld } from "../table/load.ts";
 import { snapshot } from "../table/snapshot.ts";
 import { overlapWarning, slowCause, speedWarning } from "../table/warnings.ts";
 import { loadTable, naming } from "./load.ts";
+import { loadRule, readRuleFile } from "./rule.ts";
 
 interface Options {
   ticks: number;
   rules?: Rules;
   csv?: boolean;
   every?: number;
+  mine?: string;
 }
 
-export async function run(source: string, { ticks, rules, csv, every }: Options): Promise<void> {
+export async function run(source: string, { ticks, rules, csv, every, mine }: Options): Promise<void> {
   if (every && !csv) throw new Error("--every goes with --csv");
-  const world = await openWorld(source, rules).catch(naming(source));
+  if (mine !== undefined && rules === "exact")
+    throw new Error("--mine replaces a part of the lab rules, and does not go with --rules exact");
+  const world = await openWorld(source, mine === undefined ? rules : "lab").catch(naming(source));
+  if (mine !== undefined) {
+    // What the rule prints must not get into the snapshot.
+    globalThis.console = new Console(process.stderr);
+    world.ownRule = await loadRule(readRuleFile(mine));
+  }
   const pieces = csv ? traceCsv(world, ticks, every ?? 1) : finalSnapshot(world, ticks);
   // Rows that scroll by on the terminal are progress enough.
   const showProgress = process.stderr.isTTY && !(csv && process.stdout.isTTY);

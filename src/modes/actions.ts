@@ -25,7 +25,8 @@ export const SWITCHED_FROM: Record<Rules, string> = {
   exact: "Lab rules: balls are boxes, checked once a tick.",
 };
 
-export const rulesName = ({ settings }: World): string => `${sentence(settings.rules)} rules`;
+export const rulesName = ({ settings, ownRule }: World): string =>
+  ownRule ? "Your rule" : `${sentence(settings.rules)} rules`;
 
 /** The search for a bounce may cost this many ball-ticks. */
 const SEARCH_WORK = 2_000_000;

@@ -4,6 +4,7 @@ import { compare } from "./compare/page.ts";
 import { counters } from "./counters/page.ts";
 import { editor } from "./editor/page.ts";
 import { fence } from "./fence/page.ts";
+import { mine } from "./mine/page.ts";
 import type { Mode } from "./mode.ts";
 import { pachinko } from "./pachinko/page.ts";
 import { piston } from "./piston/page.ts";
@@ -11,7 +12,7 @@ import { puzzle } from "./puzzle/page.ts";
 import { tunnelling } from "./tunnelling/page.ts";
 
 /** Where two that are on share a command or show a card, the later one is asked first. */
-export const MODES: Mode[] = [editor, piston, pachinko, billiards, puzzle, counters, compare, tunnelling, fence];
+export const MODES: Mode[] = [editor, piston, pachinko, billiards, puzzle, counters, compare, tunnelling, mine, fence];
 
 export function modesOn(world: World): Mode[] {
   const on = MODES.filter((mode) => mode.isOn(world));

@@ -111,7 +111,8 @@ export interface Host {
   run(command: string): unknown;
   showsResult(): boolean;
   isShowing(section: string): boolean;
-  showSection(section: string): void;
+  /** The next Tab then goes into the element `focus`. */
+  showSection(section: string, focus?: string): void;
   /** Copies a link to this table. */
   share(table: Table): Promise<string>;
   /** Copies a line of text, followed by the address of this built-in table. */

@@ -15,10 +15,10 @@ export const COLORS = {
   pocket: 0x5eead4,
   hole: 0x03060a,
   white: 0xffffff,
-  debugWall: 0xff9ff3,
+  debugWall: 0xc9d4e5,
   debugNow: 0x39ff88,
   debugNext: 0xffe14d,
-  debugHit: 0xff7a1a,
+  debugHit: 0xff4fd8,
 };
 
 const BALL_COLORS = [0xffd166, 0x7ee0a3, 0xf79ad3, 0x8fd3ff, 0xffa96b, 0xc3a6ff];

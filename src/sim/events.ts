@@ -99,7 +99,7 @@ export interface Bounce extends Pick<BallEvent, "ball" | "other" | "time" | "x" 
 export const bouncesOf = (world: World): Bounce[] =>
   eventsOf(world).flatMap(({ kind, ball, other, time, x, y, nx, ny }) => {
     if (kind !== "ball" && kind !== "wall") return [];
-    // Adding 0 turns -0 into 0.
-    const normal = { nx: nx / length(nx, ny) + 0, ny: ny / length(nx, ny) + 0 };
+    // `|| 0` also turns -0 into 0.
+    const normal = { nx: nx / length(nx, ny) || 0, ny: ny / length(nx, ny) || 0 };
     return { kind: isRail(world, other) ? "rail" : kind, ball, other, time, x, y, ...normal };
   });

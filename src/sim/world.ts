@@ -12,6 +12,7 @@ import {
 import { COMPONENTS, type Components, ROLES } from "./components.ts";
 import { createEventBuffer, type EventBuffer } from "./eventBuffer.ts";
 import { createGrids, type Grids } from "./grid/grids.ts";
+import type { LabRule } from "./lab/rule.ts";
 import {
   createRegistry,
   type Declarations,
@@ -46,6 +47,8 @@ export interface World<D = None> {
 
   // Nothing below is rewound.
   caption: Caption;
+  /** In place of the lab's. */
+  ownRule?: LabRule;
   plugins: Plugin[];
   registry: Registry;
   events: EventBuffer;
@@ -93,6 +96,7 @@ export function createEmptyWorld(plugins: Plugin[], expected = 0): World {
     nextSerial: 0,
     loads: new Float64Array(0),
     caption: {},
+    ownRule: undefined,
     plugins,
     registry,
     events: createEventBuffer(),

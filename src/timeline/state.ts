@@ -92,6 +92,7 @@ function restoreMembership(world: World, { ids, alive, masks }: State): void {
 export function cloneWorld(world: World, state: State = capture(world)): World {
   const clone = createEmptyWorld(world.plugins, state.ids.length);
   clone.caption = world.caption;
+  clone.ownRule = world.ownRule;
   restore(clone, state);
   return clone;
 }

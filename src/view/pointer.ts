@@ -25,7 +25,8 @@ export function listenToPointer(view: View): void {
   const on = <Type extends keyof HTMLElementEventMap>(
     type: Type,
     listen: (event: HTMLElementEventMap[Type]) => void,
-  ): void => element.addEventListener(type, listen, { signal: life.signal, passive: false });
+  ): void =>
+    element.addEventListener(type, (event) => view.isPassive || listen(event), { signal: life.signal, passive: false });
   const onScreen = ({ clientX, clientY }: MouseEvent): Point => ({ x: clientX, y: clientY });
   const viewport = (): Viewport => viewportIn(view, view.panes[side]);
   const onTable = ({ x, y }: Point): Point => {

@@ -58,6 +58,8 @@ export interface ViewOptions {
   layers: Layer[];
   /** Whether the wheel, two fingers and the other mouse buttons move the camera. */
   hasCamera?: boolean;
+  /** While set, the pointer and the wheel are left to the page around. */
+  isPassive?: boolean;
   /** Runs what the user does with the pointer. */
   act(action: () => unknown): void;
   /** While true, the clock stands still. */

@@ -80,7 +80,7 @@ describe.each([
     expect(await player.page.textContent("#table-name")).toBe(puzzle("bank-2").name);
     await player.reload();
     await player.press("Puzzles");
-    expect(await player.page.textContent("#chapters .solved")).toBe("First bounce✓ with 1 wall");
+    expect(await player.page.textContent("#chapters .solved")).toBe("First bounce★★★");
   });
 
   test("tunnelling is caught and explained, then compared with the exact rules", async () => {
@@ -161,30 +161,33 @@ test("a puzzle is lost, retried and won by keys alone", async () => {
 });
 
 test("a won loophole is shared with its walls, and the same shot fails under exact rules", async () => {
-  const player = await open("?table=loophole-1");
-  const [{ left, top, right, bottom }] = json("tests/solutions/loophole-1.json");
-  await player.keys("r");
-  await player.tap((left + right) / 2, (top + bottom) / 2);
+  const progress = JSON.stringify({ version: 1, walls: json("tests/solutions/loophole-1.json") });
+  const player = await open("?table=loophole-1", DESKTOP, `localStorage["carom:progress:loophole-1"] = '${progress}'`);
   await player.keys("Space");
   await result(player).toContain("Solved!");
-  await player.press(/^Share$/);
+  await player.press("Share my solution");
   await poll(() => player.page.inputValue("#link")).toContain("#t=");
   const friend = await open(await player.page.inputValue("#link"));
   await friend.keys("Space");
   await result(friend).toContain("Solved!");
   await player.keys("Escape e");
   await result(player).toContain("the loophole is closed");
+  await player.keys("Enter");
+  expect((await player.snapshot()).rules).toBe("lab");
 });
 
 test("by keys alone, a ball and a pocket are added, and the table becomes a puzzle", async () => {
   const player = await open();
-  await player.keys("t Tab*12 Enter");
-  await player.keys("a ArrowDown*2 Shift+ArrowRight*4 Escape ArrowRight*10 ArrowDown*2 p");
-  expect(await player.snapshot()).toMatchObject({ balls: [{ x: 300, y: 90, vx: 5 }], pockets: [{ x: 500, y: 90 }] });
+  await player.keys("t Tab*18 Enter");
+  await player.keys("a ArrowDown*2 Shift+ArrowRight*4 Escape ArrowLeft*10 ArrowDown*2 p");
+  expect(await player.snapshot()).toMatchObject({ balls: [{ x: 300, y: 90, vx: 5 }], pockets: [{ x: 100, y: 90 }] });
   await player.press("Table settings");
   await player.page.getByLabel("Bounces", { exact: true }).press("Enter");
-  await player.keys("Escape Space");
-  await result(player).toContain("Solved!");
+  expect(await player.message()).toContain("with no wall");
+  await player.keys("Escape Control+z ArrowDown*3 p");
+  await player.page.getByLabel("Bounces", { exact: true }).press("Enter");
+  await poll(player.message).toBe("It can be won with 1 wall.");
+  expect((await player.snapshot()).puzzle.par).toBe(1);
 });
 
 test("a selected ball shows its last bounce; the charts and the CSV follow the run", async () => {

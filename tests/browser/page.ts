@@ -22,9 +22,13 @@ export function useBrowser(flags) {
   return async function open(address = "", device = DESKTOP, beforeLoad = undefined) {
     const context = await browser.newContext({ reducedMotion: "reduce", ...device });
     const faults = [];
+    const origins = [site.url, new URL(address, site.url)].map((url) => new URL(url).origin);
     context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     context.on("weberror", (error) => faults.push(error.error().stack));
-    context.on("request", (request) => request.url().includes(new URL(site.url).origin) || faults.push(request.url()));
+    context.on(
+      "request",
+      (request) => origins.some((origin) => request.url().includes(origin)) || faults.push(request.url()),
+    );
     onTestFinished(async () => {
       await context.close();
       expect(faults).toEqual([]);

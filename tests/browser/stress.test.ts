@@ -18,7 +18,7 @@ const KEYS = [
   "Control+Shift+z",
 ];
 
-test.each(["lab3", "tunnelling", "pi", "billiards", "traffic-4", "loophole-5"])(
+test.each(["lab3", "tunnelling", "bounce", "billiards", "fence", "traffic-4"])(
   "random keys and pointer actions from %s raise no error, and the table always saves and loads",
   { timeout: 1000 * ACTIONS },
   async (name) => {

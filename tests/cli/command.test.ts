@@ -93,3 +93,18 @@ test("the server listens on 127.0.0.1, serves only the site, and names a port in
   expect((await fetch(`${url}package.json`)).status).toBe(404);
   expect(carom(`--port ${url.port}`).stderr).toContain("it is in use");
 });
+
+test.each(["gears-3", "daily-2027-01-15", "daily"])("solve prints %s with winning walls", (name) => {
+  const solved = carom(`solve ${name}`).stdout;
+  expect(JSON.parse(carom("run - --ticks 10000", solved).stdout).stats.outcome).toBe("won");
+});
+
+test("solve exits with 1 where it finds nothing, or there is no puzzle", () => {
+  const stockless = { ...json("assets/puzzles/bank-1.json"), puzzle: { stock: [], bounces: 1 } };
+  expect(carom("solve -", JSON.stringify(stockless))).toMatchObject({
+    status: 1,
+    stdout: "",
+    stderr: expect.stringContaining("within the limit"),
+  });
+  expect(carom("solve lab3")).toMatchObject({ status: 1, stderr: expect.stringContaining("not a puzzle") });
+});

@@ -72,7 +72,7 @@ function enter(world: Ledgered, event: BallEvent, potential: (x: number, y: numb
     if (restitution < 1 || kind === "rest" || work !== 0) Ledger.soft[table] += change - work;
     return;
   }
-  const approach = (nx * (wall.x - vxBefore) + ny * (wall.y - vyBefore)) / length(nx, ny);
+  const approach = (nx * (wall.x - vxBefore) + ny * (wall.y - vyBefore)) / (length(nx, ny) || 1);
   const loss = (mass * approach * approach * (1 - restitution * restitution)) / 2;
   Ledger.soft[table] -= loss;
   (factor > 1 ? Ledger.red : Ledger.blue)[table] += change - work + loss;

@@ -1,6 +1,7 @@
 // Browser storage. Each record has a key of its own and carries a version.
 import * as v from "valibot";
 import { Refusal } from "../../timeline/refusal.ts";
+import { isEmbedded } from "../flags.ts";
 
 const PREFIX = "carom:";
 const VERSION = 1;
@@ -12,9 +13,12 @@ export function storageFault(error: unknown): string {
   return `Browser storage is ${state}, so your work is not being saved. Download the table to keep it.`;
 }
 
-function withStorage<T>(use: (storage: Storage) => T): T {
+/** An embedded table is the same for everyone, so it neither reads nor writes. */
+const NO_STORAGE = { getItem: () => null, setItem() {}, removeItem() {} };
+
+function withStorage<T>(use: (storage: Pick<Storage, keyof typeof NO_STORAGE>) => T): T {
   try {
-    return use(localStorage);
+    return use(isEmbedded() ? NO_STORAGE : localStorage);
   } catch (error) {
     throw new Refusal(storageFault(error));
   }

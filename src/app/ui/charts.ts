@@ -43,7 +43,7 @@ function createChart(id: string, series: uPlot.Series[], bars: boolean): uPlot {
 const energyChart = createChart("energy-chart", [{ stroke: ACCENT }], false);
 const speedChart = createChart(
   "speed-chart",
-  [{ fill: "#5eead499", width: 0, paths: uPlot.paths.bars?.({ size: [0.85] }) }, { stroke: "#ffd166" }],
+  [{ fill: "#5eead499", width: 0, paths: uPlot.paths.bars?.({ size: [0.85] }) }, { stroke: "#ffffff" }],
   true,
 );
 

@@ -58,7 +58,7 @@ export function select(editor: Editor, handle: Handle): void {
   editor.selection = handle;
   const { x, y } = middleOf(thing);
   announce(`Selected ${nameOf(sideIn(view), handle)} at ${rounded(x)}, ${rounded(y)}.`, "unseen");
-  showSection("edit-section");
+  showSection("edit-section", "inspector");
 }
 
 export function restingBall({ host: { view } }: Editor, { x, y }: Point): Ball {

@@ -87,7 +87,7 @@ function open(host: Host): Page {
     draw(paint, world) {
       const thing = state.draft ?? (state.selection && readThing(world, state.selection));
       if (thing) drawSelection(paint, thing);
-      else if (!selected(state) && !host.showsResult()) drawGhost(paint, state.ghost);
+      else if (!selected(state) && !host.showsResult() && !view.isPassive) drawGhost(paint, state.ghost);
     },
     showPanel() {
       if (host.isShowing("edit-section")) showInspector(state);

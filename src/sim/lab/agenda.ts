@@ -16,7 +16,7 @@ import {
 import type { Results } from "../grid/results.ts";
 import { pairBatches } from "../grid/sortedGrid.ts";
 import { restitutionOf } from "../measures.ts";
-import { rankOf } from "../obstacles.ts";
+import { obstaclesOf, rankOf } from "../obstacles.ts";
 import { ballsOf, inTableOrder, moversOf, pocketsOf } from "../queries.ts";
 import { isCovered } from "../seam.ts";
 import { type Agenda, BREATHER, type Contact, contactOf, paceBy } from "../tick.ts";
@@ -41,7 +41,8 @@ export function* labAgenda(world: World): Agenda {
 
   // Each ball meets the obstacle that it would reach first, and is then checked again. An obstacle acts on it once.
   for (const kind of ["ball", "wall"] as const) {
-    const candidates = kind === "ball" ? colliding : ballsNearWalls(world, balls);
+    // Nothing is known of a student's rule, so it is asked about every pair, as in the lab.
+    const candidates = world.ownRule ? balls : kind === "ball" ? colliding : ballsNearWalls(world, balls);
     for (let i = 0; i < candidates.length; i++) {
       const ball = candidates[i];
       let near = obstaclesNear(world, kind, ball);
@@ -112,8 +113,10 @@ function firstContact(world: World, kind: "ball" | "wall", ball: number, near: R
     if (other === ball || marks[other] === ball) continue;
     near.checks++;
     readScene(world, kind, ball, other);
-    if (!collides(body, obstacle)) continue;
-    const face = faceReached(body, obstacle);
+    if (!(world.ownRule?.collides ?? collides)(body, obstacle)) continue;
+    // One that only a student's rule sees has no face, and comes last.
+    const isImagined = world.ownRule && !collides(body, obstacle);
+    const face = isImagined ? { sideX: 0, sideY: 0, time: 2 } : faceReached(body, obstacle);
     const { time } = face;
     if (
       time === NEVER ||
@@ -122,7 +125,7 @@ function firstContact(world: World, kind: "ball" | "wall", ball: number, near: R
     ) {
       continue;
     }
-    if (kind === "wall" && !keepOpenFaces(world, ball, obstacle, face, near)) continue;
+    if (kind === "wall" && !isImagined && !keepOpenFaces(world, ball, obstacle, face, near)) continue;
     first = contactOf(kind, ball, other, face.sideX, face.sideY);
     firstTime = time;
   }
@@ -146,6 +149,10 @@ function keepOpenFaces(world: World, ball: number, wall: Rect, face: Side, near:
 
 /** Those that the ball's next box may meet, whichever way it is reflected. */
 function obstaclesNear(world: World, kind: "ball" | "wall", ball: number): Results {
+  if (world.ownRule) {
+    const all = kind === "ball" ? ballsOf(world) : obstaclesOf(world);
+    return Object.assign(world.grids.results, { ids: Int32Array.from(all), count: all.length });
+  }
   const { x, y, vx, vy, r } = readBody(world, ball);
   obstacle.left = x - Math.abs(vx) - r;
   obstacle.top = y - Math.abs(vy) - r;

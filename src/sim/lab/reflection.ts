@@ -7,11 +7,19 @@ import type { World } from "../world.ts";
 import { faceReached, reflect } from "./rule.ts";
 import { body, obstacle, readScene } from "./scene.ts";
 
-/** Asks the lab's rule. Flush walls are passed as one. */
+/** Asks the lab's rule, or a student's. */
 export function labReflection(world: World, contact: Contact): Point {
-  const { kind, ball, other, nx, ny, restitution } = contact;
-  const wall = obstacleVelocity(world, other);
-  if (wall !== STILL || world.tick.gravity > 0 || restitution < 1) return reflectInGeneral(world, contact, wall);
+  const wall = obstacleVelocity(world, contact.other);
+  const isPlain = wall === STILL && world.tick.gravity === 0 && contact.restitution === 1;
+  const asked = ask(world, contact, world.ownRule?.reflect ?? reflect);
+  if (isPlain) return asked;
+  // A student's rule knows nothing of all that, and adds only what it gets wrong.
+  const [general, right] = [reflectInGeneral(world, contact, wall), ask(world, contact, reflect)];
+  return { x: general.x + (asked.x - right.x), y: general.y + (asked.y - right.y) };
+}
+
+/** Flush walls are passed as one. */
+function ask(world: World, { kind, ball, other, nx, ny }: Contact, rule: typeof reflect): Point {
   readScene(world, kind, ball, other);
   obstacle.factor = 1;
   if (kind === "wall") {
@@ -19,10 +27,10 @@ export function labReflection(world: World, contact: Contact): Point {
     // A face that the contact leaves out lies in a seam, so the wall carries on there.
     const { sideX, sideY } = faceReached(body, obstacle);
     const beyond = 4 * body.r + Math.abs(body.x) + Math.abs(body.y) + Math.abs(body.vx) + Math.abs(body.vy);
-    if (sideX && !nx) Object.assign(obstacle, { left: obstacle.left - beyond, right: obstacle.right + beyond });
-    if (sideY && !ny) Object.assign(obstacle, { top: obstacle.top - beyond, bottom: obstacle.bottom + beyond });
+    if (sideX && !nx && ny) Object.assign(obstacle, { left: obstacle.left - beyond, right: obstacle.right + beyond });
+    if (sideY && !ny && nx) Object.assign(obstacle, { top: obstacle.top - beyond, bottom: obstacle.bottom + beyond });
   }
-  const { vx, vy } = reflect(body, obstacle);
+  const { vx, vy } = rule(body, obstacle);
   return { x: vx, y: vy };
 }
 

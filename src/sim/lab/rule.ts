@@ -6,6 +6,12 @@ export interface Obstacle extends Rect {
   factor: number;
 }
 
+/** A student's own two functions can stand in for the two below. */
+export interface LabRule {
+  collides(ball: Body, wall: Obstacle): boolean;
+  reflect(ball: Body, wall: Obstacle): { vx: number; vy: number };
+}
+
 /** Whether the ball's box, at its next position, intersects the wall. Touching counts. */
 export function collides({ x, y, vx, vy, r }: Body, wall: Rect): boolean {
   const nextX = x + vx;

@@ -1,0 +1,46 @@
+// `&embed`: the table alone, for a frame in someone else's page.
+import type { Table } from "../table/schema.ts";
+import { byId, make } from "../view/dom.ts";
+import type { View } from "../view/view.ts";
+import { isEmbedded } from "./flags.ts";
+
+/** The commands that need the rest of the page. */
+const FULL_PAGE_ONLY = ["puzzles", "tables", "panel", "help", "charts", "open"];
+
+export const isLeftOut = (command: string): boolean => isEmbedded() && FULL_PAGE_ONLY.includes(command);
+
+/** Until it is clicked, the wheel and swipes scroll the host's page. Off screen it rests. */
+export function setUpEmbed(view: View): void {
+  document.body.className = "embed";
+  const full = new URL(location.href);
+  full.searchParams.delete("embed");
+  byId<HTMLAnchorElement>("full-page").href = full.href;
+
+  const setAwake = (isAwake: boolean): void => {
+    Object.assign(view, { isPassive: !isAwake, dirty: true });
+    document.body.classList.toggle("passive", !isAwake);
+  };
+  setAwake(false);
+  addEventListener("click", () => setAwake(true));
+  addEventListener("keydown", () => setAwake(true));
+  addEventListener("blur", () => setAwake(false));
+
+  let isOnScreen = true;
+  new IntersectionObserver((entries) => (isOnScreen = !!entries.at(-1)?.isIntersecting)).observe(document.body);
+  view.isSuspended = () => !isOnScreen;
+}
+
+/** Made as an element, so that the table's name is escaped. */
+export function frameMarkup(address: string, { name = "A table" }: Table): string {
+  const frame = make("template").content.ownerDocument.createElement("iframe");
+  for (const [key, value] of Object.entries({
+    src: address,
+    title: `${name} – Carom`,
+    width: "600",
+    height: "400",
+    style: "border: 0",
+  })) {
+    frame.setAttribute(key, value);
+  }
+  return frame.outerHTML;
+}
