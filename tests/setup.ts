@@ -14,6 +14,9 @@ function install(what, command) {
 export default function setup() {
   // Vitest sets NODE_ENV to "test", which would give a development build.
   execSync("npm run build", { env: { ...process.env, NODE_ENV: "production" } });
-  if (!findBrowser()) install("Chrome or Chromium", hasApt ? apt("chromium") : "npx playwright-core install chromium");
+  // The headless shell opens a page in half the time that the whole browser takes.
+  const wantsShell = hasApt && !process.env.CHROME_PATH && !findBrowser()?.includes("headless-shell");
+  if (wantsShell) install("headless Chromium", `${apt("chromium-headless-shell")} || ${apt("chromium")}`);
+  if (!findBrowser()) install("Chrome or Chromium", "npx playwright-core install chromium");
   if (!findFirefox() && hasApt) install("Firefox", apt("firefox-esr"));
 }

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { DESKTOP, PHONE } from "./launch.mjs";
 import { poll, useBrowser } from "./page.ts";
 
-const open = useBrowser();
+const open = useBrowser({ webGl: true });
 const PADDLE = 0x5eead4;
 
 /** The example has no hook for tests, so the game is read from what it saves when the page is hidden. */

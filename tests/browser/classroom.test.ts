@@ -37,7 +37,10 @@ test("the offered frame shows the table alone, leaves the wheel to its host unti
   const markup = await teacher.page.inputValue("#link");
 
   const { page } = teacher;
-  await page.goto(new URL("third-party-notices.txt", page.url()).href);
+  await page.route("**/host.html", (route) =>
+    route.fulfill({ contentType: "text/html", body: '<link rel="icon" href="data:,">' }),
+  );
+  await page.goto(new URL("host.html", page.url()).href);
   // A sandbox has no storage.
   await page.evaluate((html) => {
     document.body.innerHTML = `${html.replace("<iframe", '<iframe sandbox="allow-scripts"')}<div style="height: 3000px"></div>`;

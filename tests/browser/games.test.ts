@@ -104,7 +104,7 @@ test.each([
   const player = await open(
     `?table=${name}`,
     undefined,
-    `localStorage["carom:progress:${name}"] = '${JSON.stringify({ version: 1, walls })}'`,
+    `if (location.host) localStorage["carom:progress:${name}"] = '${JSON.stringify({ version: 1, walls })}'`,
   );
   if (name.startsWith("daily")) {
     await player.keys("h");

@@ -162,7 +162,11 @@ test("a puzzle is lost, retried and won by keys alone", async () => {
 
 test("a won loophole is shared with its walls, and the same shot fails under exact rules", async () => {
   const progress = JSON.stringify({ version: 1, walls: json("tests/solutions/loophole-1.json") });
-  const player = await open("?table=loophole-1", DESKTOP, `localStorage["carom:progress:loophole-1"] = '${progress}'`);
+  const player = await open(
+    "?table=loophole-1",
+    DESKTOP,
+    `if (location.host) localStorage["carom:progress:loophole-1"] = '${progress}'`,
+  );
   await player.keys("Space");
   await result(player).toContain("Solved!");
   await player.press("Share my solution");

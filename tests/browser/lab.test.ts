@@ -5,7 +5,7 @@ import { ball, box, builtIn, hash, json, PINNED, run, wall } from "../helpers.ts
 import { DESKTOP } from "./launch.mjs";
 import { poll, useBrowser } from "./page.ts";
 
-const open = useBrowser();
+const open = useBrowser({ webGl: true });
 const GREEN = 0x7ee0a3;
 const oneBall = { walls: box(300), balls: [ball(50, 200, 2, 0, 20, { color: "#7ee0a3" })] };
 
@@ -134,7 +134,7 @@ test("the picture comes back after a lost context", async () => {
 });
 
 describe("without WebGL", () => {
-  const openPlain = useBrowser(["--disable-3d-apis"]);
+  const openPlain = useBrowser();
 
   test("the table is drawn on a plain canvas", async () => {
     const player = await openPlain("?paused");

@@ -31,7 +31,7 @@ function findProgram(variable, names, ...paths) {
 export const findBrowser = () =>
   findProgram(
     "CHROME_PATH",
-    ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"],
+    ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"],
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     join(PROGRAMFILES, "Google/Chrome/Application/chrome.exe"),

@@ -7,8 +7,12 @@ const AXE = text(createRequire(import.meta.url).resolve("axe-core/axe.min.js"));
 
 export const poll = (read) => expect.poll(read, { timeout: 30_000 });
 
-/** Gives a test file its browser. Any console error, or request to another origin, fails the test that caused it. */
-export function useBrowser(flags) {
+/**
+ * Gives a test file its browser. Any console error, or request to another origin, fails the test that caused it.
+ * WebGL in software is slow, so unless it is asked for, Pixi's canvas renderer draws.
+ */
+export function useBrowser({ webGl = false } = {}) {
+  const flags = webGl ? [] : ["--disable-3d-apis"];
   let browser;
   let site;
   beforeAll(async () => {

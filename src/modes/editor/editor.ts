@@ -72,6 +72,7 @@ export function addAndSelectBall(editor: Editor, ball: Ball): string {
   const serial = worldIn(view).nextSerial;
   const message = addThing(workspaceOf(editor), "ball", ball);
   editor.selection = { kind: "ball", serial };
+  if (editor.host.isShowing("edit-section")) editor.host.showSection("edit-section", "inspector");
   return message;
 }
 
