@@ -14,9 +14,9 @@ const byName = new Map(Object.entries(files).map(([path, data]) => [path.replace
 /** Each name, with a line for the picker. */
 export const TABLES = {
   lab3: "The classic lab",
-  fence: "Fence off the field, against the clock",
   billiards: "Break, and clear the table",
   pachinko: "Drop balls through the pegs",
+  fence: "Fence off the field, against the clock",
   tunnelling: "How a collision is missed",
   "near-miss": "Boxes hit where circles miss",
   cradle: "Momentum down a row",

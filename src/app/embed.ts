@@ -38,7 +38,6 @@ export function frameMarkup(address: string, { name = "A table" }: Table): strin
     title: `${name} – Carom`,
     width: "600",
     height: "400",
-    style: "border: 0",
   })) {
     frame.setAttribute(key, value);
   }

@@ -23,7 +23,7 @@ function paintTexture(shape: keyof ShapeTextures): Texture {
   const canvas = Object.assign(document.createElement("canvas"), { width: SHAPE_SIZE, height: SHAPE_SIZE });
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
   const fade = context.createRadialGradient(half, half, 0, half, half, half);
-  fade.addColorStop(0, "#fff");
+  fade.addColorStop(shape === "sphere" ? 0.5 : 0, "#fff");
   fade.addColorStop(1, shape === "glow" ? "#fff0" : shape === "sphere" ? "#bbb" : "#fff");
   context.fillStyle = fade;
   if (shape === "box") context.rect(0, 0, SHAPE_SIZE, SHAPE_SIZE);
@@ -65,7 +65,7 @@ void main() {
   float depth = mix(vHalfSize.x - length(vPoint), min(inside.x, inside.y), vIs.x);
   vec2 fromLight = vPoint / vHalfSize.x + vec2(0.35, 0.4);
   float shade = dot(fromLight, fromLight);
-  vec3 lit = vColor.rgb * (1.08 - 0.24 * shade) + 0.5 * max(1.0 - 7.0 * shade, 0.0);
+  vec3 lit = vColor.rgb * (1.0 - 0.3 * max(shade - 0.45, 0.0)) + 0.5 * max(1.0 - 7.0 * shade, 0.0);
   float fade = max(depth / vHalfSize.x, 0.0);
   gl_FragColor = vec4(mix(vColor.rgb, lit, vIs.y), vColor.a) * mix(clamp(depth + 0.5, 0.0, 1.0), fade * fade, vIs.z);
 }`;

@@ -4,13 +4,12 @@ import { existsSync, mkdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 const COMMIT = "aa83596";
-const folder = fileURLToPath(new URL(`../../node_modules/.cache/carom-${COMMIT}/`, import.meta.url));
+const folder = fileURLToPath(new URL(`../../dist/${COMMIT}/`, import.meta.url));
 
 if (!existsSync(`${folder}dist/lib/index.js`)) {
   mkdirSync(folder, { recursive: true });
-  execSync(`git archive ${COMMIT} | tar -x -C "${folder}" && npx tsc -p "${folder}tsconfig.lib.json"`, {
-    stdio: "inherit",
-  });
+  execSync(`git archive ${COMMIT} src package.json tsconfig.json tsconfig.lib.json | tar -x -C "${folder}"`);
+  execSync(`npx tsc -p "${folder}tsconfig.lib.json"`, { stdio: "inherit" });
 }
 
 export const release = await import(`${folder}dist/lib/index.js`);

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { COLORS } from "../../src/render/palette.ts";
 import { DESKTOP, PHONE } from "./launch.mjs";
 import { poll, useBrowser } from "./page.ts";
 
@@ -29,7 +30,7 @@ test("Breakout is played by held keys, rewound, shown with boxes and kept across
   await keys("ArrowUp");
   await poll(() => page.textContent("[role=status]")).toMatch(/Score [1-9]/);
   await keys("Space d");
-  expect(await pixelsOf(0xff9ff3)).toBeGreaterThan(2000);
+  expect(await pixelsOf(COLORS.debugWall)).toBeGreaterThan(2000);
 
   const late = await saved();
   await page.getByLabel("Timeline").fill("0");

@@ -101,7 +101,7 @@ test("the lesson's own table tunnels, by its steps; and Tab follows a selection,
   expect(typed).toHaveLength(3);
   for (const [, label, value] of typed) await player.type(label, value);
   await player.press("Table settings");
-  await player.page.getByLabel("Rules").selectOption("lab");
+  await player.page.locator("#settings select").selectOption("lab");
   await player.page.getByLabel("Pause when a ball tunnels").check();
   await player.press("Run");
   await result(player).toContain("Tunnelled through a wall");

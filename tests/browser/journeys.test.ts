@@ -167,14 +167,15 @@ test("a won loophole is shared with its walls, and the same shot fails under exa
     DESKTOP,
     `if (location.host) localStorage["carom:progress:loophole-1"] = '${progress}'`,
   );
-  await player.keys("Space");
+  await player.step(200);
   await result(player).toContain("Solved!");
   await player.press("Share my solution");
   await poll(() => player.page.inputValue("#link")).toContain("#t=");
   const friend = await open(await player.page.inputValue("#link"));
-  await friend.keys("Space");
+  await friend.step(200);
   await result(friend).toContain("Solved!");
   await player.keys("Escape e");
+  await player.step(200);
   await result(player).toContain("the loophole is closed");
   await player.keys("Enter");
   expect((await player.snapshot()).rules).toBe("lab");

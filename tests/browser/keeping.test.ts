@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { ball, hash, json, text } from "../helpers.ts";
 import { DESKTOP } from "./launch.mjs";
-import { poll, useBrowser } from "./page.ts";
+import { CANVAS_COLORS, poll, useBrowser } from "./page.ts";
 
 const open = useBrowser();
 
@@ -10,7 +10,7 @@ async function ownTables(player) {
   await player.keys("t");
   const names = await player.page
     .locator("#own-tables .own")
-    .evaluateAll((cards) => cards.map((card) => card.firstChild.data));
+    .evaluateAll((cards) => cards.map((card) => card.lastChild.previousSibling.data));
   await player.keys("Escape");
   return names.sort();
 }
@@ -66,10 +66,10 @@ test("a save that failed is tried again on leaving", async () => {
 
 test("a half-built try comes back with the wall that is left in hand, on a legal place", async () => {
   const player = await open("?table=loophole-5");
-  await player.keys("Enter");
+  await player.keys("2 Enter");
   await player.reload();
   await player.keys("Enter");
-  expect((await player.snapshot()).walls.slice(-2).map(({ factor }) => factor)).toEqual([1.5, 2 / 3]);
+  expect((await player.snapshot()).walls.slice(-2).map(({ factor }) => factor)).toEqual([1.5, 1]);
 });
 
 test("two tabs that change one table both keep their work", async () => {
@@ -165,7 +165,7 @@ test("a dropped file opens; a bad one leaves the table as it is", async () => {
     );
   await drop("one.txt", "1\r\n0.5 0.75 0 0 0.1 1 255 200 0\r\n");
   await poll(() => player.page.textContent("#table-name")).toBe("one");
-  expect(await player.colorAt(0.5, 0.25)).toBe(0xffc800);
+  expect(await player.colorAt(0.5, 0.25)).toBe(0xffc800 & CANVAS_COLORS);
   await drop("bad.json", '{"drag": 2}');
   await poll(player.message).toBe("Cannot open bad.json: drag (2) must be from 0 to 1.");
   expect((await player.snapshot()).name).toBe("one");
@@ -194,7 +194,7 @@ test("what version 1 saved opens whole: a table, a puzzle, a link and browser st
   expect(await player.snapshot()).toMatchObject(table);
   expect(await player.page.getAttribute("[data-command=mute]", "aria-pressed")).toBe("true");
   await player.keys("l");
-  expect(await player.page.textContent("#chapters .solved")).toContain("with 1 wall");
+  expect(await player.page.textContent("#chapters .solved")).toContain("★★★");
   await player.press("About turn");
   const attempt = await player.snapshot();
   expect(attempt.walls).toHaveLength(attempt.puzzle.fixedWalls + 1);

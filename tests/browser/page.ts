@@ -5,6 +5,9 @@ import { DESKTOP, launch, serveSite } from "./launch.mjs";
 
 const AXE = text(createRequire(import.meta.url).resolve("axe-core/axe.min.js"));
 
+/** The canvas renderer keeps only these bits of a colour. */
+export const CANVAS_COLORS = 0xf0f0f0;
+
 export const poll = (read) => expect.poll(read, { timeout: 30_000 });
 
 /**

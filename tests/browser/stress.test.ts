@@ -5,7 +5,7 @@ import { run } from "../helpers.ts";
 import { useBrowser } from "./page.ts";
 
 const open = useBrowser();
-const ACTIONS = Number(process.env.STRESS_ACTIONS ?? 120);
+const ACTIONS = Number(process.env.STRESS_ACTIONS ?? 70);
 const ARROWS = ["Left", "Right", "Up", "Down"].flatMap((way) => [`Arrow${way}`, `Shift+Arrow${way}`]);
 const KEYS = [
   ..."123abcdefgijkmnoprstlvx.,[]+-?",

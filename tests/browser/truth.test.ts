@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { ball, box, builtIn, run, wall } from "../helpers.ts";
 import { DESKTOP } from "./launch.mjs";
-import { poll, useBrowser } from "./page.ts";
+import { CANVAS_COLORS, poll, useBrowser } from "./page.ts";
 
 const open = useBrowser();
 
@@ -63,11 +63,13 @@ test("in a comparison each side has its own ball, figures and picture", async ()
   await player.type("Colour", "#ffd166");
   await player.keys("Escape");
   expect([await player.colorAt(lab.x, lab.y, 0), await player.colorAt(exact.x, exact.y, 1)]).toEqual([
-    0xffd166, 0xffd166,
+    0xffd166 & CANVAS_COLORS,
+    0xffd166 & CANVAS_COLORS,
   ]);
   await player.keys("m");
   expect([await player.colorAt(lab.x, lab.y, 1), await player.colorAt(exact.x, exact.y, 0)]).toEqual([
-    0xffd166, 0xffd166,
+    0xffd166 & CANVAS_COLORS,
+    0xffd166 & CANVAS_COLORS,
   ]);
   expect(await player.page.locator(".pane span").allTextContents()).toEqual(["Exact rules", "Lab rules"]);
 });

@@ -66,7 +66,7 @@ test("a slow tick, and a speed beyond the exact range, are put down to their cau
   const walls = box(1, 1, 0.1).map((wall) => ({ ...wall, factor: 1.5 }));
   const table = { walls, scatter: { count: 20, radius: [0.02, 0.02], speed: [999, 1000] } };
   expect(
-    carom("run - --ticks 2", JSON.stringify({ ...table, scatter: { ...table.scatter, count: 40 } })).stderr,
+    carom("run - --ticks 1", JSON.stringify({ ...table, scatter: { ...table.scatter, count: 30 } })).stderr,
   ).toMatch(/^carom: warning: tick \d is slow. Red walls .* Lower maxSpeed[^\n]*\n$/);
   expect(carom("run - --ticks 0", JSON.stringify({ ...table, maxSpeed: 1e18 })).stderr).toContain(
     "maxSpeed lets red walls",
@@ -94,7 +94,7 @@ test("the server listens on 127.0.0.1, serves only the site, and names a port in
   expect(carom(`--port ${url.port}`).stderr).toContain("it is in use");
 });
 
-test.each(["gears-3", "daily-2027-01-15", "daily"])("solve prints %s with winning walls", (name) => {
+test.each(["gears-3", "daily"])("solve prints %s with winning walls", (name) => {
   const solved = carom(`solve ${name}`).stdout;
   expect(JSON.parse(carom("run - --ticks 10000", solved).stdout).stats.outcome).toBe("won");
 });

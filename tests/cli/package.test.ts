@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { appendFileSync, cpSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
@@ -26,7 +26,7 @@ function freshCheckout() {
 
 function fromPack() {
   const folder = freshCheckout();
-  exec(folder, "npm", "ci", "--prefer-offline", "--no-audit", "--ignore-scripts");
+  symlinkSync(resolve("node_modules"), join(folder, "node_modules"), "junction");
   return join(folder, exec(folder, "npm", "pack").trim().split("\n").at(-1));
 }
 

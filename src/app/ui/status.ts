@@ -24,10 +24,11 @@ export function showStatus(app: App): void {
     plural(ballsOf(world).length, "ball"),
     plural(ballBounces + wallBounces, "bounce"),
   ];
+  const slow = slowness(view);
   // Figures are for whoever has stopped to look, or has asked for them.
-  const isAsked = !view.running || view.debug || !byId("panel").hidden;
+  const isAsked = !view.running || view.debug || !byId("panel").hidden || slow.length > 0;
   const notes = pagesOf(app).flatMap((page) => page.note?.() ?? []);
-  setText("status", [...(isAsked ? counts : []), ...notes, ...slowness(view)].join(" · "));
+  setText("status", [...(isAsked ? counts : []), ...notes, ...slow].join(" · "));
 }
 
 function slowness(view: View): string[] {
