@@ -26,6 +26,9 @@ export function collides(ball, wall) {
  * 1. Work out which face it is heading for. Where is its square now, before it moves?
  * 2. Reverse the part of the velocity that goes into that face, and keep the other part.
  * 3. Multiply both parts by wall.factor: a red wall speeds the ball up, and a blue one slows it.
+ *
+ * Last, a ball can be inside a wall already, when another ball has moved onto it. Make sure that it gets out, and is not
+ * turned back and forth on every tick.
  */
 export function reflect(ball, wall) {
   return { vx: ball.vx, vy: ball.vy };

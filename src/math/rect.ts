@@ -21,6 +21,19 @@ class Box implements Rect {
   bottom = -Infinity;
 }
 
+class Vector implements Point {
+  x = 0.5;
+  y = 0.5;
+}
+
+export const createPoint = (): Point => new Vector();
+
+export function setPoint(point: Point, x: number, y: number): Point {
+  point.x = x;
+  point.y = y;
+  return point;
+}
+
 export const emptyRect = (): Rect => new Box();
 export const width = (rect: Rect): number => rect.right - rect.left;
 export const height = (rect: Rect): number => rect.bottom - rect.top;

@@ -50,7 +50,7 @@ export function drawBalls(paint: Painter, world: World, progress: number, labelO
     if (r > shinyRadius) paint.sphere(x, y, r, color);
     else paint.disc(x, y, Math.max(r, leastRadius), color);
     if (balls.length > MAX_LABELLED) continue;
-    const letter = labelOf?.(world, ball) ?? letters.get(Color.value[ball]);
+    const letter = (r > paint.pixels(5) ? labelOf?.(world, ball) : undefined) ?? letters.get(Color.value[ball]);
     if (letter) paint.label({ x, y }, letter, "ink");
     if (showsSpeed) paint.label({ x, y: y + r + paint.pixels(11) }, `speed ${brief(speedOf(world, ball))}`);
   }

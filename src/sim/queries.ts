@@ -4,8 +4,12 @@ import { observe, onAdd, onRemove, query } from "bitecs";
 import type { ComponentName } from "./components.ts";
 import type { OrderedQuery, World } from "./world.ts";
 
-export const inTableOrder = ({ serial: { value } }: World, entities: Iterable<number>): number[] =>
-  [...entities].sort((a, b) => value[a] - value[b]);
+export const inTableOrder = ({ serial: { value } }: World, entities: Iterable<number>): number[] => {
+  // Pushed one by one, they are stored as small integers, which loops over them need not check.
+  const sorted: number[] = [];
+  for (const entity of entities) sorted.push(entity);
+  return sorted.sort((a, b) => value[a] - value[b]);
+};
 
 /** The entities that have all these components, in table order. It is a copy, so a loop over it may add and remove. */
 export const queryInOrder = (world: World, components: object[]): number[] =>

@@ -13,13 +13,11 @@ interface RuleSet {
   agenda(world: World): Agenda;
   /** The velocity with which the contact's ball leaves. */
   reflect(world: World, contact: Contact): Point;
-  /** Whether a ball that is hit bounces too. If not, it acts as a wall. */
-  ballsRecoil: boolean;
 }
 
 const RULE_SETS: Record<Rules, RuleSet> = {
-  lab: { agenda: labAgenda, reflect: labReflection, ballsRecoil: false },
-  exact: { agenda: exactAgenda, reflect: exactReflection, ballsRecoil: true },
+  lab: { agenda: labAgenda, reflect: labReflection },
+  exact: { agenda: exactAgenda, reflect: exactReflection },
 };
 
-export const rulesOf = (world: World): RuleSet => RULE_SETS[world.settings.rules];
+export const rulesOf = (world: World): RuleSet => (world.settings.rules === "lab" ? RULE_SETS.lab : RULE_SETS.exact);

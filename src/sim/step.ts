@@ -1,4 +1,5 @@
 import { clearEvents } from "./eventBuffer.ts";
+import { releaseGrid, resumeGrid } from "./grid/broadPhase.ts";
 import { noteStandstill, standsStill } from "./rest/standstill.ts";
 import { applyDrag } from "./systems/applyDrag.ts";
 import { applyGravity } from "./systems/applyGravity.ts";
@@ -15,13 +16,22 @@ import { settleBalls, supportBalls } from "./systems/supportBalls.ts";
 import { isDue, take } from "./tick.ts";
 import type { Input, System, World } from "./world.ts";
 
-/** The order of the systems. The render system follows once a frame, after the ticks that were due: view/loop.ts. */
+/** What comes before and after the rounds. On a table with no gravity and no moving wall, most return at once. */
 export const SCHEDULE = {
   first: [shoveBalls, beginTick, brakeWalls, applyGravity, supportBalls, findContacts],
-  /** The heart. Lab rules need one round of these. Exact rules take one for each contact, until the tick is used up. */
-  rounds: [collideBalls, collideWalls, moveBalls, sinkBalls],
   last: [moveWalls, applyGravity, settleBalls, applyDrag],
 };
+
+/**
+ * The heart of a tick. Lab rules need one round; exact rules take one for each contact, until the tick is used up.
+ * The render system follows once a frame, after the ticks that were due: view/loop.ts.
+ */
+function round(world: World, run: Runner): void {
+  run(collideBalls, world);
+  run(collideWalls, world);
+  run(moveBalls, world);
+  run(sinkBalls, world);
+}
 
 /** Runs one system. The page passes its own, to time them. */
 export type Runner = (system: System, world: World) => unknown;
@@ -30,14 +40,28 @@ const call: Runner = (system, world) => system(world);
 
 /** One tick. It yields now and then if the tick is slow, so that the page can go on answering. */
 export function* runTick(world: World, input: Input, run: Runner = call): Generator<void, void> {
+  for (const _ of runSystems(world, input, run)) {
+    yield;
+    resumeGrid(world);
+  }
+}
+
+function* runSystems(world: World, input: Input, run: Runner): Generator<void, void> {
   world.input = input;
   clearEvents(world.events);
   world.grids.results.checks = 0;
   for (const { before = [] } of world.plugins) for (const system of before) run(system, world);
   if (!standsStill(world)) {
-    for (const system of SCHEDULE.first) yield* breathersOf(run(system, world));
+    for (const system of SCHEDULE.first) {
+      const work = run(system, world) as Work;
+      if (work) yield* work;
+    }
     while (runRounds(world, run)) yield;
-    for (const system of SCHEDULE.last) yield* breathersOf(run(system, world));
+    releaseGrid(world);
+    for (const system of SCHEDULE.last) {
+      const work = run(system, world) as Work;
+      if (work) yield* work;
+    }
     noteStandstill(world);
   }
   world.stats.ticks++;
@@ -46,18 +70,16 @@ export function* runTick(world: World, input: Input, run: Runner = call): Genera
 }
 
 /** A system that may take long returns its work as a generator, which yields for each breather. */
-const breathersOf = (result: unknown): Iterable<void> => (result as Iterable<void> | undefined) ?? [];
+type Work = Generator<void, void> | undefined;
 
 /** Returns true if it stops for a breather, and false at the end of the tick. */
 function runRounds(world: World, run: Runner): boolean {
-  const { rounds } = SCHEDULE;
-  do {
-    for (let i = 0; i < rounds.length; i++) run(rounds[i], world);
-  } while (world.tick.next && !isDue(world, "breather"));
+  do round(world, run);
+  while (world.tick.next && !isDue(world, "breather"));
   return take(world) !== undefined;
 }
 
 /** Advances the world by one tick. A number in place of the input is ignored, so `worlds.forEach(step)` works. */
 export function step(world: World, input?: Input | number): void {
-  for (const _ of runTick(world, typeof input === "object" && input ? input : {}));
+  for (const _ of runSystems(world, typeof input === "object" && input ? input : {}, call));
 }

@@ -1,5 +1,6 @@
 // How the rules and the systems share a tick. The rules say what happens next: a contact, or a stretch of flight. Each
 // system takes what is of its kind, and makes the change. Time runs from 0 to 1 within the tick.
+import { createPoint, type Point } from "../math/rect.ts";
 
 /** A ball meeting another ball, a pocket, or a wall. A rail counts as a wall. */
 export interface Contact {
@@ -12,10 +13,43 @@ export interface Contact {
   restitution: number;
   /** Under gravity, one so slow that the ball lies there rather than bounces. It takes no speed factor. */
   isResting: boolean;
+  /** The same contact for the other ball, if that recoils. */
+  otherSide?: Contact;
+  /** Where `reflect` may put its answer. */
+  leaving: Point;
 }
 
-export function contactOf(kind: Contact["kind"], ball: number, other: number, nx = 0, ny = 0): Contact {
-  return { kind, ball, other, nx, ny, restitution: 1, isResting: false };
+/** A class, so that V8 gives it a shape of its own. The rules fill the same few again and again, and allocate nothing. */
+class Meeting implements Contact {
+  kind: Contact["kind"] = "ball";
+  ball = 0;
+  other = 0;
+  nx = 0.5;
+  ny = 0.5;
+  restitution = 0.5;
+  isResting = false;
+  otherSide: Contact | undefined = undefined;
+  leaving: Point = createPoint();
+}
+
+export const createContact = (): Contact => new Meeting();
+
+export function setContact(
+  contact: Contact,
+  kind: Contact["kind"],
+  ball: number,
+  other: number,
+  nx = 0,
+  ny = 0,
+): Contact {
+  contact.kind = kind;
+  contact.ball = ball;
+  contact.other = other;
+  contact.nx = nx;
+  contact.ny = ny;
+  contact.restitution = 1;
+  contact.isResting = false;
+  return contact;
 }
 
 /** These entities fly straight on until this time. */

@@ -1,16 +1,18 @@
-// The page's own edits, on a running table. They are not in the package, so Vite loads them from the source.
-import { createServer } from "vite";
+// The page's own edits, on a running table. They are not in the package, so Vite builds them from the source.
+import { build } from "vite";
 import { figure, median, printTable, timed } from "./race.mjs";
 import { gas } from "./scenes.mjs";
 
 export async function timeEdits() {
-  const vite = await createServer({ server: { middlewareMode: true, ws: false }, logLevel: "error" });
+  const input = ["tests/timeline/driver.ts", "src/modes/editor/things.ts", "src/timeline/edit.ts"];
+  await build({
+    configFile: false,
+    logLevel: "error",
+    build: { ssr: true, outDir: "dist/edits", rolldownOptions: { input } },
+  });
   const [{ open, playTicks, workspace }, { addThing }, { undoOrRedo }] = await Promise.all(
-    ["/tests/timeline/driver.ts", "/src/modes/editor/things.ts", "/src/timeline/edit.ts"].map((path) =>
-      vite.ssrLoadModule(path),
-    ),
+    ["driver", "things", "edit"].map((name) => import(`../../dist/edits/${name}.js`)),
   );
-  await vite.close();
 
   const timeline = playTicks(open(gas(100_000)), 20);
   const place = workspace(timeline);

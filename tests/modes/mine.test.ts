@@ -50,7 +50,7 @@ test.each([
 test.each([
   [/^the left face: The ball's next square/, { collides: () => false }],
   [/^the left face: The boxes are apart/, { collides: (b, w) => b.x + b.vx + b.r >= w.left }],
-  [/^the left face: .*next square/, { collides: (b, w) => lab.collides({ ...b, vx: 0, vy: 0 }, w) }],
+  [/^the left face: It tests where the ball is/, { collides: (b, w) => lab.collides({ ...b, vx: 0, vy: 0 }, w) }],
   [/^the left face: Both parts/, { reflect: ({ vx, vy }) => ({ vx: -vx, vy: -vy }) }],
   [
     /^the left face: That is the wrong face/,
@@ -80,6 +80,10 @@ test.each([
   [/^already overlapping: .*shakes/, byLeastOverlap(false)],
 ])("a wrong one is told %s", (advice, rule) => {
   expect(firstMistake(rule)).toMatch(advice);
+});
+
+test("a field that does not exist is named", () => {
+  expect(() => firstMistake({ collides: (b) => b.radius > 0 })).toThrow("there is no radius; use r");
 });
 
 describe("in the simulation", () => {

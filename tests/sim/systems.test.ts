@@ -8,6 +8,7 @@ import { collideBalls } from "../../src/sim/systems/collideBalls.ts";
 import { collideWalls } from "../../src/sim/systems/collideWalls.ts";
 import { findContacts } from "../../src/sim/systems/findContacts.ts";
 import { moveBalls } from "../../src/sim/systems/moveBalls.ts";
+import { pile } from "../bench/scenes.mjs";
 import { advance, ball, expectBalls, json, run, wall } from "../helpers.ts";
 
 const mixed = json("tests/fixtures/mixed.json");
@@ -115,12 +116,22 @@ describe.each(["lab", "exact"])("under %s rules", (rules) => {
   });
 
   test("a slow tick takes breathers, and gives the same bytes if others run in between", () => {
-    const pile = { rules, balls: Array.from({ length: 150 }, (_, i) => ball(50 + i / 50, 50, i % 7, i % 3)) };
-    const [world, other] = [pile, { ...mixed, rules }].map(createSimulation);
+    const heap = { rules, balls: Array.from({ length: 150 }, (_, i) => ball(50 + i / 50, 50, i % 7, i % 3)) };
+    const [world, other] = [heap, { ...mixed, rules }].map(createSimulation);
     let breathers = 0;
     for (const _ of runTick(world, {})) breathers = advance(other, 1).stats.ticks;
     expect(breathers).toBeGreaterThan(3);
-    expect(snapshot(world)).toEqual(run(pile, 1));
+    expect(snapshot(world)).toEqual(run(heap, 1));
+  });
+
+  test("so does a tick that is solving a pile, and one that is given up leaves nothing behind", () => {
+    const table = { ...pile(900), rules };
+    const [world, other] = [table, { ...mixed, rules }].map(createSimulation);
+    for (let tick = 0; tick < 70; tick++) {
+      runTick(createSimulation({ ...mixed, gravity: { y: 1 } }), {}).next();
+      for (const _ of runTick(world, {})) advance(other, 1);
+    }
+    expect(snapshot(world)).toEqual(run(table, 70));
   });
 
   describe("a pocket", () => {

@@ -21,6 +21,10 @@ export function showCaption(app: App): void {
       .flatMap((page) => page.status?.(sideIn(app.view)) ?? [])
       .join(" · "),
   );
+  byId("score").classList.toggle(
+    "live",
+    pagesOf(app).some(({ isLive }) => isLive),
+  );
   byId("unsaved").hidden = !isUnsaved(app);
   if (document.title !== `${name} – Carom`) document.title = `${name} – Carom`;
 

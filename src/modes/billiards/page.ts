@@ -25,6 +25,8 @@ export const billiards: Mode = {
   open,
 };
 
+const BREAK: Aim = { angle: 0, power: 1 };
+
 const isReady = (world: World): boolean => isAtRest(world) && !hasShot(world);
 const shotsOf = (world: World): number => world.settings.cue?.shots ?? 0;
 const parText = ({ settings: { cue } }: World): string => (cue?.par ? `, par ${cue.par}` : "");
@@ -34,7 +36,7 @@ function open(host: Host): Page {
   const { view } = host;
   const { timeline } = view;
   const world = worldIn(view);
-  const aim: Aim = { angle: 0, power: 1 };
+  const aim = { ...BREAK };
   const guides = new WeakMap<World, { key: string; paths: ReturnType<typeof guideLine> }>();
   let { sunk } = world.stats;
   /** A tap only aims; a second one there shoots. A drag shoots as it ends, unless that is on the cue ball. */
@@ -62,6 +64,10 @@ function open(host: Host): Page {
         aim.power = clamp(aim.power - ARROWS[key].y * (withShift ? 0.01 : 0.05), 0.03, 1);
       },
       place: strike,
+      restart() {
+        Object.assign(aim, BREAK);
+        return PASS;
+      },
       run: () => (isReady(world) && !isBusy(view) ? strike() : PASS),
       edit: () =>
         restart(timeline, "Opened in the editor.", ({ settings }) => Object.assign(settings, { cue: undefined })),

@@ -21,6 +21,9 @@ import { CELL, cellAt, FIELD, rectOf } from "./field.ts";
 import { type Controls, INTERVAL_TICKS } from "./rules.ts";
 import { type Fenced, gameOf, isFence, KINDS } from "./state.ts";
 
+/** Enter also builds, so one that comes this soon after the end was not meant for the card. */
+const CARD_GUARD_MS = 800;
+
 /** The logs of runs that have been rewound or slowed down. They earn no best. */
 const practised = new WeakSet<object>();
 
@@ -69,7 +72,11 @@ function open(host: Host): Page<Fenced> {
   const world = worldIn(view) as Fenced;
   const game = gameOf(world);
   const isLost = (): boolean => world.stats.outcome === "lost";
-  const send = (controls: Controls): undefined => void view.pressed.push({ ...controls });
+  const isWatching = (): boolean => timeline.now.tick < timeline.run.end;
+  const send = (controls: Controls): void => {
+    if (isWatching()) throw new Refusal("This is a replay. It can only be watched.");
+    view.pressed.push({ ...controls });
+  };
   const refuse = (): never => {
     throw new Refusal("Fence is played under exact rules only.");
   };
@@ -77,6 +84,7 @@ function open(host: Host): Page<Fenced> {
   /** The pointer moves the cursor on show only. The log stays short, and a fence takes its place along. */
   let hovered: Point | undefined;
   let [lives, wasLost] = [game.lives, isLost()];
+  let lostAt = -Infinity;
 
   /** A tap builds in the cursor's direction, and a swipe in its own. */
   function gesture(at: Point): Gesture {
@@ -102,7 +110,7 @@ function open(host: Host): Page<Fenced> {
         if (name === "blue" && game.blues <= 0) throw new Refusal("No blue fence is left in this level.");
         return send({ kind: KINDS.findIndex((kind) => kind.name === name) });
       }),
-      again: () => host.open("fence"),
+      again: (key) => (key && performance.now() - lostAt < CARD_GUARD_MS ? undefined : host.open("fence")),
       restart() {
         restart(
           timeline,
@@ -121,7 +129,11 @@ function open(host: Host): Page<Fenced> {
       compare: refuse,
     },
     pressed: byKind((name) => () => KINDS[game.kind]?.name === name),
-    keys: { left: ["ArrowLeft"], right: ["ArrowRight"], up: ["ArrowUp"], down: ["ArrowDown"] },
+    get keys() {
+      return isWatching()
+        ? undefined
+        : { left: ["ArrowLeft"], right: ["ArrowRight"], up: ["ArrowUp"], down: ["ArrowDown"] };
+    },
     gesture,
     hover(at) {
       hovered = at;
@@ -130,16 +142,19 @@ function open(host: Host): Page<Fenced> {
     isLive: true,
     waits: () => timeline.run === resumedAt,
     colors: { floor: FLOOR },
-    hints: () => [
-      { touch: "Swipe the way that the fence is to grow" },
-      { key: "←↑↓→", label: "Move" },
-      ["turn"],
-      ["place", "Build"],
-      ["plain"],
-      ["red", "Red: double points"],
-      ["blue", `Blue: calms, ${game.blues} left`],
-      ["run"],
-    ],
+    hints: () =>
+      isWatching()
+        ? [["run"], ["again", "Play a game of your own"]]
+        : [
+            { touch: "Swipe the way that the fence is to grow" },
+            { key: "←↑↓→", label: "Move" },
+            ["turn"],
+            ["place", "Build"],
+            ["plain"],
+            ["red", "Red: double points"],
+            ["blue", `Blue: calms, ${game.blues} left`],
+            ["run"],
+          ],
     status() {
       const { level, claimed, time, score } = game;
       const clock = `${Math.floor(time / 3600)}:${String(Math.floor(time / 60) % 60).padStart(2, "0")}`;
@@ -148,9 +163,9 @@ function open(host: Host): Page<Fenced> {
         `${Math.floor(100 * claimed)}%`,
         "♥".repeat(Math.min(Math.max(game.lives, 0), 9)) || "♡",
         clock,
-        formatCount(score),
+        plural(score, "point"),
       ];
-      return [...rows, ...(isPractice(timeline) ? ["no best"] : [])].join(" · ");
+      return [...rows, ...(isPractice(timeline) ? [isWatching() ? "replay" : "no best"] : [])].join(" · ");
     },
 
     afterTick() {
@@ -160,9 +175,11 @@ function open(host: Host): Page<Fenced> {
         celebrate(view, [centre(FIELD)]);
         host.cheer(`Level ${game.level} cleared.`, "won");
       }
-      if (game.lives < lives && !isLost()) host.cheer(`A life is lost. ${game.lives} left.`, "lost");
+      if (game.lives < lives && game.sinceLoss <= 1 && !isLost())
+        host.cheer(`A life is lost. ${game.lives} left.`, "lost");
       if (isLost() && !wasLost) {
         if (!isPractice(timeline)) host.record(game.score, Math.max);
+        lostAt = performance.now();
         host.finish("Game over.", "lost");
       }
       [lives, wasLost] = [game.lives, isLost()];
@@ -174,7 +191,7 @@ function open(host: Host): Page<Fenced> {
       const note = isPractice(timeline) && host.builtIn ? " A run that is rewound or slowed earns no best." : "";
       return {
         title: plural(game.score, "point"),
-        text: `Out on level ${game.level}.${best === undefined ? "" : ` Your best: ${formatCount(best)}.`}${note}`,
+        text: `Out${game.time > 0 ? "" : " of time"} on level ${game.level}.${best === undefined ? "" : ` Your best: ${formatCount(best)}.`}${note}`,
         won: best === game.score && best > 0,
         beside: true,
         actions: [["again"], ["watch"], ["link", "Share the replay"]],
@@ -184,11 +201,10 @@ function open(host: Host): Page<Fenced> {
     drawUnder: (paint) => drawGrid(paint, FIELD, 2 * CELL),
     draw(paint) {
       drawFences(paint, world, wantsCalm());
-      const isWatching = timeline.now.tick < timeline.run.end;
-      const at = hovered && !isWatching ? centre(rectOf(cellAt(hovered))) : { x: game.x, y: game.y };
+      const at = hovered && !isWatching() ? centre(rectOf(cellAt(hovered))) : { x: game.x, y: game.y };
       if (!isLost() && game.interval === 0) drawCursor(paint, world, at, !!game.upright);
       drawProgress(paint, world);
-      if (!isBusy(view) && !isLost() && !isWatching) paint.label({ x: centre(FIELD).x, y: 60 }, "Paused", "banner");
+      if (!isBusy(view) && !isLost() && !isWatching()) paint.label({ x: centre(FIELD).x, y: 60 }, "Paused", "banner");
     },
   };
 }

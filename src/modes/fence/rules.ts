@@ -153,8 +153,8 @@ function runClock(world: Fenced): void {
   const game = gameOf(world);
   game.sinceLoss++;
   if (--game.time > 0) return;
-  game.time = EXTRA_TICKS;
   loseLife(world);
+  if (game.lives > 0) game.time = EXTRA_TICKS;
 }
 
 /** Blue fences calm a ball, but never stop it. */

@@ -26,9 +26,11 @@ const asks =
   (ball: Body, advice: string, wall: Obstacle = WALL): Trial =>
   (rule) => {
     const [expected, got] = [collides(ball, wall), rule.collides(ball, wall)];
-    return got === expected
-      ? undefined
-      : { call: callText("collides", ball, wall), expected: `${expected}`, got: `${got}`, advice };
+    if (got === expected) return undefined;
+    const moved = { ...ball, x: ball.x + ball.vx, y: ball.y + ball.vy, vx: 0, vy: 0 };
+    const looksAtNow = got === collides({ ...ball, vx: 0, vy: 0 }, wall) && rule.collides(moved, wall) === expected;
+    const why = looksAtNow ? "It tests where the ball is. Test where it will be: at x + vx, y + vy." : advice;
+    return { call: callText("collides", ball, wall), expected: `${expected}`, got: `${got}`, advice: why };
   };
 
 /** Each of `turns` says which parts of the velocity one right answer reverses. */

@@ -45,6 +45,37 @@ export function show(value: unknown, depth = 0): string {
   return Array.isArray(value) ? `[${fields.join(", ")}]` : `{ ${fields.join(", ")} }`;
 }
 
+/** Names that are easily taken for the real ones. Reading one would give undefined, and then NaN, far from its cause. */
+const MISTAKEN = {
+  radius: "r",
+  dx: "vx",
+  dy: "vy",
+  speed: "vx and vy",
+  width: "left and right",
+  height: "top and bottom",
+  speedFactor: "factor",
+};
+
+const traps = Object.defineProperties(
+  {},
+  Object.fromEntries(
+    Object.entries(MISTAKEN).map(([wrong, right]) => {
+      const get = (): never => {
+        throw new TypeError(`there is no ${wrong}; use ${right}`);
+      };
+      return [
+        wrong,
+        {
+          get,
+          set(this: object, value: unknown) {
+            Object.defineProperty(this, wrong, { value, writable: true });
+          },
+        },
+      ];
+    }),
+  ),
+);
+
 /** Each call gets copies, and its answer is checked. Throws a RuleError, now or in a call. */
 export function guard(module: Record<string, unknown>, file: RuleFile): LabRule {
   const guarded = <T>(name: keyof LabRule, wanted: string, isSound: (answer: unknown) => boolean) => {
@@ -58,12 +89,15 @@ export function guard(module: Record<string, unknown>, file: RuleFile): LabRule 
       ];
       let answer: unknown;
       try {
-        answer = own(...input());
+        answer = own(...input().map((each) => Object.assign(Object.create(traps), each)));
         if (isSound(answer)) return answer as T;
       } catch (error) {
         throw thrownIn(file, error, line);
       }
-      const advice = answer === undefined ? " Is a return missing?" : "";
+      const advice =
+        answer === undefined
+          ? ` Is a return missing?${name === "reflect" ? " Changing the ball has no effect." : ""}`
+          : "";
       throw faultAt(
         file,
         line,

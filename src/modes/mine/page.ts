@@ -134,6 +134,6 @@ function open(host: Host): Page {
     const { x, y, vxBefore, vyBefore } = (lab ?? own) as BallEvent;
     const [balls, walls] = [ballsOf(world), obstaclesOf(world)];
     const obstacle = balls.includes(other) ? `ball ${balls.indexOf(other)}` : `wall ${walls.indexOf(other)}`;
-    return `Ball ${balls.indexOf(ball)}, at ${pair(x, y)} with velocity ${pair(vxBefore, vyBefore)}, and ${obstacle}: the lab's rule ${verdict(lab)}, and yours ${verdict(own)}.`;
+    return `Ball ${balls.indexOf(ball)}, at ${pair(x, y)} with velocity ${pair(vxBefore, vyBefore)}, and ${obstacle}: the lab's rule ${verdict(lab)}, and yours ${verdict(own)}.${lab && own ? " At a corner or in an overlap, both can be right." : ""}`;
   }
 }

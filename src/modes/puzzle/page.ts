@@ -94,7 +94,7 @@ function open(host: Host): Page {
       });
       const moves: Hint[] = [
         { touch: "Drag a wall into the path" },
-        { key: "←↑↓→", label: "Move" },
+        { key: "←↑↓→", label: "or drag: Move" },
         ["jump"],
         ["turn"],
         ...kinds,
@@ -119,7 +119,10 @@ function open(host: Host): Page {
       if (!isPlanning()) trails.draw(paint, world, true);
     },
     draw(paint, world) {
-      for (const wall of playerWallsOf(world)) paint.outline(wallRect(world, wall), COLORS.accent, 2);
+      for (const wall of playerWallsOf(world)) {
+        if (world.components.SpeedFactor.value[wall] === 1) paint.fill(wallRect(world, wall), COLORS.accent, 0.45);
+        paint.outline(wallRect(world, wall), COLORS.accent, 2);
+      }
       if (!isPlanning()) return;
       if (attempt.hint) drawHint(paint, attempt.hint);
       for (const path of planFor(world)) drawPlan(paint, world, path);

@@ -33,8 +33,11 @@ export function resultOf({ view, builtIn }: Host): Result | undefined {
   const hasOtherRules = !!builtIn && builtIn.rules !== rules;
   const back: Hint = ["rules", `Back to ${builtIn?.rules} rules`];
   const title = lossOf(world);
-  if (title && hasOtherRules && rules === "exact") {
-    const text = "The exact rules follow the whole path, so the loophole is closed.";
+  if (title && hasOtherRules) {
+    const text =
+      rules === "exact"
+        ? "The exact rules follow the whole path, so the loophole is closed."
+        : "This puzzle is for exact rules.";
     return { title, text, beside: true, actions: [back, [series?.next ? "nextPuzzle" : "puzzles"]] };
   }
   if (title)

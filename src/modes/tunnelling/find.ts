@@ -4,7 +4,7 @@ import { timeToEnter, timeToLeave } from "../../math/impact.ts";
 import { height, type Rect, square, union, width } from "../../math/rect.ts";
 import { brief } from "../../math/round.ts";
 import { ballBox } from "../../sim/bodies.ts";
-import { ballsNear, wallsNear } from "../../sim/grid/broadPhase.ts";
+import { ballsNear, indexBalls, releaseGrid, wallsNear } from "../../sim/grid/broadPhase.ts";
 import { obstacleBox } from "../../sim/obstacles.ts";
 import { ballsOf } from "../../sim/queries.ts";
 import type { World } from "../../sim/world.ts";
@@ -34,12 +34,14 @@ export function findTunnel(world: World): Tunnel | undefined {
   const boxBefore = (ball: number): Rect => square(startX[ball], startY[ball], Radius.value[ball]);
   const stepX = (ball: number): number => Position.x[ball] - startX[ball];
   const stepY = (ball: number): number => Position.y[ball] - startY[ball];
+  let isIndexed = false;
   const mostChecks = world.grids.results.checks + MAX_CHECKS;
 
   for (const ball of ballsOf(world)) {
     // To pass through anything, one of the two must step further than its own size.
     if (clock[ball] !== 1 || Math.max(Math.abs(stepX(ball)), Math.abs(stepY(ball))) <= 2 * Radius.value[ball]) continue;
     if (world.grids.results.checks > mostChecks) break;
+    if (!isIndexed) isIndexed = indexLastTick(world);
     const before = boxBefore(ball);
     const after = ballBox(world, ball);
     for (const through of ["wall", "ball"] as const) {
@@ -54,6 +56,13 @@ export function findTunnel(world: World): Tunnel | undefined {
     }
   }
   return undefined;
+}
+
+/** The way that each ball has come, as far as its velocity still tells. */
+function indexLastTick(world: World): true {
+  indexBalls(world, -1, 0);
+  releaseGrid(world);
+  return true;
 }
 
 /** Whether a box that steps by (dx, dy) goes through an obstacle and clean out of the far side. */

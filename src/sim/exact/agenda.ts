@@ -3,15 +3,15 @@
 import { entityExists } from "bitecs";
 import { pop } from "../../math/heap.ts";
 import {
+  ballPairs,
   ballsNearPocket,
   ballsNearWalls,
   indexBalls,
   indexBallsUntil,
   indexWalls,
   reindexBall,
-  sweptBox,
 } from "../grid/broadPhase.ts";
-import { pairBatches } from "../grid/sortedGrid.ts";
+import { closingPairs } from "../grid/lines.ts";
 import { ballsOf, moversOf, pocketsOf } from "../queries.ts";
 import { type Agenda, BREATHER, type Flight, HELD_X, HELD_Y, paceBy } from "../tick.ts";
 import type { World } from "../world.ts";
@@ -28,7 +28,7 @@ export function* exactAgenda(world: World): Agenda {
   const sweep = sweepFor(world);
   const lookAhead = lookAheadTime(world, balls);
   const needsBreather = paceBy(world.grids.results, 40);
-  indexBalls(world, balls, 0, lookAhead);
+  indexBalls(world, 0, lookAhead);
   indexWalls(world);
 
   for (;;) {
@@ -41,25 +41,25 @@ export function* exactAgenda(world: World): Agenda {
         continue;
       }
       const isStall = stalls(sweep, next);
-      yield flightTo(next);
+      yield flightTo(sweep, next);
       const contact = meet(sweep, next, isStall);
       if (contact) yield contact;
       predictAfter(sweep, next, pockets);
     }
-    if (world.grids.to === 1) break;
-    indexBallsUntil(world, balls, Math.min(world.grids.to + lookAhead, 1));
+    if (world.grids.balls.to === 1) break;
+    indexBallsUntil(world, balls, Math.min(world.grids.balls.to + lookAhead, 1));
   }
   yield { kind: "flight", entities: moversOf(world), until: 1 };
 }
 
 function* predictAll(sweep: Sweep, balls: readonly number[], needsBreather: () => boolean): Agenda {
   const { world } = sweep;
-  for (const pairs of pairBatches(world.grids.balls, world.grids.results)) {
+  for (const pairs of ballPairs(world, closingPairs)) {
     predictPairs(sweep, pairs);
     if (needsBreather()) yield BREATHER;
   }
   for (const ball of ballsNearWalls(world, balls)) {
-    predictWalls(sweep, ball, sweptBox(world, ball));
+    predictWalls(sweep, ball);
     if (needsBreather()) yield BREATHER;
   }
   predictHalts(sweep);
@@ -73,17 +73,23 @@ function isStale(sweep: Sweep, { kind, ball, other, ballSpent, otherSpent }: Pre
   if (ballSpent !== sweep.spent[ball]) return true;
   if (otherSpent === sweep.spent[other]) return false;
   // Its partner has turned away, and only this earliest contact was kept: look for the ball's next one.
-  if (kind === BALL) predictBalls(sweep, ball, sweptBox(sweep.world, ball));
+  if (kind === BALL) predictBalls(sweep, ball);
   return true;
 }
 
-const flightTo = ({ kind, ball, other, time }: Prediction): Flight => ({
-  kind: "flight",
-  entities: kind === BALL ? [ball, other] : [ball],
-  until: time,
-});
+/** A ball that is named twice has no way left to go the second time. */
+function flightTo({ flight }: Sweep, { kind, ball, other, time }: Prediction): Flight {
+  const entities = flight.entities as number[];
+  entities[0] = ball;
+  entities[1] = kind === BALL ? other : ball;
+  flight.until = time;
+  return flight;
+}
 
 function predictAfter(sweep: Sweep, { kind, ball, other }: Prediction, pockets: readonly number[]): void {
+  // Both lines first: each search looks at the other's.
+  if (kind !== POCKET) reindexBall(sweep.world, ball);
+  if (kind === BALL) reindexBall(sweep.world, other);
   if (kind !== POCKET) predictAgain(sweep, ball, pockets);
   if (kind === BALL) predictAgain(sweep, other, pockets);
   if (kind !== POCKET || entityExists(sweep.world, ball)) return;
@@ -94,8 +100,7 @@ function predictAfter(sweep: Sweep, { kind, ball, other }: Prediction, pockets: 
 }
 
 function predictAgain(sweep: Sweep, ball: number, pockets: readonly number[]): void {
-  const path = reindexBall(sweep.world, ball);
-  predictBalls(sweep, ball, path);
-  predictWalls(sweep, ball, path);
+  predictBalls(sweep, ball);
+  predictWalls(sweep, ball);
   for (let i = 0; i < pockets.length; i++) predictPocket(sweep, ball, pockets[i]);
 }

@@ -1,6 +1,6 @@
 // A moving wall that stops in mid-tick: because brakeWalls has seen a squeeze coming, or because it meets a ball that is
 // caught in a way that brakeWalls cannot see, such as a wedge.
-import { ballsNear, sweptBox, sweptWall } from "../grid/broadPhase.ts";
+import { ballsNear, sweptWall } from "../grid/broadPhase.ts";
 import { obstacleVelocity } from "../obstacles.ts";
 import { hasSpent } from "./budget.ts";
 import { predictWalls } from "./predict.ts";
@@ -27,6 +27,5 @@ export function halt(sweep: Sweep, { other: wall, time }: Prediction): void {
   world.tick.movesUntil.set(wall, time);
   world.tick.clock[wall] = time;
   sweep.spent[wall]++;
-  for (const ball of new Set(ids.slice(0, count)))
-    if (!sunk.has(ball)) predictWalls(sweep, ball, sweptBox(world, ball));
+  for (const ball of new Set(ids.slice(0, count))) if (!sunk.has(ball)) predictWalls(sweep, ball);
 }

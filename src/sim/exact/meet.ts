@@ -4,7 +4,7 @@ import { railCapsule } from "../bodies.ts";
 import { isResting } from "../gravity.ts";
 import { restitutionOf } from "../measures.ts";
 import { isRail, obstacleBox } from "../obstacles.ts";
-import { type Contact, contactOf, HELD_X, HELD_Y } from "../tick.ts";
+import { type Contact, HELD_X, HELD_Y, setContact } from "../tick.ts";
 import { hasSpent, payFor } from "./budget.ts";
 import { approachOf } from "./reflection.ts";
 import { BALL, type Prediction, type Sweep, WALL } from "./sweep.ts";
@@ -16,21 +16,23 @@ const MAX_SOFT_BOUNCES = 12;
 export function meet(sweep: Sweep, prediction: Prediction, isStall: boolean): Contact | undefined {
   const { kind, ball, other } = prediction;
   if (kind === BALL) return meetBall(sweep, prediction, isStall);
-  return kind === WALL ? meetWall(sweep, prediction, isStall) : contactOf("pocket", ball, other);
+  return kind === WALL ? meetWall(sweep, prediction, isStall) : setContact(sweep.single, "pocket", ball, other);
 }
 
 function meetBall(sweep: Sweep, prediction: Prediction, isStall: boolean): Contact | undefined {
   const { world, x, y, lastFace } = sweep;
   const { ball, other } = prediction;
-  const contact = contactOf("ball", ball, other, x[ball] - x[other], y[ball] - y[other]);
+  const contact = setContact(sweep.pair, "ball", ball, other, x[ball] - x[other], y[ball] - y[other]);
   if (!payFor(sweep, prediction, isStall, approachOf(world, contact) > 0)) return undefined;
   lastFace[ball] = lastFace[other] = 0;
   if (restitutionOf(world) < 1) soften(sweep, contact, restitutionOf(world), other);
+  setContact(contact.otherSide as Contact, "ball", other, ball, -contact.nx, -contact.ny).restitution =
+    contact.restitution;
   return contact;
 }
 
 function meetWall(sweep: Sweep, prediction: Prediction, isStall: boolean): Contact | undefined {
-  const { world, lastFace } = sweep;
+  const { world, lastFace, single } = sweep;
   const { ball, other, sideX, sideY } = prediction;
   const face = (sideX && sideY) || isRail(world, other) ? 0 : sideX + 2 * sideY;
   if (face && lastFace[ball] === -face && (isStall || hasSpent(sweep, ball))) {
@@ -39,7 +41,7 @@ function meetWall(sweep: Sweep, prediction: Prediction, isStall: boolean): Conta
     sweep.spent[ball]++;
     return undefined;
   }
-  const contact = face ? contactOf("wall", ball, other, sideX, sideY) : roundContact(sweep, prediction);
+  const contact = face ? setContact(single, "wall", ball, other, sideX, sideY) : roundContact(sweep, prediction);
   if (!payFor(sweep, prediction, isStall, approachOf(world, contact) > 0)) return undefined;
   lastFace[ball] = face;
   contact.isResting = isResting(world, contact);
@@ -48,13 +50,20 @@ function meetWall(sweep: Sweep, prediction: Prediction, isStall: boolean): Conta
 }
 
 /** With a rail, or with the corner of a wall. */
-function roundContact({ world, x, y }: Sweep, { ball, other, time, sideX, sideY }: Prediction): Contact {
+function roundContact({ world, x, y, single }: Sweep, { ball, other, time, sideX, sideY }: Prediction): Contact {
   if (isRail(world, other)) {
     const normal = offsetFrom(railCapsule(world, other), x[ball], y[ball]);
-    return contactOf("wall", ball, other, normal.x, normal.y);
+    return setContact(single, "wall", ball, other, normal.x, normal.y);
   }
   const { left, top, right, bottom } = obstacleBox(world, other, time);
-  return contactOf("wall", ball, other, x[ball] - (sideX < 0 ? left : right), y[ball] - (sideY < 0 ? top : bottom));
+  return setContact(
+    single,
+    "wall",
+    ball,
+    other,
+    x[ball] - (sideX < 0 ? left : right),
+    y[ball] - (sideY < 0 ? top : bottom),
+  );
 }
 
 function soften({ softBounces }: Sweep, contact: Contact, restitution: number, secondBall: number): void {

@@ -2,9 +2,10 @@
 
 import { timeToCapsule } from "../../math/capsule.ts";
 import { createBody, SLOWEST_APPROACH, timeToReach, timeToRect } from "../../math/impact.ts";
-import { emptyRect, length, type Rect } from "../../math/rect.ts";
+import { emptyRect, length } from "../../math/rect.ts";
 import { railCapsule, wallRect } from "../bodies.ts";
-import { ballsNear, wallsNear } from "../grid/broadPhase.ts";
+import { pairsOf, sweptBox, wallsNear } from "../grid/broadPhase.ts";
+import { closingPairs } from "../grid/lines.ts";
 import type { Results } from "../grid/results.ts";
 import { isRail, obstacleBox, obstacleVelocity } from "../obstacles.ts";
 import { isCovered } from "../seam.ts";
@@ -17,52 +18,25 @@ const body = createBody();
 const rect = emptyRect();
 const side = { sideX: 0, sideY: 0 };
 
-/** For a batch of pairs from the broad phase. */
-export function predictPairs(sweep: Sweep, pairs: Results): void {
-  const { ids } = pairs;
-  const count = sweep.world.grids.from < 0 ? keepClosing(sweep, pairs) : pairs.count;
+/** For pairs from the broad phase. */
+export function predictPairs(sweep: Sweep, { ids, count }: Results): void {
   for (let from = 0, to = 0; from < count; from = to) {
     while (to < count && ids[to] === ids[from]) to += 2;
-    predictAmong(sweep, ids[from], ids, from + 1, to, 2);
+    predictAmong(sweep, ids[from], ids, from + 1, to);
   }
 }
 
-/**
- * As a tick begins: keeps the pairs that close in fast enough to meet in it, about one in seven of a gas's, and returns
- * their count. It has no branch, for a processor could not guess it.
- */
-function keepClosing({ x, y, vx, vy, r }: Sweep, { ids, count }: Results): number {
-  let kept = 0;
-  for (let i = 0; i < count; i += 2) {
-    const a = ids[i];
-    const b = ids[i + 1];
-    const dx = x[a] - x[b];
-    const dy = y[a] - y[b];
-    const reach = r[a] + r[b];
-    const approach = dx * (vx[b] - vx[a]) + dy * (vy[b] - vy[a]);
-    ids[kept] = a;
-    ids[kept + 1] = b;
-    // The squared distance falls by at most twice the approach in a tick. The margins cover rounding.
-    kept += +(dx * dx + dy * dy - 1.000001 * reach * reach <= 2.01 * approach) << 1;
-  }
-  return kept;
-}
+export const predictBalls = (sweep: Sweep, ball: number): void =>
+  predictPairs(sweep, pairsOf(sweep.world, ball, closingPairs));
 
-/** `path` is the ball's swept box. */
-export function predictBalls(sweep: Sweep, ball: number, path: Rect): void {
-  const { ids, count } = ballsNear(sweep.world, path);
-  predictAmong(sweep, ball, ids, 0, count, 1);
-}
-
-/** Queues the earliest contact of ball `a` with those in a slice of `ids`. */
-function predictAmong(sweep: Sweep, a: number, ids: Int32Array, from: number, to: number, stride: number): void {
+/** Queues the earliest contact of ball `a` with every other one in a slice of `ids`. */
+function predictAmong(sweep: Sweep, a: number, ids: Int32Array, from: number, to: number): void {
   const { x, y, vx, vy, r, clock, held, sunk } = sweep;
   const vxA = held[a] & HELD_X ? 0 : vx[a];
   const vyA = held[a] & HELD_Y ? 0 : vy[a];
   let best: Prediction | undefined;
-  for (let i = from; i < to; i += stride) {
+  for (let i = from; i < to; i += 2) {
     const b = ids[i];
-    if (b === a) continue;
     const vxB = held[b] & HELD_X ? 0 : vx[b];
     const vyB = held[b] & HELD_Y ? 0 : vy[b];
     // Worked out from the later of the two clocks, so the answer does not depend on when it is asked.
@@ -77,9 +51,9 @@ function predictAmong(sweep: Sweep, a: number, ids: Int32Array, from: number, to
   enqueue(sweep, best);
 }
 
-export function predictWalls(sweep: Sweep, ball: number, path: Rect): void {
+export function predictWalls(sweep: Sweep, ball: number): void {
   const { world } = sweep;
-  const near = wallsNear(world, path);
+  const near = wallsNear(world, sweptBox(world, ball));
   if (near.count === 0) return;
   let best: Prediction | undefined;
   for (let i = 0; i < near.count; i++) {

@@ -1,6 +1,6 @@
 import { SLIDING } from "../../math/capsule.ts";
 import { SLOWEST_APPROACH } from "../../math/impact.ts";
-import { length, type Point } from "../../math/rect.ts";
+import { length, type Point, setPoint } from "../../math/rect.ts";
 import { allowedFactor, speedChange } from "../bounce.ts";
 import { leaveWith, trueVelocity } from "../gravity.ts";
 import { massOf } from "../measures.ts";
@@ -20,21 +20,27 @@ export function approachOf(world: World, { kind, ball, other, nx, ny }: Contact)
  * A bounce reverses the approach along the normal, and gives back the share `restitution` of it. A wall leaves all of
  * that to the ball; two balls share it. Gravity acts on both alike, so it does not enter into their bounce.
  */
-export function exactReflection(world: World, contact: Contact): Point {
+export const exactReflection = (world: World, contact: Contact): Point =>
+  contact.kind === "ball" ? reflectOffBall(world, contact) : reflectOffWall(world, contact);
+
+function reflectOffBall(world: World, { ball, other, nx, ny, restitution, leaving }: Contact): Point {
+  const { x: vx, y: vy } = world.components.Velocity;
+  const push = ((1 + restitution) * (nx * (vx[other] - vx[ball]) + ny * (vy[other] - vy[ball]))) / (nx * nx + ny * ny);
+  const otherMass = massOf(world, other);
+  const share = push * (otherMass / (massOf(world, ball) + otherMass));
+  return setPoint(leaving, sum(vx[ball], share * nx), sum(vy[ball], share * ny));
+}
+
+function reflectOffWall(world: World, contact: Contact): Point {
   const { Velocity } = world.components;
   const { ball, other, nx, ny, restitution } = contact;
-  const push = ((1 + restitution) * approachOf(world, contact)) / (nx * nx + ny * ny);
-  if (contact.kind === "ball") {
-    const otherMass = massOf(world, other);
-    const share = push * (otherMass / (massOf(world, ball) + otherMass));
-    return { x: sum(Velocity.x[ball], share * nx), y: sum(Velocity.y[ball], share * ny) };
-  }
   const wall = obstacleVelocity(world, other, world.tick.clock[ball]);
   if (wall !== STILL || world.tick.gravity > 0 || restitution < 1) return reflectInGeneral(world, contact, wall);
+  const push = (2 * approachOf(world, contact)) / (nx * nx + ny * ny);
   const vx = Velocity.x[ball] + push * nx;
   const vy = Velocity.y[ball] + push * ny;
   const factor = allowedFactor(world, other, vx, vy);
-  return { x: vx * factor, y: vy * factor };
+  return setPoint(contact.leaving, vx * factor, vy * factor);
 }
 
 /** A ball that hands over all its speed stops dead: a crumb of rounding error would nudge its neighbours. */

@@ -1,6 +1,7 @@
 // The exact rules' bookkeeping for one tick. Nothing outside this folder sees it.
 import { type Heap, push } from "../../math/heap.ts";
 import { rankOf } from "../obstacles.ts";
+import { type Contact, createContact, type Flight } from "../tick.ts";
 import type { World } from "../world.ts";
 
 /** The kinds of contact, in the order in which they win a tie. */
@@ -39,6 +40,11 @@ export interface Sweep {
   r: Float64Array;
   clock: Float64Array;
   held: Uint8Array;
+
+  /** Filled anew for each contact: between two balls, with anything else, and the flight to it. */
+  pair: Contact;
+  single: Contact;
+  flight: Flight;
 
   queue: Heap<Prediction>;
   /** What each ball's bounces have cost so far: see budget.ts. It rises whenever the ball's path changes. */
@@ -86,6 +92,9 @@ const createSweep = (world: World): Sweep => ({
   r: world.components.Radius.value,
   clock: world.tick.clock,
   held: world.tick.held,
+  pair: Object.assign(createContact(), { otherSide: createContact() }),
+  single: createContact(),
+  flight: { kind: "flight", entities: [0, 0], until: 0.5 },
   queue: { times: [], items: [], winsTie },
   spent: new Int32Array(world.registry.capacity),
   lastFace: new Int8Array(world.registry.capacity),
@@ -109,7 +118,8 @@ export function earlier(
   ball: number,
   other: number,
 ): Prediction | undefined {
-  if (time > world.grids.to || time <= world.grids.from) return best;
+  const { from, to } = world.grids.balls;
+  if (time > to || (time <= from && from > 0)) return best;
   const ballSerial = world.serial.value[ball] | 0;
   const otherSerial = (kind === WALL ? rankOf(world, other) : world.serial.value[other]) | 0;
   const isBallFirst = kind === BALL && ballSerial < otherSerial;

@@ -48,7 +48,7 @@ export const createBoxGrid = (): BoxGrid => ({
 });
 
 export function clearBoxGrid(grid: BoxGrid, cellSize: number, expectedBoxes: number): BoxGrid {
-  const buckets = layOut(grid, cellSize, 2 * expectedBoxes);
+  const buckets = layOut(grid, cellSize, 4 * expectedBoxes);
   if (grid.heads.length !== buckets) grid.heads = new Int32Array(buckets);
   if (grid.items.length > FEW) {
     grid.heads.fill(0);

@@ -5,88 +5,81 @@ import { obstacleBox, obstaclesOf } from "../obstacles.ts";
 import { ballsOf } from "../queries.ts";
 import { HELD_X, HELD_Y } from "../tick.ts";
 import type { World } from "../world.ts";
+import { ARENA, claimArena } from "./arena.ts";
 import { addBox, clearBoxGrid, findBoxes } from "./boxGrid.ts";
+import { lineBox, padRadius, type Sieve } from "./lines.ts";
 import type { Results } from "./results.ts";
-import { clearSortedGrid, findNear, moveBox, sortBoxes, stageBox } from "./sortedGrid.ts";
+import { findNear, findPairsOf, moveLine, pairBatches, type SortedGrid, sortLines } from "./sortedGrid.ts";
 
-/** Boxes are padded by this share of their size and place, so that rounding never hides a contact. */
-const PADDING = 1e-11;
+/** An import is no constant to V8; this is. */
+const arena = ARENA;
 
 /** A cell is this many times the size of all but the largest boxes. Found by benchmark. */
 const CELL_PER_BOX = 1.15;
 
-/** Reused, so that the inner loops allocate nothing. */
+// Reused, so that the inner loops allocate nothing.
 const box = emptyRect();
 
+/** The grid, set to the stretch of this ball's line that is still to come. The lab's rules start before 0. */
+function gridFor({ grids: { balls: grid }, tick: { clock } }: World, ball: number): SortedGrid {
+  grid.since = grid.from < 0 || grid.from > clock[ball] ? grid.from : clock[ball];
+  return grid;
+}
+
 /** The box around a ball's path through the time that the grid covers. The next call overwrites it. */
-export function sweptBox(world: World, ball: number): Rect {
+export const sweptBox = (world: World, ball: number): Rect => lineBox(ball, gridFor(world, ball), box);
+
+/**
+ * Sorts the balls' paths into cells, from where they stand at time 0. A `from` below 0 takes in the way that each would
+ * have come. Each counts as `swell` times its size, and then up to a radius of `margin` more.
+ */
+export function indexBalls(world: World, from: number, to: number, swell = 1, margin = 0): void {
   const { Position, Velocity, Radius } = world.components;
-  const { clock, held } = world.tick;
-  const { from, to } = world.grids;
-  const vx = held[ball] & HELD_X ? 0 : Velocity.x[ball];
-  const vy = held[ball] & HELD_Y ? 0 : Velocity.y[ball];
-  const toEnd = to - clock[ball];
-  const halfTime = (from > clock[ball] ? to - from : toEnd) * 0.5;
-  return boxAround(Position.x[ball], Position.y[ball], vx, vy, Radius.value[ball], toEnd - halfTime, halfTime);
-}
-
-/** Around a circle's path from `halfTime` before the time `middle` to as long after it. */
-function boxAround(x0: number, y0: number, vx: number, vy: number, r: number, middle: number, halfTime: number): Rect {
-  const x = x0 + vx * middle;
-  const y = y0 + vy * middle;
-  const padded = r + (r + Math.abs(x) + Math.abs(y) + Math.abs(vx) + Math.abs(vy)) * PADDING;
-  const halfWidth = padded + Math.abs(vx) * halfTime;
-  const halfHeight = padded + Math.abs(vy) * halfTime;
-  box.left = x - halfWidth;
-  box.top = y - halfHeight;
-  box.right = x + halfWidth;
-  box.bottom = y + halfHeight;
-  return box;
-}
-
-/** Sorts the balls' paths into cells as a tick begins. A `from` below 0 takes in the way that each would have come. */
-export function indexBalls(world: World, balls: readonly number[], from: number, to: number): void {
-  const { components, grids } = world;
-  const { x, y } = components.Position;
-  const { x: vx, y: vy } = components.Velocity;
-  const r = components.Radius.value;
-  const [middle, halfTime] = [(from + to) / 2, (to - from) / 2];
+  const [balls, grid] = [ballsOf(world), world.grids.balls];
+  grid.parked = undefined;
+  claimArena(grid, world.registry.capacity);
+  const { lineX, lineY, lineVx, lineVy, radii } = arena;
+  lineX.set(Position.x);
+  lineY.set(Position.y);
+  lineVx.set(Velocity.x);
+  lineVy.set(Velocity.y);
+  radii.set(Radius.value);
+  if (swell > 1) for (const ball of balls) radii[ball] = radii[ball] * swell + Math.min(radii[ball], margin);
+  padAll(balls);
+  grid.from = from;
+  grid.to = to;
   const boxSize = quantile(balls.length, 0.93, (i) => {
     const ball = balls[i];
-    return 2 * (r[ball] + halfTime * Math.max(Math.abs(vx[ball]), Math.abs(vy[ball])));
+    return 2 * radii[ball] + (to - from) * Math.max(Math.abs(lineVx[ball]), Math.abs(lineVy[ball]));
   });
-  grids.from = -1;
-  grids.to = to;
-  clearSortedGrid(grids.balls, CELL_PER_BOX * (boxSize || 1), balls.length);
-  for (let i = 0; i < balls.length; i++) {
-    const ball = balls[i];
-    stageBox(grids.balls, ball, boxAround(x[ball], y[ball], vx[ball], vy[ball], r[ball], middle, halfTime));
-  }
-  sortBoxes(grids.balls, balls);
+  sortLines(grid, balls, CELL_PER_BOX * (boxSize || 1));
 }
 
-/** Sorts the balls where they stand, each as a circle of the size that `reach` gives for its radius. */
-export function indexCircles(world: World, reach: (r: number) => number): void {
-  const { Position, Radius } = world.components;
-  const balls = ballsOf(world);
-  const grid = world.grids.balls;
-  const boxSize = 2 * reach(quantile(balls.length, 0.93, (i) => Radius.value[balls[i]]));
-  clearSortedGrid(grid, CELL_PER_BOX * (boxSize || 1), balls.length);
-  for (const ball of balls) {
-    stageBox(grid, ball, boxAround(Position.x[ball], Position.y[ball], 0, 0, reach(Radius.value[ball]), 0, 0));
-  }
-  sortBoxes(grid, balls);
+function padAll(balls: readonly number[]): void {
+  for (let i = 0; i < balls.length; i++) padRadius(balls[i]);
 }
+
+/** Sorts the balls where they stand. */
+export const indexCircles = (world: World, swell = 1, margin = 0): void => indexBalls(world, 0, 0, swell, margin);
 
 /** Sorts the balls again, for the next stretch of the tick. */
-export function indexBallsUntil(world: World, balls: readonly number[], to: number): void {
-  const { grids } = world;
-  grids.from = grids.to;
-  grids.to = to;
-  clearSortedGrid(grids.balls, 1 / grids.balls.scale, balls.length);
-  for (let i = 0; i < balls.length; i++) stageBox(grids.balls, balls[i], sweptBox(world, balls[i]));
-  sortBoxes(grids.balls, balls);
+export function indexBallsUntil({ grids: { balls: grid } }: World, balls: readonly number[], to: number): void {
+  grid.from = grid.to;
+  grid.to = to;
+  sortLines(grid, balls, 1 / grid.scale);
 }
+
+/** Other worlds may have run during a breather. */
+export const resumeGrid = ({ grids }: World): void => claimArena(grids.balls);
+
+/** The tick is over, so nothing in the grid need be kept for it. */
+export function releaseGrid({ grids }: World): void {
+  grids.balls.inUse = 0;
+}
+
+/** The pairs of balls whose paths may meet, sieved, in batches. Ids 2i and 2i + 1 make a pair. */
+export const ballPairs = ({ grids }: World, sieve: Sieve): Generator<Results> =>
+  pairBatches(grids.balls, sieve, grids.results);
 
 /** Call it after `indexBalls`: the walls' and rails' cells are sized to suit the balls that will search them. */
 export function indexWalls(world: World): void {
@@ -104,10 +97,24 @@ export function sweptWall(world: World, wall: number): Rect {
     : box;
 }
 
-/** Call it after changing a ball's velocity. Returns the new swept box. */
-export function reindexBall(world: World, ball: number): Rect {
-  moveBox(world.grids.balls, ball, sweptBox(world, ball));
-  return box;
+/** Call it after changing a ball's course. */
+export function reindexBall(world: World, ball: number): void {
+  const { Position, Velocity, Radius } = world.components;
+  const { lineX, lineY, lineVx, lineVy, radii } = arena;
+  const { clock, held } = world.tick;
+  lineVx[ball] = held[ball] & HELD_X ? 0 : Velocity.x[ball];
+  lineVy[ball] = held[ball] & HELD_Y ? 0 : Velocity.y[ball];
+  lineX[ball] = Position.x[ball] - lineVx[ball] * clock[ball];
+  lineY[ball] = Position.y[ball] - lineVy[ball] * clock[ball];
+  radii[ball] = Radius.value[ball];
+  padRadius(ball);
+  moveLine(gridFor(world, ball), ball);
+}
+
+/** The same pairs, for one ball. It is the first of each. */
+export function pairsOf(world: World, ball: number, sieve: Sieve): Results {
+  findPairsOf(gridFor(world, ball), ball, sieve, world.grids.results);
+  return world.grids.results;
 }
 
 /** The balls whose paths may meet the area. */

@@ -8,9 +8,9 @@ export interface Cells {
   stride: number;
 }
 
-/** Lays the cells out with two to four buckets an item, and returns the bucket count. */
+/** Lays the cells out with one or two buckets an item, and returns the bucket count. */
 export function layOut(cells: Cells, cellSize: number, items: number): number {
-  const buckets = 1 << (32 - Math.clz32(Math.max(2 * items, 15)));
+  const buckets = 1 << (32 - Math.clz32(Math.max(items, 15)));
   cells.scale = 1 / cellSize;
   cells.mask = buckets - 1;
   cells.stride = Math.sqrt(buckets) | 1;

@@ -6,25 +6,15 @@ import { createSortedGrid, type SortedGrid } from "./sortedGrid.ts";
 export interface Grids {
   balls: SortedGrid;
   walls: BoxGrid;
-  /** The grid of balls holds their paths after the time `from`, which is -1 at first, and up to the time `to`. */
-  from: number;
-  to: number;
   /** Each search overwrites the last one's. */
   results: Results;
   /** By entity id, and all 0 between uses: marks that keep an entity from being listed twice. */
   marks: Int32Array;
 }
 
-export const createGrids = (capacity = 0): Grids => ({
-  balls: createSortedGrid(capacity),
+export const createGrids = (): Grids => ({
+  balls: createSortedGrid(),
   walls: createBoxGrid(),
-  from: 0,
-  to: 1,
   results: createResults(),
-  marks: new Int32Array(capacity),
+  marks: new Int32Array(0),
 });
-
-/** Makes room for entities that have been added. */
-export function fitGrids(world: { grids: Grids; registry: { capacity: number } }): void {
-  if (world.grids.marks.length < world.registry.capacity) world.grids = createGrids(world.registry.capacity);
-}

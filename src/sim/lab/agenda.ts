@@ -5,36 +5,41 @@ import { length, type Rect } from "../../math/rect.ts";
 import { ballBox } from "../bodies.ts";
 import { isResting } from "../gravity.ts";
 import {
-  ballsNear,
+  ballPairs,
   ballsNearPocket,
   ballsNearWalls,
   indexBalls,
   indexWalls,
+  pairsOf,
   reindexBall,
+  sweptBox,
   wallsNear,
 } from "../grid/broadPhase.ts";
+import { allPairs, collidingBalls } from "../grid/lines.ts";
 import type { Results } from "../grid/results.ts";
-import { pairBatches } from "../grid/sortedGrid.ts";
 import { restitutionOf } from "../measures.ts";
 import { obstaclesOf, rankOf } from "../obstacles.ts";
 import { ballsOf, inTableOrder, moversOf, pocketsOf } from "../queries.ts";
 import { isCovered } from "../seam.ts";
-import { type Agenda, BREATHER, type Contact, contactOf, paceBy } from "../tick.ts";
+import { type Agenda, BREATHER, type Contact, createContact, paceBy, setContact } from "../tick.ts";
 import type { World } from "../world.ts";
 import { collides, faceReached } from "./rule.ts";
 import { body, obstacle, readBody, readScene } from "./scene.ts";
+
+// Reused, so that the inner loops allocate nothing.
+const found = createContact();
 
 export function* labAgenda(world: World): Agenda {
   const balls = ballsOf(world);
   const { grids } = world;
   const needsBreather = paceBy(grids.results, 10);
   // From -1, so that each box holds the next one whichever way its ball is reflected.
-  indexBalls(world, balls, -1, 1);
+  indexBalls(world, -1, 1);
   indexWalls(world);
 
   const colliding: number[] = [];
-  for (const pairs of pairBatches(grids.balls, grids.results)) {
-    listColliding(world, pairs, colliding);
+  for (const { ids, count } of ballPairs(world, collidingBalls)) {
+    for (let i = 0; i < count; i++) if (grids.marks[ids[i]]++ === 0) colliding.push(ids[i]);
     if (needsBreather()) yield BREATHER;
   }
   grids.marks.fill(0);
@@ -52,11 +57,13 @@ export function* labAgenda(world: World): Agenda {
         yield contact;
         grids.marks[contact.other] = ball;
         isFaster ||= maySpeedUp(world, contact);
-        if (isFaster) near = obstaclesNear(world, kind, ball);
+        if (isFaster) {
+          reindexBall(world, ball);
+          near = obstaclesNear(world, kind, ball);
+        }
         if (needsBreather()) yield BREATHER;
         contact = firstContact(world, kind, ball, near);
       }
-      if (isFaster) reindexBall(world, ball);
       if (needsBreather()) yield BREATHER;
     }
     grids.marks.fill(0);
@@ -69,7 +76,7 @@ export function* labAgenda(world: World): Agenda {
     for (const ball of inTableOrder(world, ballsNearPocket(world, pocket))) {
       const distance = length(Position.x[ball] - Position.x[pocket], Position.y[ball] - Position.y[pocket]);
       if (distance > Pocket.radius[pocket] || !entityExists(world, ball)) continue;
-      yield contactOf("pocket", ball, pocket);
+      yield setContact(found, "pocket", ball, pocket);
       if (needsBreather()) yield BREATHER;
     }
   }
@@ -78,45 +85,25 @@ export function* labAgenda(world: World): Agenda {
 const maySpeedUp = ({ components, tick }: World, { other }: Contact): boolean =>
   components.SpeedFactor.value[other] > 1 || tick.gravity > 0 || tick.movesUntil.size > 0;
 
-/** Adds to the list each ball of these pairs whose next box may meet its partner's, once. The loop has no branch. */
-function listColliding({ components, grids }: World, { ids, count }: Results, list: number[]): void {
-  const { x, y } = components.Position;
-  const { x: vx, y: vy } = components.Velocity;
-  const r = components.Radius.value;
-  let kept = 0;
-  grids.results.checks += count;
-  for (let i = 0; i < count; i += 2) {
-    const a = ids[i];
-    const b = ids[i + 1];
-    const dx = x[a] - x[b];
-    const dy = y[a] - y[b];
-    // The margins cover rounding.
-    const reach = (r[a] + r[b]) * 1.000001 + (Math.abs(x[a]) + Math.abs(y[a]) + Math.abs(dx) + Math.abs(dy)) * 1e-12;
-    ids[kept] = a;
-    kept += +(Math.abs(dx + vx[a]) <= reach) & +(Math.abs(dy + vy[a]) <= reach) & +(a !== b);
-    ids[kept] = b;
-    kept += +(Math.abs(dx - vx[b]) <= reach) & +(Math.abs(dy - vy[b]) <= reach) & +(a !== b);
-  }
-  for (let i = 0; i < kept; i++) {
-    if (!grids.marks[ids[i]]) list.push(ids[i]);
-    grids.marks[ids[i]] = 1;
-  }
-}
-
 /** Of the obstacles `near` that the ball collides with and has not marked, the first reached. Ties go by table order. */
 function firstContact(world: World, kind: "ball" | "wall", ball: number, near: Results): Contact | undefined {
   const { marks } = world.grids;
   let first: Contact | undefined;
   let firstTime = NEVER;
+  readBody(world, ball);
+  obstacle.factor = 1;
   for (let i = 0; i < near.count; i++) {
     const other = near.ids[i];
+    // Balls come in pairs with the ball itself.
     if (other === ball || marks[other] === ball) continue;
     near.checks++;
-    readScene(world, kind, ball, other);
+    if (kind === "ball") ballBox(world, other, obstacle);
+    else readScene(world, kind, ball, other);
     if (!(world.ownRule?.collides ?? collides)(body, obstacle)) continue;
     // One that only a student's rule sees has no face, and comes last.
     const isImagined = world.ownRule && !collides(body, obstacle);
-    const face = isImagined ? { sideX: 0, sideY: 0, time: 2 } : faceReached(body, obstacle);
+    const face = faceReached(body, obstacle);
+    if (isImagined) Object.assign(face, { sideX: 0, sideY: 0, time: 2 });
     const { time } = face;
     if (
       time === NEVER ||
@@ -126,12 +113,12 @@ function firstContact(world: World, kind: "ball" | "wall", ball: number, near: R
       continue;
     }
     if (kind === "wall" && !isImagined && !keepOpenFaces(world, ball, obstacle, face, near)) continue;
-    first = contactOf(kind, ball, other, face.sideX, face.sideY);
+    first = setContact(found, kind, ball, other, face.sideX, face.sideY);
     firstTime = time;
   }
   if (!first) return undefined;
   first.restitution = restitutionOf(world, first.other);
-  first.isResting = isResting(world, first);
+  first.isResting = world.tick.gravity > 0 && isResting(world, first);
   return first;
 }
 
@@ -153,10 +140,5 @@ function obstaclesNear(world: World, kind: "ball" | "wall", ball: number): Resul
     const all = kind === "ball" ? ballsOf(world) : obstaclesOf(world);
     return Object.assign(world.grids.results, { ids: Int32Array.from(all), count: all.length });
   }
-  const { x, y, vx, vy, r } = readBody(world, ball);
-  obstacle.left = x - Math.abs(vx) - r;
-  obstacle.top = y - Math.abs(vy) - r;
-  obstacle.right = x + Math.abs(vx) + r;
-  obstacle.bottom = y + Math.abs(vy) + r;
-  return kind === "ball" ? ballsNear(world, obstacle) : wallsNear(world, obstacle);
+  return kind === "ball" ? pairsOf(world, ball, allPairs) : wallsNear(world, sweptBox(world, ball));
 }

@@ -1,4 +1,4 @@
-import type { Point } from "../../math/rect.ts";
+import { type Point, setPoint } from "../../math/rect.ts";
 import { allowedFactor, speedChange } from "../bounce.ts";
 import { leaveWith, trueVelocity } from "../gravity.ts";
 import { obstacleVelocity, STILL } from "../obstacles.ts";
@@ -11,15 +11,16 @@ import { body, obstacle, readScene } from "./scene.ts";
 export function labReflection(world: World, contact: Contact): Point {
   const wall = obstacleVelocity(world, contact.other);
   const isPlain = wall === STILL && world.tick.gravity === 0 && contact.restitution === 1;
-  const asked = ask(world, contact, world.ownRule?.reflect ?? reflect);
-  if (isPlain) return asked;
+  const answer = ask(world, contact, world.ownRule?.reflect ?? reflect);
+  if (isPlain) return answer;
+  const asked = { ...answer };
   // A student's rule knows nothing of all that, and adds only what it gets wrong.
   const [general, right] = [reflectInGeneral(world, contact, wall), ask(world, contact, reflect)];
   return { x: general.x + (asked.x - right.x), y: general.y + (asked.y - right.y) };
 }
 
 /** Flush walls are passed as one. */
-function ask(world: World, { kind, ball, other, nx, ny }: Contact, rule: typeof reflect): Point {
+function ask(world: World, { kind, ball, other, nx, ny, leaving }: Contact, rule: typeof reflect): Point {
   readScene(world, kind, ball, other);
   obstacle.factor = 1;
   if (kind === "wall") {
@@ -31,7 +32,7 @@ function ask(world: World, { kind, ball, other, nx, ny }: Contact, rule: typeof 
     if (sideY && !ny && nx) Object.assign(obstacle, { top: obstacle.top - beyond, bottom: obstacle.bottom + beyond });
   }
   const { vx, vy } = rule(body, obstacle);
-  return { x: vx, y: vy };
+  return setPoint(leaving, vx, vy);
 }
 
 /** The same faces turn the ball, but with what the lab does not have: restitution, gravity, a wall that moves. */

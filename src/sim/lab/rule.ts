@@ -25,8 +25,18 @@ export function reflect(ball: Body, wall: Obstacle): { vx: number; vy: number } 
   return { vx: (sideX ? -ball.vx : ball.vx) * wall.factor, vy: (sideY ? -ball.vy : ball.vy) * wall.factor };
 }
 
-/** Which face a colliding ball reaches (two, on a tie), and when. The time is NEVER if the ball is on its way out. */
-export function faceReached({ x, y, vx, vy, r }: Body, wall: Rect): Side & { time: number } {
+/** A face of a wall (two, on a tie), and when it is reached. The time is NEVER if the ball is on its way out. */
+class Face implements Side {
+  sideX = 0;
+  sideY = 0;
+  time = NEVER;
+}
+
+/** Reused, so that the inner loops allocate nothing. */
+const face = new Face();
+
+/** Which face a colliding ball reaches. The next call overwrites it. */
+export function faceReached({ x, y, vx, vy, r }: Body, wall: Rect): Face {
   // How far the box is past each face. All four are 0 or more when the boxes intersect already.
   const pastLeft = x + r - wall.left;
   const pastRight = wall.right - (x - r);
@@ -37,18 +47,18 @@ export function faceReached({ x, y, vx, vy, r }: Body, wall: Rect): Side & { tim
 
   if (overlapX >= 0 && overlapY >= 0) {
     // The face of least overlap, if the ball is going deeper.
-    const sideX = overlapX <= overlapY && (pastLeft - pastRight) * vx < 0 ? facing(vx) : 0;
-    const sideY = overlapY <= overlapX && (pastTop - pastBottom) * vy < 0 ? facing(vy) : 0;
-    return { sideX, sideY, time: sideX || sideY ? 0 : NEVER };
+    face.sideX = overlapX <= overlapY && (pastLeft - pastRight) * vx < 0 ? facing(vx) : 0;
+    face.sideY = overlapY <= overlapX && (pastTop - pastBottom) * vy < 0 ? facing(vy) : 0;
+    face.time = face.sideX || face.sideY ? 0 : NEVER;
+    return face;
   }
   // The boxes meet when they overlap on both axes, so the axis that comes last gives the face.
   const meetX = timeToEnter(0, vx, -pastLeft, pastRight);
   const meetY = timeToEnter(0, vy, -pastTop, pastBottom);
-  return {
-    sideX: meetX >= meetY ? facing(vx) : 0,
-    sideY: meetY >= meetX ? facing(vy) : 0,
-    time: Math.max(meetX, meetY),
-  };
+  face.sideX = meetX >= meetY ? facing(vx) : 0;
+  face.sideY = meetY >= meetX ? facing(vy) : 0;
+  face.time = Math.max(meetX, meetY);
+  return face;
 }
 
 /** The side of a wall that a ball with this velocity comes to: -1 for left or top, 1 for right or bottom. */

@@ -1,9 +1,9 @@
 // Which contacts rest: those that are near, inelastic and slow. An elastic one rests only if it touches and is still.
 import { length, square } from "../../math/rect.ts";
 import { isSoft, RESTING_TICKS } from "../gravity.ts";
-import { ballsNearWalls, indexCircles, indexWalls, wallsNear } from "../grid/broadPhase.ts";
+import { ballPairs, ballsNearWalls, indexCircles, indexWalls, wallsNear } from "../grid/broadPhase.ts";
+import { allPairs } from "../grid/lines.ts";
 import type { Results } from "../grid/results.ts";
-import { pairBatches } from "../grid/sortedGrid.ts";
 import { gravityOf } from "../measures.ts";
 import { obstaclesOf, obstacleVelocity, rankOf, wayOut } from "../obstacles.ts";
 import { ballsOf } from "../queries.ts";
@@ -47,7 +47,7 @@ const marginOf = (world: World, r: number): number => SKIN * r + Math.min(NEAR_T
 
 /** Yields for breathers. The contacts come in no order, and one may come twice. */
 export function* findSupports(world: World): Generator<void, Support[]> {
-  indexCircles(world, (r) => r + marginOf(world, r));
+  indexCircles(world, 1 + SKIN, NEAR_TICKS * world.tick.gravity);
   indexWalls(world);
   const found = ballsNearWalls(world, ballsOf(world)).flatMap((ball) => obstacleSupports(world, ball));
   // Elastic balls that nothing holds up all fall alike.
@@ -70,7 +70,7 @@ export function* findSupports(world: World): Generator<void, Support[]> {
     leaning[ball] += isBall[other];
     leaning[other] += isBall[other];
   }
-  for (const pairs of pairBatches(world.grids.balls, world.grids.results)) {
+  for (const pairs of ballPairs(world, allPairs)) {
     addBallSupports(world, pairs, isSoftBall, leaning, found);
     yield;
   }

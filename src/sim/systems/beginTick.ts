@@ -1,13 +1,14 @@
 import { length } from "../../math/rect.ts";
-import { fitGrids } from "../grid/grids.ts";
 import { createTick } from "../tick.ts";
 import type { World } from "../world.ts";
 
 /** Clears what is left of the last tick, which may have been given up half way. It changes no component. */
 export function beginTick(world: World): void {
   const { capacity } = world.registry;
-  if (world.tick.clock.length < capacity) world.tick = createTick(capacity);
-  fitGrids(world);
+  if (world.tick.clock.length < capacity) {
+    world.tick = createTick(capacity);
+    world.grids.marks = new Int32Array(capacity);
+  }
   const { tick, grids, table } = world;
   const { Position, Gravity } = world.components;
   tick.clock.fill(0);

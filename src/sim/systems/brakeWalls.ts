@@ -25,7 +25,7 @@ export function brakeWalls(world: World): void {
   for (const wall of movingWallsOf(world)) if (canMove(world, wall)) movesUntil.set(wall, Infinity);
   if (movesUntil.size === 0) return;
   const swell = 1 + clearanceIn(world);
-  indexCircles(world, (r) => r * swell);
+  indexCircles(world, swell);
   indexWalls(world);
   const limits = [...movesUntil.keys()].map((wall) => {
     const by = { x: Velocity.x[wall], y: Velocity.y[wall] };

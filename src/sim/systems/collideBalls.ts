@@ -1,6 +1,6 @@
 import { bounce } from "../bounce.ts";
 import { rulesOf } from "../rules.ts";
-import { type Contact, isDue, take } from "../tick.ts";
+import { isDue, take } from "../tick.ts";
 import type { World } from "../world.ts";
 
 /**
@@ -10,8 +10,8 @@ import type { World } from "../world.ts";
 export function collideBalls(world: World): void {
   while (isDue(world, "ball")) {
     const contact = take(world);
-    const { reflect, ballsRecoil } = rulesOf(world);
-    const otherSide = ballsRecoil && fromOtherSide(contact);
+    const { reflect } = rulesOf(world);
+    const { otherSide } = contact;
     // Both are worked out before either velocity changes, because each depends on both.
     const velocity = reflect(world, contact);
     const recoil = otherSide && reflect(world, otherSide);
@@ -19,8 +19,4 @@ export function collideBalls(world: World): void {
     if (otherSide && recoil) bounce(world, otherSide, recoil, "recoil");
     if (!contact.isResting) world.stats.ballBounces++;
   }
-}
-
-function fromOtherSide({ kind, ball, other, nx, ny, restitution, isResting }: Contact): Contact {
-  return { kind, ball: other, other: ball, nx: -nx, ny: -ny, restitution, isResting };
 }

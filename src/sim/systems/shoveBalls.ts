@@ -1,11 +1,11 @@
 import { grow, height, intersects, longSide, type Rect, SIDES, width } from "../../math/rect.ts";
 import { wallRect } from "../bodies.ts";
 import { indexCircles, indexWalls } from "../grid/broadPhase.ts";
-import { fitGrids } from "../grid/grids.ts";
 import { obstacleBox, obstaclesOf } from "../obstacles.ts";
 import { tracePush } from "../push.ts";
 import { wallsOf } from "../queries.ts";
 import type { World } from "../world.ts";
+import { beginTick } from "./beginTick.ts";
 
 /** A wall whose WallRect has been written to, by a plugin or anyone, shoves the balls in its way ahead of it. */
 export function shoveBalls(world: World): void {
@@ -37,8 +37,8 @@ export function shove(world: World, wall: number, from: Rect): void {
     for (const distance of [Math.min(to[low] - rect[low], 0), Math.max(to[high] - rect[high], 0)]) {
       // A longer way is a jump, over the balls between, unless the wall is all that keeps them on their side.
       if (distance === 0 || (Math.abs(distance) > longSide(rect) && !isPartition(world, wall, rect, axis))) continue;
-      fitGrids(world);
-      indexCircles(world, (r) => r);
+      beginTick(world);
+      indexCircles(world);
       indexWalls(world);
       const { reached, limit } = tracePush(world, {
         wall,
