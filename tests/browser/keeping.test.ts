@@ -199,3 +199,17 @@ test("what version 1 saved opens whole: a table, a puzzle, a link and browser st
   const attempt = await player.snapshot();
   expect(attempt.walls).toHaveLength(attempt.puzzle.fixedWalls + 1);
 });
+
+test("what version 1.1 saved opens whole: the new physics, a run of Fence by link and from storage, and stars", async () => {
+  const [table, end] = ["table", "fence-end"].map((name) => json(`tests/fixtures/v1.1/${name}.json`));
+  const player = await open(`?paused${text("tests/fixtures/v1.1/fence-link.txt").trim()}`);
+  await player.step(end.stats.ticks);
+  expect(await player.snapshot()).toEqual(end);
+  await player.load(table);
+  expect(await player.snapshot()).toEqual(table);
+  await player.page.evaluate((dump) => Object.assign(localStorage, dump), json("tests/fixtures/v1.1/storage.json"));
+  await player.go("?table=fence");
+  expect(await player.snapshot()).toEqual(end);
+  await player.keys("l");
+  expect(await player.page.locator("#chapters .solved").allTextContents()).toEqual(["First bounce★★☆", "Shift up★★★"]);
+});

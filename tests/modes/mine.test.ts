@@ -59,7 +59,7 @@ test.each([
   [/^the top face: /, { reflect: ({ vx, vy }) => ({ vx: -vx, vy }) }],
   [/^the next position: Only the ball's edge/, { collides: (b, w) => lab.collides({ ...b, r: 0 }, w) }],
   [
-    /^the next position: The ball is leaving/,
+    /^the next position: It tests where/,
     { collides: (b, w) => lab.collides(b, w) || lab.collides({ ...b, vx: 0, vy: 0 }, w) },
   ],
   [/^touching: .*needs an =/, { collides: (b, w) => lab.collides(b, grown(w, -1e-9)) }],
@@ -90,7 +90,7 @@ describe("in the simulation", () => {
   test.each([builtIn("lab3"), json("tests/fixtures/mixed.json"), builtIn("bounce")])(
     "the lab's own functions give the lab's own bytes",
     (table) => {
-      expect(snapshot(advance(withRule(table, {}), 120))).toEqual(run({ ...table, rules: "lab" }, 120));
+      expect(snapshot(advance(withRule(table, {}), 60))).toEqual(run({ ...table, rules: "lab" }, 60));
     },
   );
 

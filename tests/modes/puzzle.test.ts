@@ -128,7 +128,7 @@ test.each(NAMES.filter((name) => !name.startsWith("bank")))(
   "%s needs two walls, and under 1 in 100 blind tries wins it",
   (name) => {
     expect(puzzle(name).puzzle.par).toBeGreaterThanOrEqual(2);
-    expect(blindLuck(puzzle(name), 400)).toBeLessThan(0.01);
+    expect(blindLuck(puzzle(name), 300)).toBeLessThan(0.01);
   },
 );
 

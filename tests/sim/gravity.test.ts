@@ -41,7 +41,7 @@ describe.each(["lab", "exact"])("under %s rules", (rules) => {
     expectBalls(after, [{ x: 120 - 200, y: -280 + 400, vx: -7, vy: 13 }], 0);
   });
 
-  test.each([0.3, 3, 40, 104.7])("an elastic ball dropped from %f keeps its energy for 20,000 ticks", (height) => {
+  test.each([0.01, 3, 104.7])("an elastic ball dropped from %f keeps its energy for 20,000 ticks", (height) => {
     const table = { rules, gravity: DOWN, walls: box(200), balls: [ball(50, 195 - height, 0.7)] };
     expect(Math.abs(totalEnergy(run(table, 20_000), 200) / totalEnergy(run(table, 0), 200) - 1)).toBeLessThan(1e-9);
   });

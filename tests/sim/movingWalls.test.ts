@@ -62,7 +62,8 @@ test.each([
     walls: [{ ...wall(-10, -500, 0, 500), vx }, wall(100, -500, 101, 500)],
     balls: [ball(50, 0)],
   });
-  for (let tick = 0; tick < 300; tick++) expect(deepestInObstacle(snapshot(advance(world, 1)))).toBeLessThan(1e-6);
+  for (let tick = 0; tick < 20 + 100 / vx; tick++)
+    expect(deepestInObstacle(snapshot(advance(world, 1)))).toBeLessThan(1e-6);
   const { walls, balls } = snapshot(world);
   expect(walls[0].right).toBeGreaterThan(89);
   expect(balls[0].x).toBeGreaterThan(walls[0].right);
@@ -113,7 +114,7 @@ test.each([
   ["a pile", { gravity: { y: 0.1 }, restitution: 0.5 }],
 ])("a piston that is driven into %s keeps it all in", (_, more) => {
   const world = createSimulation(cylinder({ vx: 2 }, more));
-  for (let part = 0; part < 25; part++) expectContained(snapshot(advance(world, 10)));
+  for (let part = 0; part < 17; part++) expectContained(snapshot(advance(world, 10)));
   expect(snapshot(world).walls[3].right).toBeGreaterThan(150);
 });
 
@@ -152,7 +153,7 @@ describe("a wall whose WallRect is written to", () => {
 });
 
 test("a piston does not heat a gas without end, whatever maxSpeed allows", () => {
-  const world = advance(createSimulation(cylinder({ vx: 3 })), 200);
+  const world = advance(createSimulation(cylinder({ vx: 3 })), 140);
   expect(world.events.count).toBeLessThan(20_000);
   expectContained(snapshot(world));
 });

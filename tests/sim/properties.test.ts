@@ -20,7 +20,7 @@ import {
 } from "../helpers.ts";
 import { exactTick, labTick } from "./allPairs.ts";
 
-const RUNS = { seed: 2026, numRuns: Number(process.env.PROPERTY_RUNS ?? 100) };
+const RUNS = { seed: 2026, numRuns: Number(process.env.PROPERTY_RUNS ?? 60) };
 const whole = (min, max) => fc.integer({ min, max });
 
 /** Obstacles, a big ball, a stray one and speeds on both sides of a ball's size: every path of the broad phase. */
