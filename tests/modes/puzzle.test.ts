@@ -14,6 +14,7 @@ import {
 import { lossOf } from "../../src/modes/puzzle/result.ts";
 import { nextWalls, solve } from "../../src/modes/puzzle/solve.ts";
 import { openInEditor, solutionWarning, whyIllegal } from "../../src/modes/puzzle/stock.ts";
+import { withStoredWalls } from "../../src/modes/puzzle/stored.ts";
 import { createPlayer, hastened } from "../../src/modes/puzzle/trial.ts";
 import { fullName, generatedTable } from "../../src/modes/tables.ts";
 import { eventsOf } from "../../src/sim/events.ts";
@@ -170,6 +171,19 @@ test("the solver gives up on a sealed pocket, and sets the player's own walls as
   expect(finish(solve(sealed, 20_000))).toBeUndefined();
   expect(finish(solve(withWalls(puzzle("bank-1"), [wall(100, 160, 180, 180)])))).toHaveLength(1);
 });
+
+test.each(NAMES.filter((name) => !name.startsWith("gravity")))(
+  "a try at %s that version 1 stored opens with all its walls",
+  (name) => {
+    const old = released(`${name}-solved`).walls.slice(released(name).walls.length);
+    const walls = withStoredWalls(puzzle(name), old).walls.slice(puzzle(name).walls.length);
+    expect([walls.map(({ factor }) => factor), isLegal(puzzle(name), walls)]).toEqual([
+      old.map(({ factor }) => factor),
+      true,
+    ]);
+    if (isLegal(puzzle(name), old)) expect(walls).toEqual(old);
+  },
+);
 
 test("stars go by par", () => {
   expect([undefined, 1, 2, 3, 4, 9].map((walls) => starsFor(walls, 2))).toEqual([0, 3, 3, 2, 1, 1]);

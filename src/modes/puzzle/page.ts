@@ -8,9 +8,7 @@ import { KINDS, type Wall, wallRect } from "../../sim/bodies.ts";
 import { ballsOf } from "../../sim/queries.ts";
 import type { Puzzle } from "../../sim/settings.ts";
 import type { World } from "../../sim/world.ts";
-import { areaOf } from "../../table/area.ts";
 import { checkTable } from "../../table/check.ts";
-import { buildWorld } from "../../table/load.ts";
 import { playerWallsOf } from "../../table/roles.ts";
 import { worldsOf } from "../../timeline/timeline.ts";
 import { plural, sentence } from "../../view/dom.ts";
@@ -23,7 +21,8 @@ import { puzzleActions, puzzleGesture } from "./controls.ts";
 import { bouncesLeft } from "./judge.ts";
 import { isLegal, type PlannedPath, parkGhost, planWithGhost } from "./plan.ts";
 import { isDecided, lossOf, resultOf } from "./result.ts";
-import { playerWalls, solutionWarning, stockLeft, withPlayerWalls } from "./stock.ts";
+import { playerWalls, solutionWarning, stockLeft } from "./stock.ts";
+import { withStoredWalls } from "./stored.ts";
 
 const MAX_TRAILS = 50;
 
@@ -35,11 +34,8 @@ export const puzzle: Mode = {
     save: (timeline) => ({
       walls: timeline.main.world.stats.outcome === "won" ? undefined : playerWalls(startTable(timeline)),
     }),
-    resume(table, { walls }) {
-      if (!table.puzzle || !walls) return undefined;
-      const attempt = withPlayerWalls(table, checkTable({ walls }).walls);
-      return solutionWarning(attempt, areaOf(buildWorld(table, [])).inside) ? undefined : { table: attempt };
-    },
+    resume: (table, { walls }) =>
+      table.puzzle && walls ? { table: withStoredWalls(table, checkTable({ walls }).walls) } : undefined,
   },
   commands: {
     ...GHOST_COMMANDS,

@@ -30,7 +30,7 @@ interface Search {
 
 /** The fewest walls that it finds, or nothing. It yields often, so that the page can go on. */
 export function* solve(given: Table, maxWork = MAX_WORK): Generator<void, Wall[] | undefined> {
-  const world = buildWorld(withPlayerWalls(given, []), []);
+  const world = buildWorld(withoutComponents(withPlayerWalls(given, [])), []);
   const table = snapshot(world);
   const search = {
     table,
@@ -59,6 +59,12 @@ export function* solve(given: Table, maxWork = MAX_WORK): Generator<void, Wall[]
   }
   return undefined;
 }
+
+/** They have no part in a puzzle, and its world would not know them. */
+const withoutComponents = (table: Table): Table =>
+  JSON.parse(
+    JSON.stringify(table, (key, value) => (["components", "entities", "fence"].includes(key) ? undefined : value)),
+  );
 
 function* extend(search: Search, walls: Wall[], more: number): Generator<number, Wall[] | undefined> {
   yield WORK_PER_TRY;
