@@ -9,7 +9,7 @@ import { TableError } from "./error.ts";
 /** Those of ours that mean something on any entity. The others belong to a kind, whose fields have ranges. */
 const GENERAL = ["Position", "Velocity", "Color"];
 
-export const isBuiltIn = (name: string): boolean => Object.hasOwn(COMPONENTS, name) || Object.hasOwn(ROLES, name);
+const isBuiltIn = (name: string): boolean => Object.hasOwn(COMPONENTS, name) || Object.hasOwn(ROLES, name);
 
 /** The components that a file holds under `components`, for an entity of this kind or of none. */
 export function savedNames(world: World, kind?: Kind): string[] {

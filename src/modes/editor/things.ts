@@ -31,7 +31,7 @@ import { kindOf } from "../ghost.ts";
 export type Thing = Bodies[Kind];
 export type Changes = Partial<Wall & Rail & Ball & Pocket>;
 
-export const isWall = (thing: Thing): thing is Wall => "left" in thing;
+const isWall = (thing: Thing): thing is Wall => "left" in thing;
 export const isRail = (thing: Thing): thing is Rail => "factor" in thing && !isWall(thing);
 export const isBall = (thing: Thing): thing is Ball => "vx" in thing && !isWall(thing);
 
