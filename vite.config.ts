@@ -32,8 +32,8 @@ export default defineConfig({
   },
   test: {
     testTimeout: 120_000,
-    // By default a machine with two cores would use one.
-    maxWorkers: Math.max(2, availableParallelism() - 1),
+    // By default a machine with two cores would use one, and browser tests spend much of their time waiting.
+    maxWorkers: Math.max(3, availableParallelism() - 1),
     hookTimeout: 120_000,
     // Only the second project waits for a build and a browser.
     projects: [

@@ -78,8 +78,13 @@ export async function mount<All extends readonly unknown[] = []>(
   if (takesKeys && document.activeElement === document.body) frame.focus({ preventScroll: true });
 
   const save = (): void => {
+    if (storageKey === undefined) return;
     settle(shown);
-    if (storageKey !== undefined) localStorage.setItem(storageKey, JSON.stringify(snapshot(world)));
+    try {
+      localStorage.setItem(storageKey, JSON.stringify(snapshot(world)));
+    } catch (error) {
+      console.warn(`Carom could not save the game as "${storageKey}":`, error);
+    }
   };
   // A phone may close a hidden page without another word.
   document.addEventListener("visibilitychange", () => document.hidden && save(), view.life);

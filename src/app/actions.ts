@@ -1,17 +1,20 @@
 // What the page's commands do, where no mode does it otherwise.
+
 import { centre, clamp } from "../math/rect.ts";
 import { SWITCHED_FROM, stepToEvent, switchRules } from "../modes/actions.ts";
 import type { Action } from "../modes/mode.ts";
 import { isBounce } from "../sim/events.ts";
-import { edit, restart, undoOrRedo } from "../timeline/edit.ts";
+import { snapshot } from "../table/snapshot.ts";
+import { atRestart, edit, restart, undoOrRedo } from "../timeline/edit.ts";
 import { fittedCamera, zoomAbout } from "../view/camera.ts";
 import { SPEEDS } from "../view/clock.ts";
 import { byId } from "../view/dom.ts";
-import { rewindTo, stepOnce } from "../view/loop.ts";
+import { stepOnce } from "../view/loop.ts";
 import { isBusy, pause, viewportIn, worldIn } from "../view/view.ts";
 import type { App } from "./app.ts";
+import { saveAndRewind } from "./autosave.ts";
 import { openBuiltIn } from "./open.ts";
-import { copyFrame, copyLink, downloadTable, presentTable } from "./share.ts";
+import { copyLink, downloadTable, presentTable } from "./share.ts";
 import { wakeSound } from "./sound.ts";
 import { setPreferences } from "./storage/preferences.ts";
 import { announce } from "./ui/message.ts";
@@ -41,7 +44,7 @@ export function pageActions(app: App): Record<string, Action> {
       announce(view.running ? "Running." : "Paused.", "unseen");
     },
     forward: () => stepOnce(view),
-    back: () => rewindTo(view, view.timeline.now.tick - 1),
+    back: () => saveAndRewind(app, view.timeline.now.tick - 1),
     nextBounce: () => stepToEvent(view, isBounce, announce),
     slower: () => changeSpeed(-1),
     faster: () => changeSpeed(1),
@@ -84,7 +87,7 @@ export function pageActions(app: App): Record<string, Action> {
     help: () => byId<HTMLDialogElement>("help").showModal(),
 
     link: () => copyLink(view, presentTable(view)),
-    embed: () => copyFrame(view, app.source.builtIn),
+    embed: () => app.host.embed(atRestart(view.timeline, snapshot)),
     download: () => downloadTable(presentTable(view)),
     open() {
       closeDialogs();

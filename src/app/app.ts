@@ -3,7 +3,7 @@ import type { Action, Host, Mode, Page } from "../modes/mode.ts";
 import type { Rules } from "../sim/settings.ts";
 import { TableError } from "../table/error.ts";
 import { Refusal } from "../timeline/refusal.ts";
-import type { Run } from "../timeline/run.ts";
+import type { Entry, Run } from "../timeline/run.ts";
 import type { Layer } from "../view/layer.ts";
 import { pause, type View, worldIn } from "../view/view.ts";
 import type { Timings } from "./readings/timings.ts";
@@ -34,6 +34,8 @@ export interface Source {
   given?: { id: string; link?: string };
   /** The game that it was opened as. While it is that still, the user is playing it, not changing it. */
   game?: Mode;
+  /** The last entry that its log came with, if it is a replay. */
+  openedWith?: Entry;
   saved?: { id: string; revision: string };
   /** The timeline's `changes` that are safe in storage, and what the timeline was like at the last try to store it. */
   savedChanges: number;
@@ -54,7 +56,10 @@ export function updateModes(app: App): void {
   const on = modesOn(worldIn(view));
   app.pages = new Map(on.map((mode) => [mode, pages.get(mode) ?? mode.open(host)]));
   view.layers = [...app.pages.values(), app.layer];
-  if (app.knownRun !== view.timeline.run && waits(app)) pause(view);
+  if (app.knownRun !== view.timeline.run) {
+    view.pressed = [];
+    if (waits(app)) pause(view);
+  }
   app.knownRun = view.timeline.run;
 }
 

@@ -1,7 +1,10 @@
 // Work is stored as it is done. The moment that a table has run to is stored when it stops, and on leaving it.
+
 import { ballsOf } from "../sim/queries.ts";
 import { editsAhead } from "../timeline/edit.ts";
 import { Refusal } from "../timeline/refusal.ts";
+import { momentKey } from "../timeline/timeline.ts";
+import { rewindTo } from "../view/loop.ts";
 import { isBusy, worldIn } from "../view/view.ts";
 import { setAddress } from "./address.ts";
 import { type App, gameOf } from "./app.ts";
@@ -19,7 +22,7 @@ const LULL_MS = 700;
 
 let timer: number | undefined;
 
-const momentOf = ({ view }: App): string => `${view.timeline.revision} ${view.timeline.now.tick} ${view.running}`;
+const momentOf = ({ view }: App): string => `${momentKey(view.timeline)} ${view.running}`;
 
 export const isUnsaved = ({ source, view }: App): boolean =>
   !!source.hasFailed && source.savedChanges !== view.timeline.changes;
@@ -53,6 +56,12 @@ function followUndo(app: App): void {
   if (builtIn === source.builtIn) return;
   Object.assign(source, { builtIn, saved: undefined });
   setAddress(source, "replaceState");
+}
+
+/** A game is stored as it stood, for its later moves are only in the log. */
+export function saveAndRewind(app: App, tick: number): void {
+  if (app.source.game) saveOnLeaving(app);
+  rewindTo(app.view, tick);
 }
 
 /** Returns whether the user's work is safe. */
@@ -93,8 +102,11 @@ function store(app: App, hasWork: boolean): Promise<unknown> | undefined {
   }
   const old = source.saved;
   const isOurs = old && isUpToDate(old);
+  const { log, end } = timeline.run;
+  const isFirstPlayed = game && !old && log.length > 0 && log.at(-1) !== source.openedWith;
+  const hasMoreAhead = editsAhead(timeline) > 0 || (game && timeline.now.tick < end);
   // A mere moment replaces neither another tab's work, nor a later moment that has more of ours.
-  if (!hasWork && (!isOurs || editsAhead(timeline) > 0)) return undefined;
+  if (!hasWork && (!(isOurs || isFirstPlayed) || hasMoreAhead)) return undefined;
 
   // A file or a link keeps one place for as long as it is only played, so opening it again makes no second copy.
   const givenId = game || timeline.changes === 0 ? source.given?.id : undefined;

@@ -57,8 +57,5 @@ export function runCommand(app: App, name: string, key = "", withShift = false):
   return undefined;
 }
 
-/** The command that this key gives now. Modes that are never on together may use one key. */
-export function commandFor(app: App, key: string): string | undefined {
-  const bound = Object.keys(COMMANDS).filter((name) => COMMANDS[name].keys?.includes(key));
-  return bound.find((name) => [...pagesOf(app), app].some(({ actions }) => Object.hasOwn(actions, name))) ?? bound[0];
-}
+export const commandFor = (key: string): string | undefined =>
+  Object.keys(COMMANDS).find((name) => COMMANDS[name].keys?.includes(key));

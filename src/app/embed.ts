@@ -5,7 +5,7 @@ import type { View } from "../view/view.ts";
 import { isEmbedded } from "./flags.ts";
 
 /** The commands that need the rest of the page. */
-const FULL_PAGE_ONLY = ["puzzles", "tables", "panel", "help", "charts", "open"];
+const FULL_PAGE_ONLY = ["puzzles", "tables", "panel", "help", "charts", "open", "link", "solutionLink", "resultLine"];
 
 export const isLeftOut = (command: string): boolean => isEmbedded() && FULL_PAGE_ONLY.includes(command);
 

@@ -1,11 +1,13 @@
+import { switchRules } from "../modes/actions.ts";
 import type { Host } from "../modes/mode.ts";
+import type { Entry } from "../timeline/run.ts";
 import { celebrate } from "../view/flashes.ts";
 import { pause, worldIn } from "../view/view.ts";
 import { type App, act, gameOf } from "./app.ts";
 import { allStars, PUZZLES } from "./catalog.ts";
 import { runCommand } from "./commands.ts";
 import { openBuiltIn } from "./open.ts";
-import { copyLine, copyLink, downloadTable } from "./share.ts";
+import { copyFrame, copyLine, copyLink, downloadTable } from "./share.ts";
 import { playResult } from "./sound.ts";
 import { bestScore, recordScore } from "./storage/progress.ts";
 import { resultOf } from "./ui/caption.ts";
@@ -14,6 +16,11 @@ import { isShowing, showSection, tabInto } from "./ui/sections.ts";
 
 export function createHost(app: App): Host {
   const { view } = app;
+  const keptItsRules = (): boolean => {
+    const switches = view.timeline.run.log.filter(({ apply, tick }) => apply === switchRules && tick > 0);
+    const isSwitchedBack = ({ tick }: Entry): boolean => switches.filter((each) => each.tick === tick).length % 2 === 0;
+    return app.source.builtIn?.rules === worldIn(view).settings.rules && switches.every(isSwitchedBack);
+  };
   return {
     view,
     get builtIn() {
@@ -21,7 +28,13 @@ export function createHost(app: App): Host {
       if (!builtIn) return undefined;
       const { name, rules } = builtIn;
       const series = { next: PUZZLES[PUZZLES.indexOf(name) + 1], stars: allStars };
-      return { name, rules, best: () => bestScore(name), series: PUZZLES.includes(name) ? series : undefined };
+      return {
+        name,
+        rules,
+        keptItsRules,
+        best: () => bestScore(name),
+        series: PUZZLES.includes(name) ? series : undefined,
+      };
     },
     open: (name) => openBuiltIn(app, name),
     act: (action) => act(app, action),
@@ -37,7 +50,7 @@ export function createHost(app: App): Host {
     },
     record(score, better) {
       const { builtIn, game } = app.source;
-      const counts = builtIn?.rules === worldIn(view).settings.rules && game === gameOf(app);
+      const counts = builtIn && keptItsRules() && game === gameOf(app);
       if (counts) act(app, () => recordScore(builtIn.name, score, better));
     },
     run: (command) => runCommand(app, command),
@@ -48,6 +61,7 @@ export function createHost(app: App): Host {
       if (focus) tabInto(focus);
     },
     share: (table) => copyLink(view, table),
+    embed: (table) => copyFrame(view, table, app.source.builtIn),
     shareLine: (text, name) => copyLine(view, text, name),
     download: downloadTable,
   };

@@ -15,7 +15,7 @@ import { addressedSeed, addressedTable, hasScatterOptions, setAddress, thisVisit
 import { type App, act, gameOf, type Source, updateModes, waits } from "./app.ts";
 import { save, saveOnLeaving } from "./autosave.ts";
 import { builtInTable } from "./catalog.ts";
-import { hasFlag } from "./flags.ts";
+import { hasFlag, options } from "./flags.ts";
 import { hasOwnTable, loadOwnTable } from "./storage/ownTables.ts";
 import { readPreferences, setPreferences } from "./storage/preferences.ts";
 import { savedProgress } from "./storage/progress.ts";
@@ -36,7 +36,13 @@ function show(app: App, { timeline, source, paused, warning }: Opening): void {
   const { view } = app;
   closeDialogs();
   Object.assign(view, freshFor(timeline));
-  app.source = { ...source, game: gameOf(app), savedChanges: 0, builtInAt: new WeakMap() };
+  app.source = {
+    ...source,
+    game: gameOf(app),
+    openedWith: timeline.run.log.at(-1),
+    savedChanges: 0,
+    builtInAt: new WeakMap(),
+  };
   app.pages.clear();
   app.timings.clear();
   updateModes(app);
@@ -64,6 +70,8 @@ function builtIn(app: App, asked: string, isAddressed = false): Opening {
   // Progress that cannot be read is reported, and the game opens afresh.
   act(app, () => {
     const saved = game?.progress?.resume(table, savedProgress(name), seed !== undefined);
+    // Rules that the address names hold for the stored moment too.
+    if (saved?.now && isAddressed && options().has("rules")) saved.now.rules = table.rules;
     if (saved) timeline = timelineOf(saved);
   });
   return { timeline, source: { builtIn: { name, rules: original.rules } } };
@@ -88,11 +96,11 @@ function fingerprint(text: string): string {
   return `${a >>> 0}-${b >>> 0}`;
 }
 
-/** A game that was played from this very file or link carries on. */
+/** A game that was played from this very file or link carries on. A replay is shown afresh. */
 async function givenOrResumed(table: Table, link?: string): Promise<Opening> {
   const opening = given(table, link);
   const id = opening.source?.given?.id as string;
-  return gameOn(opening.timeline.main.world) && hasOwnTable(id) ? own(id) : opening;
+  return !table.replay && gameOn(opening.timeline.main.world) && hasOwnTable(id) ? own(id) : opening;
 }
 
 async function own(id: string): Promise<Opening> {

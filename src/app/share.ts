@@ -3,7 +3,6 @@ import { formatTable } from "../table/format.ts";
 import { encodeLink } from "../table/link.ts";
 import type { Table } from "../table/schema.ts";
 import { snapshot } from "../table/snapshot.ts";
-import { atRestart } from "../timeline/edit.ts";
 import { Refusal } from "../timeline/refusal.ts";
 import { settle, type Timeline } from "../timeline/timeline.ts";
 import { byId, make } from "../view/dom.ts";
@@ -48,9 +47,8 @@ const fragmentOf = (table: Table): Promise<string> =>
     throw new Refusal(`No link: ${error.message}. Use "Download file" instead.`);
   });
 
-/** It shows the table from its start. A built-in one goes by its name. */
-export function copyFrame(view: View, builtIn?: { name: string }): Promise<string> {
-  const table = atRestart(view.timeline, snapshot);
+/** A built-in table goes by its name. */
+export function copyFrame(view: View, table: Table, builtIn?: { name: string }): Promise<string> {
   const flags = `embed${view.debug ? "&debug" : ""}`;
   const isAsNamed = builtIn && !/[?&](balls|seed)=/.test(location.search);
   const query = isAsNamed

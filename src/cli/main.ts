@@ -38,7 +38,7 @@ program
   .allowExcessArguments(false)
   .description("Runs a table without a page, and prints its snapshot.")
   .argument("<table>", "a file, - for standard input, or a built-in name such as lab3")
-  .option("--ticks <N>", "ticks to run", wholeNumber(0, 1e12), 1000)
+  .option("--ticks <N>", "ticks to run (default: 1000, or to the end of a replay)", wholeNumber(0, 1e12))
   .addOption(new Option("--rules <rules>", "rules to use instead of the table's").choices(RULES))
   .option("--csv", "print rows of tick,ball,x,y,vx,vy instead")
   .option("--every <K>", "with --csv, print every Kth tick", wholeNumber(1, 1e12))

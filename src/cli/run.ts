@@ -10,24 +10,26 @@ import { CSV_HEAD, csvRows } from "../table/csv.ts";
 import { formatCount } from "../table/error.ts";
 import { formatTable } from "../table/format.ts";
 import { buildWorld } from "../table/load.ts";
+import type { Table } from "../table/schema.ts";
 import { snapshot } from "../table/snapshot.ts";
 import { overlapWarning, slowCause, speedWarning } from "../table/warnings.ts";
 import { loadTable, naming } from "./load.ts";
 import { loadRule, readRuleFile } from "./rule.ts";
 
 interface Options {
-  ticks: number;
+  ticks?: number;
   rules?: Rules;
   csv?: boolean;
   every?: number;
   mine?: string;
 }
 
-export async function run(source: string, { ticks, rules, csv, every, mine }: Options): Promise<void> {
+export async function run(source: string, { ticks: asked, rules, csv, every, mine }: Options): Promise<void> {
   if (every && !csv) throw new Error("--every goes with --csv");
   if (mine !== undefined && rules === "exact")
     throw new Error("--mine replaces a part of the lab rules, and does not go with --rules exact");
-  const world = await openWorld(source, mine === undefined ? rules : "lab").catch(naming(source));
+  const { world, replay } = await openWorld(source, mine === undefined ? rules : "lab").catch(naming(source));
+  const ticks = asked ?? (replay ? Math.max(replay.ticks - world.stats.ticks, 0) : 1000);
   if (mine !== undefined) {
     // What the rule prints must not get into the snapshot.
     globalThis.console = new Console(process.stderr);
@@ -39,14 +41,14 @@ export async function run(source: string, { ticks, rules, csv, every, mine }: Op
   await pipeline(batched(pieces, showProgress ? ticks : 0), process.stdout);
 }
 
-async function openWorld(source: string, rules?: Rules): Promise<World> {
+async function openWorld(source: string, rules?: Rules): Promise<{ world: World } & Pick<Table, "replay">> {
   const table = await loadTable(source);
   const world = buildWorld({ ...table, rules: rules ?? table.rules }, builtInPlugins(table));
   if (table.replay) world.plugins.unshift(replaying(table.replay.inputs));
   warn(overlapWarning(table));
   warn(table.puzzle && solutionWarning(table, areaOf(world).inside));
   warn(speedWarning(world, "maxSpeed"));
-  return world;
+  return { world, replay: table.replay };
 }
 
 function replaying(inputs: [number, Input][]): Plugin {

@@ -7,14 +7,14 @@ import { checkTable } from "../table/check.ts";
 import { snapshot } from "../table/snapshot.ts";
 import { editsAhead, restart } from "../timeline/edit.ts";
 import type { Timeline } from "../timeline/timeline.ts";
-import type { Mode } from "./mode.ts";
+import type { Host, Mode } from "./mode.ts";
 
 /** Stores the present moment, for as long as the game is under way. */
 export const momentAsProgress = (isUnderWay: (world: World) => boolean): Mode["progress"] => ({
   save(timeline) {
     const { world } = timeline.main;
     // A rewind must not cost the later moves.
-    if (editsAhead(timeline) > 0) return undefined;
+    if (editsAhead(timeline) > 0 || timeline.now.tick < timeline.run.end) return undefined;
     return { now: world.stats.ticks > 0 && isUnderWay(world) ? snapshot(world) : undefined };
   },
   resume: (table, { now }) => (now ? { table, now: checkTable(now) } : undefined),
@@ -24,6 +24,10 @@ export const OPENS_IN_EDITOR = {
   commands: { edit: { label: "Open in the editor" } },
   panel: `<button data-before="undo-row-end" type="button" data-command="edit"></button>`,
 };
+
+/** For the card at the end of a game. */
+export const uncounted = ({ builtIn }: Host): string =>
+  builtIn && !builtIn.keptItsRules() ? ` Only a game under ${builtIn.rules} rules throughout counts.` : "";
 
 /** The entities that have a component, which the world need not know. */
 export function entitiesWith(world: World, name: string): ArrayLike<number> & Iterable<number> {

@@ -15,7 +15,8 @@ import { tunnelling } from "./tunnelling/page.ts";
 export const MODES: Mode[] = [editor, piston, pachinko, billiards, puzzle, counters, compare, tunnelling, mine, fence];
 
 export function modesOn(world: World): Mode[] {
-  const on = MODES.filter((mode) => mode.isOn(world));
+  const all = MODES.filter((mode) => mode.isOn(world));
+  const on = all.some(({ progress }) => progress) ? all.filter(({ sitsOutGames }) => !sitsOutGames) : all;
   return on.filter((mode) => !mode.isExclusive || mode === on.findLast(({ isExclusive }) => isExclusive));
 }
 

@@ -1,4 +1,4 @@
-// What a mode is to the page. The page asks every mode that is on, in the order of index.ts, and never which one it is.
+// What a mode is to the page. The page asks every mode that is on, in the order of index.ts.
 import type { Rect } from "../math/rect.ts";
 import type { Rules } from "../sim/settings.ts";
 import type { Plugin, World } from "../sim/world.ts";
@@ -13,6 +13,8 @@ export interface Mode {
   isOn(world: World): boolean;
   /** Whether it takes the keys and the pointer. Of several that do, only the last is on. */
   isExclusive?: boolean;
+  /** Whether it stays off during a game. */
+  sitsOutGames?: boolean;
   /** What is wrong with a table from outside, if anything. `inside` is the space within its border. */
   warning?(table: Table, inside: Rect): string | undefined;
   /** For a game: what to store of a try, and the tables that bring it back. Other tables are stored whole. */
@@ -93,6 +95,8 @@ export interface Host {
     name: string;
     rules: Rules;
     best(): number | undefined;
+    /** Whether every tick so far was played under those rules. */
+    keptItsRules(): boolean;
     /** In a series of puzzles: the next one's name, and the stars earned in all of them. */
     series?: { next?: string; stars(): [earned: number, most: number] };
   };
@@ -115,6 +119,8 @@ export interface Host {
   showSection(section: string, focus?: string): void;
   /** Copies a link to this table. */
   share(table: Table): Promise<string>;
+  /** Copies the markup of a frame that shows this table. */
+  embed(table: Table): Promise<string>;
   /** Copies a line of text, followed by the address of this built-in table. */
   shareLine(text: string, name: string): Promise<string>;
   download(table: Table): string;

@@ -1,7 +1,7 @@
 // Everything on the table is a disc, a box, a sphere or a glow, so one Pixi ParticleContainer draws it all in one batch.
 import { GlProgram, Matrix, Rectangle, Shader, Texture, TextureStyle } from "pixi.js";
 
-/** The side of both textures, in pixels. */
+/** The side of each texture, in pixels. */
 export const SHAPE_SIZE = 128;
 
 /** The shader tells them apart by their place in this list. */

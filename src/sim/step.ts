@@ -2,7 +2,7 @@ import { clearEvents } from "./eventBuffer.ts";
 import { releaseGrid, resumeGrid } from "./grid/broadPhase.ts";
 import { noteStandstill, standsStill } from "./rest/standstill.ts";
 import { applyDrag } from "./systems/applyDrag.ts";
-import { applyGravity } from "./systems/applyGravity.ts";
+import { applyGravity, repaySurplus } from "./systems/applyGravity.ts";
 import { beginTick } from "./systems/beginTick.ts";
 import { brakeWalls } from "./systems/brakeWalls.ts";
 import { collideBalls } from "./systems/collideBalls.ts";
@@ -16,10 +16,13 @@ import { settleBalls, supportBalls } from "./systems/supportBalls.ts";
 import { isDue, take } from "./tick.ts";
 import type { Input, System, World } from "./world.ts";
 
+/** A system of the schedule that may take long returns its work as a generator, which yields for each breather. */
+type Work = Generator<void, void> | undefined;
+
 /** What comes before and after the rounds. On a table with no gravity and no moving wall, most return at once. */
 export const SCHEDULE = {
   first: [shoveBalls, beginTick, brakeWalls, applyGravity, supportBalls, findContacts],
-  last: [moveWalls, applyGravity, settleBalls, applyDrag],
+  last: [moveWalls, applyGravity, repaySurplus, settleBalls, applyDrag],
 };
 
 /**
@@ -68,9 +71,6 @@ function* runSystems(world: World, input: Input, run: Runner): Generator<void, v
   for (const { after = [] } of world.plugins) for (const system of after) run(system, world);
   run(shoveBalls, world);
 }
-
-/** A system that may take long returns its work as a generator, which yields for each breather. */
-type Work = Generator<void, void> | undefined;
 
 /** Returns true if it stops for a breather, and false at the end of the tick. */
 function runRounds(world: World, run: Runner): boolean {

@@ -24,7 +24,7 @@ export function checkTable(data: unknown): Table {
   return table;
 }
 
-/** One wall, pocket or ball, as a table file would list it. */
+/** One wall, rail, pocket or ball, as a table file would list it. */
 export function checkBody<K extends Kind>(kind: K, data: unknown): Bodies[K] {
   if (!isObject(data)) throw new TableError(`a ${kind} must be an object in { }`);
   return check(BODY_SCHEMAS[kind], data);

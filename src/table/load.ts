@@ -6,7 +6,7 @@ import { createEmptyWorld, type Plugin, type World } from "../sim/world.ts";
 import { checkBody } from "./check.ts";
 import { checkComponents, savedNames, writeComponents } from "./components.ts";
 import { formatCount, TableError } from "./error.ts";
-import { writeLoads } from "./loads.ts";
+import { writeLoads } from "./impulses.ts";
 import { giveRoles } from "./roles.ts";
 import { scatterArea, scatterBalls, takenBoxes } from "./scatter.ts";
 import type { Table } from "./schema.ts";

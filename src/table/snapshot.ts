@@ -4,7 +4,7 @@ import { dragOf, gravityOf, restitutionOf } from "../sim/measures.ts";
 import { inTableOrder, railsOf, wallsOf } from "../sim/queries.ts";
 import type { World } from "../sim/world.ts";
 import { readComponents, savedNames } from "./components.ts";
-import { readLoads } from "./loads.ts";
+import { readLoads } from "./impulses.ts";
 import { playerWallsOf } from "./roles.ts";
 import { type Table, VERSION } from "./schema.ts";
 
@@ -53,7 +53,7 @@ function listOf<K extends Kind>(world: World, kind: K): Bodies[K][] {
   });
 }
 
-/** Those that are neither wall, pocket nor ball. */
+/** Those that are neither wall, rail, pocket nor ball. */
 function otherEntities(world: World): Table["entities"] {
   const isListed = new Uint8Array(world.registry.capacity);
   isListed[world.table] = 1;

@@ -62,6 +62,9 @@ export function createTimeline(world: World, origin?: State): Timeline {
 export const replaysOf = ({ main, followers }: Timeline): Replay[] => [main, ...followers];
 export const worldsOf = (timeline: Timeline): World[] => replaysOf(timeline).map(({ world }) => world);
 
+/** The same for as long as the same moment is on show. */
+export const momentKey = ({ revision, now }: Timeline): string => `${revision} ${now.tick}`;
+
 export function isCaughtUp(timeline: Timeline): boolean {
   const { run, now } = timeline;
   const { after } = markOf(run, now);

@@ -1,5 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
+import { encodeLink } from "../../src/table/link.ts";
+import { parseTable } from "../../src/table/parse.ts";
 import { json, puzzle, text, wall } from "../helpers.ts";
 import { PHONE } from "./launch.mjs";
 import { poll, useBrowser } from "./page.ts";
@@ -50,6 +52,59 @@ test("Fence is played by keys, pauses when hidden, resumes after a reload, and i
   const friend = await open((await player.page.inputValue("#link")).replace("#", "?paused#"));
   await friend.step(end.stats.ticks);
   expect([await friend.snapshot(), await stored(friend, "fence")]).toEqual([end, null]);
+
+  await player.press("Watch it");
+  await player.press("New game");
+  await poll(() => fenceOf(player)).toMatchObject({ lives: 3, score: 0, x: 246, practice: 0 });
+  expect(await player.page.textContent("#caption")).not.toContain("replay");
+});
+
+test("stepping through Fence earns no best, and a key pressed before a restart builds nothing after it", async () => {
+  const player = await open("?table=fence&seed=2&paused");
+  const { walls } = await player.snapshot();
+  await player.keys(".");
+  await poll(() => player.page.textContent("#caption")).toContain("no best");
+  await player.keys("Enter n");
+  await player.step(5);
+  expect((await player.snapshot()).walls).toEqual(walls);
+});
+
+test("a replay from a file still plays after a reload", async () => {
+  const replay = {
+    ticks: 80,
+    inputs: [
+      [5, { start: true }],
+      [6, {}],
+    ],
+  };
+  const player = await open("?table=fence&seed=2&paused");
+  const buffer = Buffer.from(JSON.stringify({ ...(await player.snapshot()), name: "A run", replay }));
+  await player.page.setInputFiles("#file", { name: "run.json", mimeType: "application/json", buffer });
+  await poll(() => player.page.textContent("#table-name")).toBe("A run");
+  await player.reload();
+  await player.step(80);
+  expect((await fenceOf(player)).claimed).toBeGreaterThan(0);
+  const headless = execFileSync("node", ["dist/lib/cli/main.js", "run", "-"], { input: buffer });
+  expect(JSON.parse(headless)).toEqual(await player.snapshot());
+});
+
+test("the address's rules hold for a stored game", async () => {
+  const player = await open("?table=billiards");
+  await player.keys("Enter");
+  await player.step(2000);
+  await player.go("?table=billiards&rules=lab");
+  expect(await player.snapshot()).toMatchObject({ rules: "lab", cue: { shots: 1 } });
+});
+
+test("a puzzle's <iframe> leaves out the player's walls", async () => {
+  const player = await open();
+  await player.load(puzzle("bank-1"));
+  await player.keys("ArrowDown*4 Enter");
+  for (const name of ["Panel", "Share and export", "Copy <iframe>"]) await player.press(name);
+  await poll(() => player.page.inputValue("#link")).toContain("#t=");
+  const { walls } = await player.snapshot();
+  await player.go((await player.page.inputValue("#link")).match(/src="([^"]+)"/)[1]);
+  expect((await player.snapshot()).walls).toEqual(walls.slice(0, -1));
 });
 
 test("a swipe gives a fence its direction, and a rewound run earns no best", async () => {
@@ -135,13 +190,26 @@ test("on a phone billiards stands upright, a tap only aims, and a drag back to t
   expect((await player.snapshot()).stats.ballBounces).toBeGreaterThan(10);
 });
 
-test("a game of pachinko is there after a reload", async () => {
-  const player = await open("?table=pachinko&paused");
+test.each(["by name", "from a link"])("pachinko, opened %s, is there after a rewind and a reload", async (how) => {
+  const link = await encodeLink(parseTable(text("assets/tables/pachinko.json")));
+  const player = await open(how === "by name" ? "?table=pachinko&paused" : `?paused#${link}`);
   await player.keys("ArrowDown");
   await player.step(40);
   const game = await player.snapshot();
+  await player.page.locator("#timeline").fill("0");
   await player.reload();
   expect([await player.snapshot(), game.balls.length]).toEqual([game, 1]);
+});
+
+test("a game whose rules were switched on the way does not count", async () => {
+  const player = await open("?table=pachinko&paused");
+  for (let ball = 0; ball < 12; ball++) {
+    await player.keys(ball === 1 || ball === 2 ? "m ArrowDown" : "ArrowDown");
+    await player.step(40);
+  }
+  await player.step(3000);
+  await result(player).toContain("exact rules throughout");
+  expect((await stored(player, "pachinko"))?.best).toBeUndefined();
 });
 
 test("rails, pegs and gravity are added by keys and by touch, and gravity comes back as it was", async () => {

@@ -5,6 +5,7 @@ import { guideLine, shoot } from "../../src/modes/billiards/shot.ts";
 import { ballsOf } from "../../src/sim/queries.ts";
 import { overlapWarning } from "../../src/table/warnings.ts";
 import { restart, undoOrRedo } from "../../src/timeline/edit.ts";
+import { addFollower } from "../../src/timeline/timeline.ts";
 import { builtIn } from "../helpers.ts";
 import { goTo, open, playTicks, present, reloaded } from "../timeline/driver.ts";
 
@@ -66,4 +67,10 @@ test("a game replays after a rewind, carries on after a reload, and restarts as 
   expect(playShot(later, BREAK)).toEqual(playShot(timeline, BREAK));
   restart(later, "");
   expect(present(later)).toEqual(rack);
+});
+
+test("while comparing, a shot waits for both sides, so that neither misses it", () => {
+  const timeline = open(TABLE);
+  addFollower(timeline, ({ components: { Velocity } }) => Velocity.x.fill(1));
+  expect(() => shoot(timeline, BREAK)).toThrow("Wait for the balls to stop");
 });

@@ -126,6 +126,9 @@ describe("a run", () => {
     const timeline = played(careful, 1);
     expect(fence.progress.save(timeline).run.fence.practice).toBe(0);
     expect(fence.progress.save(goTo(timeline, 10)).run.fence.practice).toBe(1);
-    expect(fence.progress.save(goTo(timeline, timeline.run.end)).run.fence.practice).toBe(1);
+    const progress = fence.progress.save(goTo(timeline, timeline.run.end));
+    const reloaded = timelineOf(fence.progress.resume(fenceTable(1), progress, false));
+    expect([progress.run.fence.practice, present(reloaded).fence.practice]).toEqual([1, 1]);
+    expect(fence.progress.save(reloaded).run.fence.practice).toBe(1);
   });
 });

@@ -3,7 +3,7 @@ import { snapshot, step } from "../../src/index.ts";
 import { seededRandom } from "../../src/math/random.ts";
 import { CELLS, cellAt, rectOf, spanThrough } from "../../src/modes/fence/field.ts";
 import { GROWTH, growingOf } from "../../src/modes/fence/rules.ts";
-import { gameOf, solidGround } from "../../src/modes/fence/state.ts";
+import { fenceOf, solidGround } from "../../src/modes/fence/state.ts";
 
 const THINKING_TICKS = 40;
 
@@ -58,7 +58,7 @@ function isClear(world, { at, upright, span }, random) {
 
 /** Plays until it is out, or has cleared `lastLevel`. `give` runs a tick with some input. */
 export function playFence(world, player, lastLevel, give = (input) => step(world, input)) {
-  const [game, random] = [gameOf(world), seededRandom(gameOf(world).seed)];
+  const [game, random] = [fenceOf(world), seededRandom(fenceOf(world).seed)];
   const isOn = () => world.stats.outcome === "playing" && game.level <= lastLevel;
   while (isOn()) {
     for (let tick = 0; isOn() && (tick < THINKING_TICKS || game.interval > 0 || growingOf(world).length > 0); tick++)

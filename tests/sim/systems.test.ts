@@ -67,7 +67,7 @@ describe.each(["lab", "exact"])("under %s rules", (rules) => {
   const solving = rules === "exact" ? ["settleBalls writes Velocity", "supportBalls writes Velocity"] : [];
   test.each([
     [mixed, ["applyDrag writes Velocity"]],
-    [falling, ["applyGravity writes Velocity", "moveWalls writes PlacedRect", "moveWalls writes WallRect", ...solving]],
+    [falling, ["applyGravity writes Velocity", "moveWalls writes PlacedRect", "moveWalls writes WallRect", "repaySurplus writes Velocity", ...solving]],
   ])("collision changes only velocities, and only movement changes positions", (table, others) => {
     const world = createSimulation({ ...table, rules });
     const read = () =>

@@ -33,7 +33,7 @@ const ACCOUNTS = ["opening", "red", "blue", "work", "soft", "drag", "pockets", "
 type Ledgered = World<typeof components>;
 export type Ledger = typeof components.Ledger;
 
-/** They go around all other plugins: the first one's system then runs right after the physics, and the last one's right before. */
+/** Puts the ledger around these plugins, so that it opens right before the physics and closes right after. */
 export const withLedger = (plugins: Plugin[]): Plugin[] => [
   untyped({ name: "ledger", components, unsaved: Object.keys(components), after: [closeTick] }),
   ...plugins,

@@ -7,13 +7,13 @@ import { checkTable } from "../../table/check.ts";
 import { ballsUnder, moveToFreeSpots } from "../../table/freeSpot.ts";
 import { buildWorld } from "../../table/load.ts";
 import { scatterBalls, takenBoxes } from "../../table/scatter.ts";
-import { type Table, tableSchema } from "../../table/schema.ts";
+import type { Table } from "../../table/schema.ts";
 import { snapshot } from "../../table/snapshot.ts";
 import { Refusal } from "../../timeline/refusal.ts";
 import { readLarge, removeLarge, writeLarge } from "./large.ts";
 import { type PackedTable, pack, unpack } from "./packed.ts";
 import type { Saved } from "./saved.ts";
-import { peekRecord, readRecord, storedKeys, takeRecord, writeRecord } from "./store.ts";
+import { peekRecord, readRecord, takeRecord, writeRecord } from "./store.ts";
 
 export interface Place {
   id: string;
@@ -51,14 +51,16 @@ export const LARGE = 2000;
 
 export const newId = (): string => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
-const peek = (id: string): v.InferOutput<typeof schema> | undefined => peekRecord(`table:${id}`, schema);
+export type OwnRecord = v.InferOutput<typeof schema>;
 
-export const hasOwnTable = (id: string): boolean => !!peek(id);
-export const isUpToDate = ({ id, revision }: Place): boolean => peek(id)?.revision === revision;
+export const peekOwnTable = (id: string): OwnRecord | undefined => peekRecord(`table:${id}`, schema);
+
+export const hasOwnTable = (id: string): boolean => !!peekOwnTable(id);
+export const isUpToDate = ({ id, revision }: Place): boolean => peekOwnTable(id)?.revision === revision;
 
 /** Throws if localStorage refuses. For a large table, it returns the promise of the rest. */
 export function saveOwnTable({ id, revision }: Place, saved: Saved, paused: boolean): Promise<unknown> | undefined {
-  const old = peek(id);
+  const old = peekOwnTable(id);
   const head = { revision, savedAt: Date.now(), createdAt: old?.createdAt ?? Date.now(), paused };
   const { table, now } = saved;
   if (table.balls.length <= LARGE) {
@@ -106,56 +108,9 @@ function withOriginBalls(table: Table, { area, ...contents }: Record<string, unk
   return snapshot(world);
 }
 
-export interface Listing {
-  id: string;
-  /** Numbered, if an older table has the same. */
-  name: string;
-  /** Nothing, if it cannot be read. */
-  details?: { savedAt: number; walls: number; balls: number; table?: Table };
-}
-
-/** What a picture needs. A table that is unsound says so when it is opened. */
-function sketchOf({ large, table }: v.InferOutput<typeof schema>): Table | undefined {
-  const bare = (list: unknown): unknown =>
-    Array.isArray(list) ? list.slice(0, 300).map((each) => ({ ...each, components: undefined })) : undefined;
-  const { walls, rails, pockets, balls } = table;
-  const result = v.safeParse(tableSchema, {
-    walls: bare(walls),
-    rails: bare(rails),
-    pockets: bare(pockets),
-    balls: bare(balls),
-  });
-  return result.success && !large ? result.output : undefined;
-}
-
-/** Newest first. */
-export function listOwnTables(): Listing[] {
-  const count = (list: unknown): number => (Array.isArray(list) ? list.length : Number(list ?? 0));
-  const taken = new Set<string>();
-  return storedKeys("table:")
-    .map((key) => ({ id: key.slice("table:".length), record: peekRecord(key, schema) }))
-    .sort((a, b) => (a.record?.createdAt ?? 0) - (b.record?.createdAt ?? 0) || a.id.localeCompare(b.id))
-    .map(({ id, record }): Listing => {
-      const base = record ? record.table.name?.trim().replace(/\s+/g, " ") || "Untitled" : "Unreadable table";
-      let name = base;
-      for (let copy = 2; taken.has(name); copy++) name = `${base} (${copy})`;
-      taken.add(name);
-      if (!record) return { id, name };
-      const balls =
-        record.large ??
-        (record.origin ? count(record.origin.balls) + count(record.scatter?.count) : count(record.table.balls));
-      return {
-        id,
-        name,
-        details: { savedAt: record.savedAt, walls: count(record.table.walls), balls, table: sketchOf(record) },
-      };
-    })
-    .sort((a, b) => (b.details?.savedAt ?? 0) - (a.details?.savedAt ?? 0));
-}
-
 /** Returns the function that brings it back. */
 export async function deleteOwnTable(id: string): Promise<() => Promise<unknown>> {
-  const isLarge = peek(id)?.large;
+  const isLarge = peekOwnTable(id)?.large;
   const putBack = takeRecord(`table:${id}`);
   const body = isLarge && (await readLarge(id));
   if (body) await removeLarge(id);

@@ -9,6 +9,8 @@ const FIELDS = 7;
 export interface PackedTable {
   layout: Table;
   balls: Float64Array;
+  /** By index, for the balls that have any. */
+  components?: [number, Ball["components"]][];
 }
 
 export function pack(table: Table): PackedTable {
@@ -23,10 +25,13 @@ export function pack(table: Table): PackedTable {
     balls[at++] = mass ?? r * r;
     balls[at++] = colorValue(color);
   }
-  return { layout: { ...table, balls: [] }, balls };
+  const components: PackedTable["components"] = table.balls.flatMap((ball, i) =>
+    ball.components ? [[i, ball.components]] : [],
+  );
+  return { layout: { ...table, balls: [] }, balls, components };
 }
 
-export function unpack({ layout, balls: numbers }: PackedTable): Table {
+export function unpack({ layout, balls: numbers, components = [] }: PackedTable): Table {
   const balls: Ball[] = [];
   for (let at = 0; at < numbers.length; at++) {
     const ball: Ball = {
@@ -40,5 +45,6 @@ export function unpack({ layout, balls: numbers }: PackedTable): Table {
     if (numbers[at] !== NO_COLOR) ball.color = colorText(numbers[at]);
     balls.push(ball);
   }
+  for (const [i, own] of components) balls[i].components = own;
   return { ...layout, balls };
 }

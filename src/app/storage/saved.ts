@@ -9,7 +9,7 @@ import { buildWorld, resetCounts } from "../../table/load.ts";
 import type { Table } from "../../table/schema.ts";
 import { snapshot } from "../../table/snapshot.ts";
 import { atRestart, editsAhead } from "../../timeline/edit.ts";
-import { markOf, momentAt } from "../../timeline/run.ts";
+import { inputsOf, markOf, momentAt, type Run } from "../../timeline/run.ts";
 import { capture } from "../../timeline/state.ts";
 import { createTimeline, headFor, inputEntry, type Timeline } from "../../timeline/timeline.ts";
 import { sampleEnergy } from "../readings/energy.ts";
@@ -27,6 +27,9 @@ export interface Saved extends Pick<Settings, "scatter" | "puzzleDraft"> {
   matches?: number[];
 }
 
+/** The logs that came from a file or a link. They are stored with their table. */
+const replays = new WeakSet<Run["log"]>();
+
 export function savedOf(timeline: Timeline): Saved {
   const serialsOf = (world: World): number[] => ballsOf(world).map((ball) => world.serial.value[ball]);
   const [start, serials] = atRestart(timeline, (world): [Saved, number[]] => {
@@ -36,6 +39,8 @@ export function savedOf(timeline: Timeline): Saved {
     );
     return [{ table: snapshot(world), scatter, scattered, puzzleDraft }, serialsOf(world)];
   });
+  const { run } = timeline;
+  if (replays.has(run.log)) start.table.replay = { ticks: run.end, inputs: inputsOf(run) };
   const { world } = timeline.main;
   // After a rewind the present lacks the later edits, and the start has them all. A puzzle always opens at its start.
   if (editsAhead(timeline) > 0 || world.stats.ticks === 0 || start.table.puzzle) return start;
@@ -59,6 +64,7 @@ function addReplay(timeline: Timeline, { ticks, inputs }: NonNullable<Table["rep
   const { run, main } = timeline;
   run.log = inputs.flatMap(([tick, input]) => (tick >= run.end && tick <= ticks ? inputEntry(tick, input) : []));
   run.end = Math.max(run.end, ticks);
+  replays.add(run.log);
   if (!now) return;
   const [world, moment] = [buildWorld(now, main.world.plugins), momentAt(run, now.stats.ticks)];
   world.input = run.log[moment.applied - 1]?.input ?? {};

@@ -1,14 +1,20 @@
 // The line above the table, and the card that gives a result.
+
 import { starsText } from "../../modes/game.ts";
 import type { Result } from "../../modes/mode.ts";
 import { byId, make, setChildren, setText } from "../../view/dom.ts";
 import { isBusy, sideIn, worldIn } from "../../view/view.ts";
 import { type App, pagesOf } from "../app.ts";
 import { isUnsaved } from "../autosave.ts";
+import { isLeftOut } from "../embed.ts";
 import { hintElement } from "./controls.ts";
 
-export const resultOf = (app: App): Result | undefined =>
-  isBusy(app.view) ? undefined : pagesOf(app).flatMap((page) => page.result?.() ?? [])[0];
+export function resultOf(app: App): Result | undefined {
+  const result = isBusy(app.view) ? undefined : pagesOf(app).flatMap((page) => page.result?.() ?? [])[0];
+  return (
+    result && { ...result, actions: result.actions.filter((hint) => !(Array.isArray(hint) && isLeftOut(hint[0]))) }
+  );
+}
 
 export function showCaption(app: App): void {
   const { caption } = worldIn(app.view);

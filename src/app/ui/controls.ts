@@ -4,9 +4,9 @@ import type { Command, Hint } from "../../modes/mode.ts";
 import { firstTick } from "../../timeline/run.ts";
 import { SPEEDS } from "../../view/clock.ts";
 import { byId, make, setChildren, setText } from "../../view/dom.ts";
-import { rewindTo } from "../../view/loop.ts";
 import { isBusy, worldIn } from "../../view/view.ts";
 import { type App, act, pagesOf } from "../app.ts";
+import { saveAndRewind } from "../autosave.ts";
 import { COMMANDS, runCommand } from "../commands.ts";
 
 const keyLabel = ({ keyLabel, keys }: Command): string | undefined => keyLabel ?? keys?.[0];
@@ -48,7 +48,7 @@ export function setUpControls(app: App): void {
   speed.onchange = () => act(app, () => Object.assign(view.clock, { speed: Number(speed.value) }));
 
   const timeline = byId<HTMLInputElement>("timeline");
-  timeline.oninput = () => act(app, () => rewindTo(view, timeline.valueAsNumber));
+  timeline.oninput = () => act(app, () => saveAndRewind(app, timeline.valueAsNumber));
 }
 
 export function showControls(app: App): void {

@@ -9,12 +9,12 @@ import { worldsOf } from "../../timeline/timeline.ts";
 import { plural } from "../../view/dom.ts";
 import { areaIn, isBusy, pause, worldIn } from "../../view/view.ts";
 import { ARROWS } from "../actions.ts";
-import { momentAsProgress, OPENS_IN_EDITOR } from "../game.ts";
+import { momentAsProgress, OPENS_IN_EDITOR, uncounted } from "../game.ts";
 import { type Host, type Mode, PASS, type Page } from "../mode.ts";
 import { drawPath } from "../paths.ts";
 import { type Aim, billiardsPlugin, cueBallsOf, isAtRest, isBilliards, objectBalls } from "./cue.ts";
 import { numberOf } from "./numbers.ts";
-import { guideLine, hasShot, shoot } from "./shot.ts";
+import { guideLine, isReady, shoot } from "./shot.ts";
 
 export const billiards: Mode = {
   plugins: [billiardsPlugin],
@@ -27,7 +27,6 @@ export const billiards: Mode = {
 
 const BREAK: Aim = { angle: 0, power: 1 };
 
-const isReady = (world: World): boolean => isAtRest(world) && !hasShot(world);
 const shotsOf = (world: World): number => world.settings.cue?.shots ?? 0;
 const parText = ({ settings: { cue } }: World): string => (cue?.par ? `, par ${cue.par}` : "");
 const cueBallOf = (world: World): Ball | undefined => cueBallsOf(world).map((ball) => KINDS.ball.read(world, ball))[0];
@@ -116,7 +115,7 @@ function open(host: Host): Page {
     result() {
       if (objectBalls(world) > 0 || !isAtRest(world)) return undefined;
       const best = host.builtIn?.best();
-      const text = `In ${plural(shotsOf(world), "shot")}${parText(world)}.${best === undefined ? "" : ` Your best: ${best}.`}${host.builtIn && host.builtIn.rules !== world.settings.rules ? " Under these rules it does not count." : ""}`;
+      const text = `In ${plural(shotsOf(world), "shot")}${parText(world)}.${best === undefined ? "" : ` Your best: ${best}.`}${uncounted(host)}`;
       return { title: "Table cleared!", text, won: true, actions: [["restart", "New rack"]] };
     },
 

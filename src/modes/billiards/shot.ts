@@ -4,7 +4,7 @@ import { makeMove } from "../../timeline/edit.ts";
 import { type PathPoint, tracePaths } from "../../timeline/preview.ts";
 import { Refusal } from "../../timeline/refusal.ts";
 import { cloneWorld } from "../../timeline/state.ts";
-import { settle, type Timeline } from "../../timeline/timeline.ts";
+import { settle, type Timeline, worldsOf } from "../../timeline/timeline.ts";
 import { type Aim, cueBallsOf, isAtRest, objectBalls, shotInput } from "./cue.ts";
 
 const inputFor = (world: World, aim: Aim): Input =>
@@ -13,14 +13,16 @@ const inputFor = (world: World, aim: Aim): Input =>
 export function shoot(timeline: Timeline, aim: Aim): string {
   settle(timeline);
   const { world } = timeline.main;
-  if (!isAtRest(world) || hasShot(world)) throw new Refusal("Wait for the balls to stop.");
+  if (!worldsOf(timeline).every(isReady)) throw new Refusal("Wait for the balls to stop.");
   if (objectBalls(world) === 0) throw new Refusal("The table is clear. Restart for a new rack.");
   return makeMove(timeline, `Shot ${(world.settings.cue?.shots ?? 0) + 1}.`, inputFor(world, aim));
 }
 
 /** Whether a shot has been taken, which the next tick will play. */
-export const hasShot = ({ input, settings }: World): boolean =>
+const hasShot = ({ input, settings }: World): boolean =>
   (input.shot as { number: number } | undefined)?.number === (settings.cue?.shots ?? 0) + 1;
+
+export const isReady = (world: World): boolean => isAtRest(world) && !hasShot(world);
 
 /** Ticks that the guide line goes on after the first contact. */
 const FOLLOW_THROUGH = 7;
@@ -32,8 +34,7 @@ export function guideLine(now: World, aim: Aim): [ball: number, points: PathPoin
   const contacts = (): number => world.stats.ballBounces + world.stats.wallBounces + world.stats.sunk;
   const [before, [cueBall]] = [contacts(), cueBallsOf(world)];
   let ticksAfter = 0;
-  const isOver = (): boolean =>
-    (isAtRest(world) && !hasShot(world)) || (contacts() > before && ticksAfter++ >= FOLLOW_THROUGH);
+  const isOver = (): boolean => isReady(world) || (contacts() > before && ticksAfter++ >= FOLLOW_THROUGH);
   const paths = tracePaths(world, isOver);
   // A sunk cue ball is back on its spot at once, and its path must not lead there.
   const untilSunk = (path: PathPoint[]): PathPoint[] =>

@@ -6,7 +6,7 @@ import { wallRect } from "../../sim/bodies.ts";
 import { wallsOf } from "../../sim/queries.ts";
 import { CELL, cellAt, FIELD, rectOf, spanThrough } from "./field.ts";
 import { growingOf, INTERVAL_TICKS } from "./rules.ts";
-import { type Fenced, GOAL, gameOf, KINDS, solidGround } from "./state.ts";
+import { FENCE_KINDS, type Fenced, fenceOf, GOAL, solidGround } from "./state.ts";
 
 export const FLOOR = 0x0e1726;
 
@@ -17,7 +17,7 @@ const LOSS_FLASH_TICKS = 30;
 /** The fence that would be built from here. */
 export function drawCursor(paint: Painter, world: Fenced, at: Point, isUpright: boolean): void {
   const [ground, cell] = [solidGround(world), cellAt(at)];
-  const { factor } = KINDS[gameOf(world).kind] ?? KINDS[0];
+  const { factor } = FENCE_KINDS[fenceOf(world).kind] ?? FENCE_KINDS[0];
   const color = ground[cell] ? COLORS.plain : factor === 1 ? COLORS.accent : factorColor(factor);
   if (!ground[cell] && growingOf(world).length === 0) paint.fill(spanThrough(ground, cell, isUpright), color, 0.16);
   paint.glow(at.x, at.y, 2 * CELL, color, 0.5);
@@ -67,7 +67,7 @@ function drawSweep(paint: Painter, rect: Rect, from: Point, swept: number): void
 
 /** The share claimed, along the top border, and what has just happened. */
 export function drawProgress(paint: Painter, world: Fenced): void {
-  const { claimed, interval, level, sinceLoss } = gameOf(world);
+  const { claimed, interval, level, sinceLoss } = fenceOf(world);
   const bar = { ...FIELD, top: -8, bottom: -1 };
   if (claimed > 0) paint.fill({ ...bar, right: FIELD.right * claimed }, COLORS.accent);
   paint.fill({ ...bar, left: FIELD.right * GOAL - 1, right: FIELD.right * GOAL + 1 }, COLORS.white);

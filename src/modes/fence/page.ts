@@ -19,7 +19,7 @@ import { type Host, type Mode, PASS, type Page } from "../mode.ts";
 import { drawCursor, drawFences, drawProgress, FLOOR } from "./draw.ts";
 import { CELL, cellAt, FIELD, rectOf } from "./field.ts";
 import { type Controls, INTERVAL_TICKS } from "./rules.ts";
-import { type Fenced, gameOf, isFence, KINDS } from "./state.ts";
+import { FENCE_KINDS, type Fenced, fenceOf, isFence } from "./state.ts";
 
 /** Enter also builds, so one that comes this soon after the end was not meant for the card. */
 const CARD_GUARD_MS = 800;
@@ -27,12 +27,20 @@ const CARD_GUARD_MS = 800;
 /** The logs of runs that have been rewound or slowed down. They earn no best. */
 const practised = new WeakSet<object>();
 
+/** The logs of runs that have been lost. Watching one again does not bring it back to life. */
+const finished = new WeakSet<object>();
+
 function isPractice({ run, now, main }: Timeline): boolean {
   if (now.tick < run.end) practised.add(run.log);
   return (
-    practised.has(run.log) || run.log.some(({ kind }) => kind !== "input") || gameOf(main.world as Fenced).practice > 0
+    practised.has(run.log) || run.log.some(({ kind }) => kind !== "input") || fenceOf(main.world as Fenced).practice > 0
   );
 }
+
+const marked = (table: Table, timeline: Timeline): Table => ({
+  ...table,
+  fence: { ...table.fence, practice: +isPractice(timeline) },
+});
 
 /** The run as a table: its start, and all its input. */
 function replayOf(timeline: Timeline): Table {
@@ -40,11 +48,7 @@ function replayOf(timeline: Timeline): Table {
   const start = atRestart(timeline, snapshot);
   // A run that was opened half way has no earlier input to give.
   if (run.start.resources.stats.ticks > 0) return snapshot(timeline.main.world);
-  return {
-    ...start,
-    fence: { ...start.fence, practice: +isPractice(timeline) },
-    replay: { ticks: run.end, inputs: inputsOf(run) },
-  };
+  return { ...marked(start, timeline), replay: { ticks: run.end, inputs: inputsOf(run) } };
 }
 
 export const fence: Mode = {
@@ -54,8 +58,10 @@ export const fence: Mode = {
     save(timeline) {
       const { world } = timeline.main;
       if (editsAhead(timeline) > 0) return undefined;
-      const isUnderWay = world.stats.outcome !== "lost" && timeline.run.log.length > 0;
-      return { run: isUnderWay ? replayOf(timeline) : undefined, now: isUnderWay ? snapshot(world) : undefined };
+      const { log } = timeline.run;
+      if (world.stats.outcome === "lost" || finished.has(log) || log.length === 0)
+        return { run: undefined, now: undefined };
+      return { run: replayOf(timeline), now: marked(snapshot(world), timeline) };
     },
     resume(table, { run, now }, isSeeded) {
       const saved = run ? { table: checkTable(run), now: checkTable(now) } : undefined;
@@ -70,7 +76,7 @@ function open(host: Host): Page<Fenced> {
   const { view } = host;
   const { timeline } = view;
   const world = worldIn(view) as Fenced;
-  const game = gameOf(world);
+  const game = fenceOf(world);
   const isLost = (): boolean => world.stats.outcome === "lost";
   const isWatching = (): boolean => timeline.now.tick < timeline.run.end;
   const send = (controls: Controls): void => {
@@ -108,14 +114,20 @@ function open(host: Host): Page<Fenced> {
       turn: () => send({ turn: true }),
       ...byKind((name) => () => {
         if (name === "blue" && game.blues <= 0) throw new Refusal("No blue fence is left in this level.");
-        return send({ kind: KINDS.findIndex((kind) => kind.name === name) });
+        return send({ kind: FENCE_KINDS.findIndex((kind) => kind.name === name) });
       }),
-      again: (key) => (key && performance.now() - lostAt < CARD_GUARD_MS ? undefined : host.open("fence")),
+      again(key) {
+        if (key && performance.now() - lostAt < CARD_GUARD_MS) return undefined;
+        // Otherwise this very game would be resumed.
+        if (host.builtIn) restart(timeline, "Restart");
+        return host.open("fence");
+      },
       restart() {
+        view.pressed = [];
         restart(
           timeline,
           "Restart",
-          game.practice ? (each) => Object.assign(gameOf(each as Fenced), { practice: 0 }) : undefined,
+          game.practice ? (each) => Object.assign(fenceOf(each as Fenced), { practice: 0 }) : undefined,
         );
         return host.run("start");
       },
@@ -128,7 +140,7 @@ function open(host: Host): Page<Fenced> {
       rules: refuse,
       compare: refuse,
     },
-    pressed: byKind((name) => () => KINDS[game.kind]?.name === name),
+    pressed: byKind((name) => () => FENCE_KINDS[game.kind]?.name === name),
     get keys() {
       return isWatching()
         ? undefined
@@ -144,7 +156,7 @@ function open(host: Host): Page<Fenced> {
     colors: { floor: FLOOR },
     hints: () =>
       isWatching()
-        ? [["run"], ["again", "Play a game of your own"]]
+        ? [["run"], ["again", host.builtIn ? undefined : "Play a game of your own"]]
         : [
             { touch: "Swipe the way that the fence is to grow" },
             { key: "←↑↓→", label: "Move" },
@@ -169,7 +181,7 @@ function open(host: Host): Page<Fenced> {
     },
 
     afterTick() {
-      if (view.running && view.clock.speed < 1) practised.add(timeline.run.log);
+      if (view.hurry || (view.running && view.clock.speed < 1)) practised.add(timeline.run.log);
       if (game.moving > 0) hovered = undefined;
       if (game.interval === INTERVAL_TICKS) {
         celebrate(view, [centre(FIELD)]);
@@ -179,6 +191,7 @@ function open(host: Host): Page<Fenced> {
         host.cheer(`A life is lost. ${game.lives} left.`, "lost");
       if (isLost() && !wasLost) {
         if (!isPractice(timeline)) host.record(game.score, Math.max);
+        finished.add(timeline.run.log);
         lostAt = performance.now();
         host.finish("Game over.", "lost");
       }

@@ -8,7 +8,7 @@ import { ballsOf, queryInOrder, wallsOf } from "../../sim/queries.ts";
 import { type System, untyped } from "../../sim/world.ts";
 import { CELL, CELLS, cellAt, closedOff, countOf, coverOf, FIELD, rectOf, spanThrough } from "./field.ts";
 import { layoutOf, ticksFor } from "./levels.ts";
-import { components, type Fenced, GOAL, gameOf, isFence, KINDS, rectsOf, solidGround } from "./state.ts";
+import { components, FENCE_KINDS, type Fenced, fenceOf, GOAL, isFence, rectsOf, solidGround } from "./state.ts";
 
 /** The four directions are held keys. The others last one tick. */
 export interface Controls extends Partial<Record<"left" | "right" | "up" | "down" | "turn" | "start", boolean>> {
@@ -21,7 +21,7 @@ export interface Controls extends Partial<Record<"left" | "right" | "up" | "down
 const whilePlaying =
   (system: System<typeof components>): System<typeof components> =>
   (world) => {
-    if (isFence(world) && world.stats.outcome !== "lost" && gameOf(world).interval === 0) system(world);
+    if (isFence(world) && world.stats.outcome !== "lost" && fenceOf(world).interval === 0) system(world);
   };
 
 export const fencePlugin = untyped({
@@ -49,7 +49,7 @@ export const growingOf = (world: Fenced): number[] =>
 
 function moveCursor(world: Fenced): void {
   const { left, right, up, down, turn, at, upright, kind } = world.input as Controls;
-  const game = gameOf(world);
+  const game = fenceOf(world);
   const [dx, dy] = [+!!right - +!!left, +!!down - +!!up];
   game.moving = dx || dy ? game.moving + 1 : 0;
   const step = game.moving === 1 ? CELL : game.moving > GLIDE_DELAY ? CURSOR_SPEED : 0;
@@ -62,12 +62,12 @@ function moveCursor(world: Fenced): void {
 
 /** The halves start with no length, back to back on the near edge of the cursor's cell. */
 function startFence(world: Fenced): void {
-  const game = gameOf(world);
+  const game = fenceOf(world);
   if (!(world.input as Controls).start || growingOf(world).length > 0) return;
   const [ground, cell] = [solidGround(world), cellAt(game)];
   if (ground[cell]) return;
   const { Growing } = world.components;
-  const { name, factor, color } = KINDS[game.kind] ?? KINDS[0];
+  const { name, factor, color } = FENCE_KINDS[game.kind] ?? FENCE_KINDS[0];
   const [square, span] = [rectOf(cell), spanThrough(ground, cell, !!game.upright)];
   const root = game.upright ? { ...square, bottom: square.top } : { ...square, right: square.left };
   const hasRoomBehind = span.left < square.left || span.top < square.top;
@@ -105,7 +105,7 @@ function growFences(world: Fenced): void {
 
 function finishHalf(world: Fenced, half: number): void {
   const { Growing, Claimed, Position, SpeedFactor } = world.components;
-  const game = gameOf(world);
+  const game = fenceOf(world);
   const isClaimed = (wall: number): boolean => hasComponent(world, wall, Claimed);
   const before = countOf(coverOf(rectsOf(world, isClaimed)));
   const from = [world.stats.ticks, Growing.x[half], Growing.y[half]];
@@ -124,7 +124,7 @@ function finishHalf(world: Fenced, half: number): void {
 
   const cells = countOf(coverOf(rectsOf(world, isClaimed)));
   const obstacles = countOf(solidGround(world)) - cells;
-  const { worth } = KINDS.find(({ factor }) => factor === SpeedFactor.value[half]) ?? KINDS[0];
+  const { worth } = FENCE_KINDS.find(({ factor }) => factor === SpeedFactor.value[half]) ?? FENCE_KINDS[0];
   game.score += (cells - before) * worth * game.level;
   game.claimed = cells / (CELLS - obstacles);
   if (game.claimed < GOAL || game.interval > 0 || world.stats.outcome === "lost") return;
@@ -139,18 +139,18 @@ function breakFences(world: Fenced): void {
 /** Two halves that one ball breaks at once cost one life. */
 function breakHalf(world: Fenced, half: number): void {
   removeEntity(world, half);
-  if (gameOf(world).sinceLoss > 1) loseLife(world);
+  if (fenceOf(world).sinceLoss > 1) loseLife(world);
 }
 
 function loseLife(world: Fenced): void {
-  const game = gameOf(world);
+  const game = fenceOf(world);
   game.sinceLoss = 0;
   game.lives = Math.max(game.lives - 1, 0);
   if (game.lives === 0) world.stats.outcome = "lost";
 }
 
 function runClock(world: Fenced): void {
-  const game = gameOf(world);
+  const game = fenceOf(world);
   game.sinceLoss++;
   if (--game.time > 0) return;
   loseLife(world);
@@ -167,7 +167,7 @@ function keepBallsMoving(world: Fenced): void {
 }
 
 function startNextLevel(world: Fenced): void {
-  const game = gameOf(world);
+  const game = fenceOf(world);
   if (!isFence(world) || game.interval <= 0 || --game.interval > 0) return;
   const inField = wallsOf(world).filter((wall) => overlap(wallRect(world, wall), FIELD));
   for (const entity of [...inField, ...ballsOf(world)]) removeEntity(world, entity);

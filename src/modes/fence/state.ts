@@ -18,14 +18,14 @@ export const components = {
     time: 3600,
     interval: 0,
     sinceLoss: 1000,
-    /** The cursor, the ticks for which it has been moving, and the next fence: its direction and its place in KINDS. */
+    /** The cursor, the ticks for which it has been moving, and the next fence: its direction and its place in FENCE_KINDS. */
     x: 246,
     y: 198,
     moving: 0,
     upright: 1,
     kind: 0,
     blues: 2,
-    /** 1 once the run has been rewound. */
+    /** 1 in a stored or shared run that was rewound or slowed down. */
     practice: 0,
   },
   /** Half of a fence, which grows this way from (x, y). */
@@ -38,7 +38,7 @@ export type Fenced = World<typeof components>;
 export type Game = typeof components.Fence;
 
 /** `worth` multiplies the points for the ground that it closes off. */
-export const KINDS = [
+export const FENCE_KINDS = [
   { name: "plain", factor: 1, worth: 1, color: "#2aa896" },
   { name: "red", factor: 1.15, worth: 2, color: undefined },
   { name: "blue", factor: 0.8, worth: 1, color: undefined },
@@ -47,7 +47,7 @@ export const KINDS = [
 export const GOAL = 0.75;
 
 /** The table's Fence component as an object, whose fields can be read and written. */
-export function gameOf({ components: { Fence }, table }: Fenced): Game {
+export function fenceOf({ components: { Fence }, table }: Fenced): Game {
   return new Proxy({} as Game, {
     get: (_, field: keyof Game) => Fence[field][table],
     set: (_, field: keyof Game, value: number) => Reflect.set(Fence[field], table, value),

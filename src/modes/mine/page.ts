@@ -9,7 +9,7 @@ import { obstacleBox, obstaclesOf } from "../../sim/obstacles.ts";
 import { ballsOf } from "../../sim/queries.ts";
 import { edit, restart } from "../../timeline/edit.ts";
 import { Refusal } from "../../timeline/refusal.ts";
-import { addFollower, worldsOf } from "../../timeline/timeline.ts";
+import { addFollower, momentKey, worldsOf } from "../../timeline/timeline.ts";
 import { rounded } from "../../view/dom.ts";
 import { pause, worldIn } from "../../view/view.ts";
 import { switchRules } from "../actions.ts";
@@ -18,18 +18,16 @@ import { RuleError } from "./guard.ts";
 import { hasOwnRule, watchRule } from "./load.ts";
 import { findParting, type Parting } from "./parting.ts";
 
-/** A game keeps its own rules. */
-export const mine: Mode = { isOn: ({ stats, settings }) => hasOwnRule() && !stats.outcome && !settings.cue, open };
+export const mine: Mode = { isOn: hasOwnRule, sitsOutGames: true, open };
 
 function open(host: Host): Page {
   const { view } = host;
   const { timeline } = view;
-  const momentKey = (): string => `${timeline.revision} ${timeline.now.tick}`;
   let rule: LabRule | undefined;
   let fault: string | undefined;
   let parted: (Parting & { at: string }) | undefined;
   const shown = (): Parting | undefined =>
-    parted?.at === momentKey() && timeline.followers.length > 0 ? parted : undefined;
+    parted?.at === momentKey(timeline) && timeline.followers.length > 0 ? parted : undefined;
 
   /** An error must not break off the tick. It is noted, and the ball flies on. */
   const safely =
@@ -56,7 +54,7 @@ function open(host: Host): Page {
 
   watchRule((loaded) =>
     host.act(() => {
-      if (view.timeline !== timeline) return undefined;
+      if (!view.layers.includes(page)) return undefined;
       const wasStopped = !!(fault || shown());
       timeline.followers = [];
       [rule, fault] = "rule" in loaded ? [loaded.rule, undefined] : [undefined, loaded.fault];
@@ -68,7 +66,7 @@ function open(host: Host): Page {
     }),
   );
 
-  return {
+  const page: Page = {
     actions: {
       compare() {
         if (!rule || timeline.followers.length > 0) return PASS;
@@ -89,7 +87,7 @@ function open(host: Host): Page {
     afterTick() {
       const [lab, own] = worldsOf(timeline);
       const parting = own?.ownRule && findParting(lab, own);
-      if (parting) parted = { ...parting, at: momentKey() };
+      if (parting) parted = { ...parting, at: momentKey(timeline) };
       if (parting || (fault && rule)) pause(view);
     },
     result(): Result | undefined {
@@ -126,6 +124,7 @@ function open(host: Host): Page {
       paint.arrow(from, { x: from.x + 8 * (to.x - from.x), y: from.y + 8 * (to.y - from.y) }, COLORS.white, 2);
     },
   };
+  return page;
 
   function explain({ ball, other, lab, mine: own }: Parting): string {
     const world = worldIn(view);

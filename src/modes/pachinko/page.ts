@@ -5,7 +5,7 @@ import { formatCount } from "../../table/error.ts";
 import { restart } from "../../timeline/edit.ts";
 import { plural } from "../../view/dom.ts";
 import { worldIn } from "../../view/view.ts";
-import { entitiesWith, momentAsProgress, OPENS_IN_EDITOR, openInEditorWithout } from "../game.ts";
+import { entitiesWith, momentAsProgress, OPENS_IN_EDITOR, openInEditorWithout, uncounted } from "../game.ts";
 import type { Host, Mode, Page } from "../mode.ts";
 import { isOver, isPachinko, type Parlour } from "./rules.ts";
 
@@ -54,7 +54,7 @@ function open(host: Host): Page<Parlour> {
     result() {
       if (!isOver(world)) return undefined;
       const best = host.builtIn?.best();
-      const text = best === undefined ? "" : `Your best: ${formatCount(best)}.`;
+      const text = (best === undefined ? "" : `Your best: ${formatCount(best)}.`) + uncounted(host);
       return {
         title: plural(scoreOf(world), "point"),
         text,

@@ -89,6 +89,7 @@ export function puzzleActions(host: Host, attempt: Attempt): Record<string, Acti
     nextPuzzle,
     edit: () => openInEditor(timeline),
     link: () => host.share(withPlayerWalls(startTable(timeline), [])),
+    embed: () => host.embed(withPlayerWalls(startTable(timeline), [])),
     solutionLink: () => host.share(startTable(timeline)),
     download: () => host.download(startTable(timeline)),
   };

@@ -13,6 +13,7 @@ import { playerWallsOf } from "../../table/roles.ts";
 import { worldsOf } from "../../timeline/timeline.ts";
 import { plural, sentence } from "../../view/dom.ts";
 import { areaIn, isBusy, worldIn } from "../../view/view.ts";
+import { OPENS_IN_EDITOR } from "../game.ts";
 import { byKind, drawGhost, GHOST_COMMANDS, kindOf } from "../ghost.ts";
 import type { Hint, Host, Mode, Page } from "../mode.ts";
 import { ahead, createTrails, drawPath } from "../paths.ts";
@@ -45,11 +46,10 @@ export const puzzle: Mode = {
     another: { label: "Another like this" },
     resultLine: { label: "Copy my result" },
     replayExact: { label: "Same shot, exact rules", help: "Puzzles: run the same shot under exact rules", keys: ["E"] },
-    edit: { label: "Open in the editor" },
+    ...OPENS_IN_EDITOR.commands,
     solutionLink: { label: "Copy link with my solution" },
   },
-  panel: `<button data-before="undo-row-end" type="button" data-command="edit"></button>
-    <button data-before="download" type="button" data-command="solutionLink"></button>`,
+  panel: `${OPENS_IN_EDITOR.panel}<button data-before="download" type="button" data-command="solutionLink"></button>`,
   open,
 };
 

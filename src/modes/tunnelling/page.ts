@@ -5,7 +5,7 @@ import { COLORS } from "../../render/palette.ts";
 import { ballsOf } from "../../sim/queries.ts";
 import type { World } from "../../sim/world.ts";
 import { formatCount } from "../../table/error.ts";
-import { worldsOf } from "../../timeline/timeline.ts";
+import { momentKey, worldsOf } from "../../timeline/timeline.ts";
 import { makeRoomFor } from "../../view/camera.ts";
 import { rewindTo } from "../../view/loop.ts";
 import { areaIn, pause, sideIn } from "../../view/view.ts";
@@ -19,10 +19,9 @@ const RUN_UP_TICKS = 5;
 
 function open({ view, announce, run }: Host): Page {
   const { timeline } = view;
-  const momentKey = (): string => `${timeline.revision} ${timeline.now.tick}`;
   let caught: { world: World; tunnel: Tunnel; at: string } | undefined;
   const shown = (): typeof caught =>
-    caught?.at === momentKey() && worldsOf(timeline).includes(caught.world) ? caught : undefined;
+    caught?.at === momentKey(timeline) && worldsOf(timeline).includes(caught.world) ? caught : undefined;
 
   /** How many centres are off an enclosed table: now, or as the last tick began. */
   function countEscaped(world: World, { x, y } = world.components.Position): number {
@@ -34,7 +33,7 @@ function open({ view, announce, run }: Host): Page {
     const tunnel = findTunnel(world);
     const pauses = tunnel && world.settings.pauseOnTunnel;
     if (pauses) {
-      caught = { world, tunnel, at: momentKey() };
+      caught = { world, tunnel, at: momentKey(timeline) };
       pause(view);
       makeRoomFor(view.camera, areaIn(view).outline, tunnel.after);
     }

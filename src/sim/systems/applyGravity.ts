@@ -6,7 +6,7 @@ import type { World } from "../world.ts";
 
 /** Half a tick of gravity. Run before and after the straight flight, it makes a ball follow its parabola exactly. */
 export function applyGravity(world: World): void {
-  const { gravity, held, surplus } = world.tick;
+  const { gravity, held } = world.tick;
   if (gravity === 0) return;
   const { x: vx, y: vy } = world.components.Velocity;
   const { x, y } = gravityOf(world);
@@ -15,7 +15,12 @@ export function applyGravity(world: World): void {
     vx[ball] = limited(vx[ball] + (held[ball] & HELD_X ? -x : x) / 2);
     vy[ball] = limited(vy[ball] + (held[ball] & HELD_Y ? -y : y) / 2);
   }
-  for (const [ball, { energy, nx, ny, speed }] of surplus) {
+}
+
+/** Takes back the energy that a ball gained in getting clear of a wall under gravity. See ../gravity.ts. */
+export function repaySurplus(world: World): void {
+  const { x: vx, y: vy } = world.components.Velocity;
+  for (const [ball, { energy, nx, ny, speed }] of world.tick.surplus) {
     const mass = massOf(world, ball);
     const before = vx[ball] * nx + vy[ball] * ny - speed;
     const square = before * before - (2 * energy) / mass;
