@@ -1,7 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
-import { defineConfig } from "vitest/config";
+import { defineConfig, type Plugin } from "vitest/config";
 
 const BUILT = ["tests/{browser,cli}/*.test.ts"];
 
@@ -13,6 +13,25 @@ const SOURCE_OFFER = `
 
 bitecs 0.4.0 is used unchanged. Its source is at https://github.com/NateTheGreatt/bitECS.
 `;
+
+/**
+ * Vitest reads an import through a getter at every use, which makes the simulation several times slower. `src` has no
+ * import circle and no export that changes, so its files can take theirs as constants.
+ */
+const constantImports: Plugin = {
+  name: "constant-imports",
+  enforce: "post",
+  transform: {
+    filter: { id: /\/src\/.*\.ts$/ },
+    handler: (code) => ({
+      code: code.replace(
+        /^import (\{[^}]*\}) from ("[^"]+");/gm,
+        (_, names, path) => `const ${names.replaceAll(" as ", ": ")} = await import(${path});`,
+      ),
+      map: null,
+    }),
+  },
+};
 
 export default defineConfig({
   base: "./",
@@ -32,13 +51,16 @@ export default defineConfig({
   },
   test: {
     testTimeout: 120_000,
-    // By default a machine with two cores would use one, and browser tests spend much of their time waiting.
-    maxWorkers: Math.max(3, availableParallelism() - 1),
+    // By default a machine with two cores would use one.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
+    // Files share a process, so the code is loaded and compiled once.
+    isolate: false,
     hookTimeout: 120_000,
     // Only the second project waits for a build and a browser.
     projects: [
       {
         extends: true,
+        plugins: [constantImports],
         test: { name: "unit", include: ["tests/**/*.test.ts"], exclude: [...BUILT, "**/node_modules"] },
       },
       { extends: true, test: { name: "built", include: BUILT, globalSetup: "tests/setup.ts" } },

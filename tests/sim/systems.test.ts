@@ -64,10 +64,13 @@ describe.each(["lab", "exact"])("under %s rules", (rules) => {
     walls: [wall(-99, 20, 99, 30), { ...wall(-40, 0, -30, 20), vx: 1 }],
     balls: [ball(0, 0), ball(0, -20)],
   };
-  const solving = rules === "exact" ? ["settleBalls writes Velocity", "supportBalls writes Velocity"] : [];
+  const solving =
+    rules === "exact"
+      ? ["settleBalls writes Velocity", "supportBalls writes Velocity"]
+      : ["repaySurplus writes Velocity"];
   test.each([
     [mixed, ["applyDrag writes Velocity"]],
-    [falling, ["applyGravity writes Velocity", "moveWalls writes PlacedRect", "moveWalls writes WallRect", "repaySurplus writes Velocity", ...solving]],
+    [falling, ["applyGravity writes Velocity", "moveWalls writes PlacedRect", "moveWalls writes WallRect", ...solving]],
   ])("collision changes only velocities, and only movement changes positions", (table, others) => {
     const world = createSimulation({ ...table, rules });
     const read = () =>
