@@ -1,5 +1,7 @@
 // Labelled inputs that show a live value and commit a typed one.
+
 import { excerpt, formatCount, TableError } from "../table/error.ts";
+import { DECIMAL } from "../table/particles.ts";
 import { Refusal } from "../timeline/refusal.ts";
 import { byId, make, setChildren } from "../view/dom.ts";
 import type { Host } from "./mode.ts";
@@ -18,8 +20,6 @@ export interface Field {
 export function numberField(label: string, value: number, commit: (value: number) => unknown): Field {
   return { label, value: String(value), commit: (text) => commit(parseNumber(label, text)) };
 }
-
-const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
 /** Every number field is a text input read here: a browser's own number input drops a comma without a word. */
 export function parseNumber(label: string, text: string): number {

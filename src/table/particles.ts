@@ -6,7 +6,7 @@ import { excerpt, formatCount, TableError } from "./error.ts";
 import type { TableInput } from "./schema.ts";
 
 const COLUMNS = ["rx", "ry", "vx", "vy", "radius", "mass", "R", "G", "B"];
-const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+export const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 export const looksLikeParticles = (text: string): boolean => /^\s*[\d.+-]/.test(text);
 

@@ -4,7 +4,7 @@ import { starsText } from "../../modes/game.ts";
 import type { Result } from "../../modes/mode.ts";
 import { byId, make, setChildren, setText } from "../../view/dom.ts";
 import { isBusy, sideIn, worldIn } from "../../view/view.ts";
-import { type App, pagesOf } from "../app.ts";
+import { type App, gameOf, pagesOf } from "../app.ts";
 import { isUnsaved } from "../autosave.ts";
 import { isLeftOut } from "../embed.ts";
 import { hintElement } from "./controls.ts";
@@ -31,6 +31,7 @@ export function showCaption(app: App): void {
     "live",
     pagesOf(app).some(({ isLive }) => isLive),
   );
+  document.body.classList.toggle("game", !!gameOf(app));
   byId("unsaved").hidden = !isUnsaved(app);
   if (document.title !== `${name} – Carom`) document.title = `${name} – Carom`;
 
