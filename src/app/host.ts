@@ -12,6 +12,7 @@ import { playResult } from "./sound.ts";
 import { bestScore, recordScore } from "./storage/progress.ts";
 import { resultOf } from "./ui/caption.ts";
 import { announce } from "./ui/message.ts";
+import { showPanel } from "./ui/panel.ts";
 import { isShowing, showSection, tabInto } from "./ui/sections.ts";
 
 export function createHost(app: App): Host {
@@ -58,7 +59,10 @@ export function createHost(app: App): Host {
     isShowing,
     showSection(section, focus) {
       showSection(section);
-      if (focus) tabInto(focus);
+      if (!focus) return;
+      // Tab may come before the next frame, and must find the fields.
+      showPanel(app, true);
+      tabInto(focus);
     },
     share: (table) => copyLink(view, table),
     embed: (table) => copyFrame(view, table, app.source.builtIn),

@@ -81,9 +81,8 @@ export function showFields({ act }: Host, id: string, key: string, fields: Field
     control.onchange = () => {
       const text = checkbox ? String(checkbox.checked) : control.value;
       if (text === control.dataset.shown) return;
-      // If the edit is refused, the old value is back at once; if not, the next frame shows the new one.
-      show();
-      control.dataset.isCommitted = "true";
+      // The next frame shows what the table has: the old value, if the edit was refused.
+      Object.assign(control.dataset, { shown: text, isCommitted: "true" });
       act(() => labelled(label, () => commit(text)));
     };
     control.oninput = () => delete control.dataset.isCommitted;

@@ -109,6 +109,22 @@ test("the lesson's own table tunnels, by its steps; and Tab follows a selection,
   expect(await player.page.evaluate(() => document.activeElement.textContent)).toBe("Edit");
 });
 
+test("before the next frame, a selection's fields are there for Tab, and a ticked box stays ticked", async () => {
+  const { page, press } = await open("", PROJECTOR);
+  for (const name of ["Tables", "New empty table"]) await press(name);
+  const firstField = await page.evaluate(() => {
+    dispatchEvent(new KeyboardEvent("keydown", { key: "a" }));
+    return document.activeElement.querySelector("input")?.labels[0].textContent;
+  });
+  expect(firstField).toBe("Position x");
+  await press("Table settings");
+  const isTicked = await page.getByLabel("Pause when a ball tunnels").evaluate((box) => {
+    box.click();
+    return box.checked;
+  });
+  expect(isTicked).toBe(true);
+});
+
 test("on a projector the gas's histogram is in view at once", async () => {
   const player = await open("?table=gas&paused&debug", PROJECTOR);
   await player.keys("g");
