@@ -17,7 +17,7 @@ export interface Replay {
   world: World;
   at: Mark;
   /** The tick after `at`, while it is under way. */
-  ticking?: Generator<void, void>;
+  ticking?: { steps: Generator<void, void>; spentMs: number };
   /** Oldest first. */
   keyframes: Keyframe[];
   /** The time that ticks have taken since the last keyframe. */
@@ -97,9 +97,12 @@ export function playTo(replay: Replay, run: Run, target: Moment, pacing: Pacing 
     if (!isFirst && pacing.isOutOfTime?.()) return false;
 
     const began = performance.now();
-    replay.ticking ??= runTick(world, world.input, pacing.runner);
-    const { done } = replay.ticking.next();
-    replay.workMs += performance.now() - began;
+    replay.ticking ??= { steps: runTick(world, world.input, pacing.runner), spentMs: 0 };
+    const { ticking } = replay;
+    const { done } = ticking.steps.next();
+    const spentMs = performance.now() - began;
+    ticking.spentMs += spentMs;
+    replay.workMs += spentMs;
     if (!done) continue;
     replay.ticking = undefined;
     replay.at = { ...replay.at, tick: replay.at.tick + 1 };

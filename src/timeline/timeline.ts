@@ -71,8 +71,11 @@ export function isCaughtUp(timeline: Timeline): boolean {
   return replaysOf(timeline).every(({ at, ticking }) => !ticking && at.tick === now.tick && at.after === after);
 }
 
-/** For `Pacing.isOutOfTime`. Work that answers a key gets this long, so that the page responds within a quarter second. */
-export function within(ms = 100): () => boolean {
+/** Work that answers a key gets this long, so that the page responds within a quarter second. */
+const ANSWER_MS = 100;
+
+/** For `Pacing.isOutOfTime`. */
+export function within(ms = ANSWER_MS): () => boolean {
   const deadline = performance.now() + ms;
   return () => performance.now() > deadline;
 }
@@ -132,8 +135,12 @@ export const giving =
     world.input = input;
   };
 
+/** A tick that has been slow so far is not waited for afresh: one key may settle the timeline more than once. */
+const spentOnTick = (timeline: Timeline): number =>
+  Math.max(...replaysOf(timeline).map(({ ticking }) => ticking?.spentMs ?? 0));
+
 /** Makes every world stand at a whole tick, soon: if `now` is too far off, it becomes the last tick that all have run. */
-export function settle(timeline: Timeline, isOutOfTime = within()): void {
+export function settle(timeline: Timeline, isOutOfTime = within(ANSWER_MS - spentOnTick(timeline))): void {
   if (isCaughtUp(timeline) || catchUp(timeline, { isOutOfTime })) return;
   const marks = replaysOf(timeline).flatMap(({ at }) => (leadsTo(timeline.run, at, timeline.now) ? at : []));
   headFor(timeline, momentAt(timeline.run, Math.min(...marks.map(({ tick }) => tick))));

@@ -66,8 +66,9 @@ for (let switches = 1; switches <= 200; switches++) {
 }
 
 /** From a key's own time stamp to the frame after it, while a tick is taking seconds. */
-async function slowestAnswer() {
+async function slowestAnswer(width, height) {
   const balls = Array.from({ length: 500 }, (_, i) => ({ x: 50 + i / 50, y: 50, vx: i % 7, vy: i % 3, r: 5 }));
+  await page.setViewportSize({ width, height });
   await page.goto(site.url);
   await page.waitForFunction(() => window.carom);
   await page.evaluate((table) => {
@@ -84,8 +85,14 @@ async function slowestAnswer() {
   await page.waitForTimeout(500);
   return page.evaluate(() => Math.max(...window.waits));
 }
-const answer = await slowestAnswer();
-console.log(`\nSlowest answer to a key, with 500 overlapping balls: ${figure(answer)} ms`);
+// Without a GPU, drawing the pile across a large window takes longer than all the rest.
+for (const size of [
+  [400, 400],
+  [1280, 720],
+]) {
+  const answer = await slowestAnswer(...size);
+  console.log(`\nSlowest answer to a key, with 500 overlapping balls at ${size.join("×")}: ${figure(answer)} ms`);
+}
 
 await browser.close();
 site.close();

@@ -97,6 +97,15 @@ test.each(["lab", "exact"])("under %s rules, a tick that is given up half way le
   expect(present(playTicks(timeline, 1))).toEqual(run(pile, 1));
 });
 
+test("a tick that has already taken long is given up without a new wait", () => {
+  const timeline = open({ balls: Array.from({ length: 70 }, (_, i) => ball(50 + i / 50, 50, i % 7, i % 3)) });
+  play(timeline);
+  expect(catchUp(timeline, { isOutOfTime: () => true })).toBe(false);
+  timeline.main.ticking.spentMs = 1000;
+  settle(timeline);
+  expect([isCaughtUp(timeline), timeline.now.tick]).toEqual([true, 0]);
+});
+
 test("swapping the sides of a comparison swaps their pasts too, and can be undone", () => {
   const timeline = playTicks(open(builtIn("lab3")), 20);
   toggleComparison(timeline);
