@@ -33,13 +33,5 @@ export function setUpEmbed(view: View): void {
 /** Made as an element, so that the table's name is escaped. */
 export function frameMarkup(address: string, { name = "A table" }: Table): string {
   const frame = make("template").content.ownerDocument.createElement("iframe");
-  for (const [key, value] of Object.entries({
-    src: address,
-    title: `${name} – Carom`,
-    width: "600",
-    height: "400",
-  })) {
-    frame.setAttribute(key, value);
-  }
-  return frame.outerHTML;
+  return Object.assign(frame, { src: address, title: `${name} – Carom`, width: "600", height: "400" }).outerHTML;
 }

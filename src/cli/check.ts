@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { CASES, type Mistake } from "../modes/mine/cases.ts";
-import { faultAt, lineOf, type RuleFile, show } from "../modes/mine/guard.ts";
+import { callText, faultAt, lineOf, type RuleFile } from "../modes/mine/guard.ts";
 import type { Report } from "./checkWorker.ts";
 import { readRuleFile } from "./rule.ts";
 
@@ -18,7 +18,7 @@ export async function tryRule(file: RuleFile): Promise<{ verdicts: Verdict[]; fa
   let [last, fatal]: [Extract<Report, { calling: unknown }>?, string?] = [];
   const stop = (why: string): void => {
     const where = last
-      ? `in the case "${CASES[verdicts.length][0]}", ${last.calling}(${last.input.map((each) => show(each)).join(", ")})`
+      ? `in the case "${CASES[verdicts.length][0]}", ${callText(last.calling, ...last.input)}`
       : "loading the file";
     fatal ??= faultAt(file, last && lineOf(file, last.calling), `${where} ${why}`).message;
     void worker.terminate();

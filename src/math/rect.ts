@@ -96,6 +96,14 @@ export const union = (a: Rect, b: Rect): Rect => ({
   bottom: Math.max(a.bottom, b.bottom),
 });
 
+/** It is inside out if they do not meet. */
+export const intersection = (a: Rect, b: Rect): Rect => ({
+  left: Math.max(a.left, b.left),
+  top: Math.max(a.top, b.top),
+  right: Math.min(a.right, b.right),
+  bottom: Math.min(a.bottom, b.bottom),
+});
+
 export const boundsOf = (rects: readonly Rect[]): Rect => rects.reduce(union, emptyRect());
 
 /** Whether two rectangles share more than an edge. */

@@ -5,7 +5,7 @@ import { brief } from "../math/round.ts";
 import type { Painter } from "../render/painter.ts";
 import { ballColor, COLORS } from "../render/palette.ts";
 import { type BallEvent, eventsOf } from "../sim/events.ts";
-import { gravityOf } from "../sim/measures.ts";
+import { hasGravity } from "../sim/measures.ts";
 import type { World } from "../sim/world.ts";
 import type { PathPoint } from "../timeline/preview.ts";
 import type { View } from "../view/view.ts";
@@ -14,7 +14,7 @@ import type { View } from "../view/view.ts";
 export function drawPath(paint: Painter, world: World, ball: number, points: PathPoint[], marksBounces: boolean): void {
   const isLab = world.settings.rules === "lab";
   const color = ballColor(world, ball);
-  const isStraight = length(gravityOf(world).x, gravityOf(world).y) === 0;
+  const isStraight = !hasGravity(world);
   let from = points[0];
   for (const [i, point] of points.entries()) {
     const { x, y, event } = point;

@@ -1,7 +1,8 @@
-import { centre, grow, height, intersects, length, type Rect, shifted, width } from "../math/rect.ts";
+import { centre, grow, height, intersection, intersects, longSide, type Rect, shifted, width } from "../math/rect.ts";
 import { brief } from "../math/round.ts";
 import { wallRect } from "../sim/bodies.ts";
 import { INHERITED } from "../sim/components.ts";
+import { speedOf } from "../sim/measures.ts";
 import { movingWallsOf, wallsOf } from "../sim/queries.ts";
 import type { World } from "../sim/world.ts";
 import type { Painter } from "./painter.ts";
@@ -15,7 +16,7 @@ const MAX_PATTERNED = 300;
 /** Lines over an area, if they are far enough apart to help. */
 export function drawGrid(paint: Painter, outline: Rect, grid: number): void {
   if (grid < paint.pixels(9)) return;
-  const { left, top, right, bottom } = inView(paint, outline);
+  const { left, top, right, bottom } = intersection(outline, paint.viewport);
   const half = paint.pixels(0.5);
   const lines = (from: number, to: number): number[] =>
     Array.from({ length: (to - from) / grid + 1 }, (_, i) => (Math.ceil(from / grid) + i) * grid).filter(
@@ -32,7 +33,7 @@ export function drawWalls(paint: Painter, world: World, progress: number): void 
   for (const wall of shown) {
     const back = Math.max(Math.min(world.tick.movesUntil.get(wall) ?? 0, 1) - progress, 0);
     const rect = shifted(wallRect(world, wall), -back * Velocity.x[wall], -back * Velocity.y[wall]);
-    const isSmall = Math.max(width(rect), height(rect)) < paint.pixels(400);
+    const isSmall = longSide(rect) < paint.pixels(400);
     if (SpeedFactor.value[wall] !== 1 && isSmall && shown.length <= MAX_PATTERNED) {
       paint.fill(grow(rect, paint.pixels(3)), wallColor(world, wall), 0.2);
     }
@@ -40,7 +41,7 @@ export function drawWalls(paint: Painter, world: World, progress: number): void 
     if (shown.length <= MAX_PATTERNED) drawFactor(paint, rect, SpeedFactor.value[wall], surfaceLabel(world, wall));
   }
   for (const wall of movingWallsOf(world)) {
-    const [from, speed] = [centre(wallRect(world, wall)), length(Velocity.x[wall], Velocity.y[wall])];
+    const [from, speed] = [centre(wallRect(world, wall)), speedOf(world, wall)];
     const ticks = paint.pixels(22) / speed;
     if (speed > 0)
       paint.arrow(from, { x: from.x + ticks * Velocity.x[wall], y: from.y + ticks * Velocity.y[wall] }, COLORS.white);
@@ -60,7 +61,7 @@ export function surfaceLabel({ components: { SpeedFactor, Restitution } }: World
 export function drawFactor(paint: Painter, rect: Rect, factor: number, label: string = factorLabel(factor)): void {
   if (!label) return;
   const gap = paint.pixels(PATTERN_PIXELS);
-  const part = grow(inView(paint, rect), -paint.pixels(1.5));
+  const part = grow(intersection(rect, paint.viewport), -paint.pixels(1.5));
   const [across, down] = [width(part) / gap, height(part) / gap];
   if (factor > 1) {
     for (let i = 0.5; i < across + down; i++) {
@@ -78,10 +79,3 @@ export function drawFactor(paint: Painter, rect: Rect, factor: number, label: st
   // A label would hide a smaller wall.
   if (Math.max(across, down) > 2.2 || Math.min(across, down) > 1.5) paint.label(centre(rect), label);
 }
-
-const inView = ({ viewport: view }: Painter, rect: Rect): Rect => ({
-  left: Math.max(rect.left, view.left),
-  top: Math.max(rect.top, view.top),
-  right: Math.min(rect.right, view.right),
-  bottom: Math.min(rect.bottom, view.bottom),
-});

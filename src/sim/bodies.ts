@@ -185,6 +185,10 @@ export function railCapsule({ components: { Position, Rail } }: World, rail: num
 export const ballBox = ({ components: { Position, Radius } }: World, ball: number, out?: Rect): Rect =>
   square(Position.x[ball], Position.y[ball], Radius.value[ball], out);
 
+/** The same, as the last tick began. */
+export const startBox = ({ components: { Radius }, tick }: World, ball: number): Rect =>
+  square(tick.startX[ball], tick.startY[ball], Radius.value[ball]);
+
 export const pocketBox = ({ components: { Position, Pocket } }: World, pocket: number): Rect =>
   square(Position.x[pocket], Position.y[pocket], Pocket.radius[pocket]);
 

@@ -17,6 +17,11 @@ export const gravityOf = ({ components: { Gravity }, table }: World): Point => (
   y: Gravity.y[table],
 });
 
+export function hasGravity(world: World): boolean {
+  const { x, y } = gravityOf(world);
+  return x !== 0 || y !== 0;
+}
+
 /** For a bounce on this wall or rail. With no entity, for one between balls. */
 export function restitutionOf({ components: { Restitution }, table }: World, entity: number = table): number {
   return Restitution.value[Restitution.value[entity] === INHERITED ? table : entity];

@@ -1,6 +1,6 @@
 import { getAllEntities } from "bitecs";
 import { type Bodies, KIND_NAMES, KINDS, type Kind } from "../sim/bodies.ts";
-import { dragOf, gravityOf, restitutionOf } from "../sim/measures.ts";
+import { dragOf, gravityOf, hasGravity, restitutionOf } from "../sim/measures.ts";
 import { inTableOrder, railsOf, wallsOf } from "../sim/queries.ts";
 import type { World } from "../sim/world.ts";
 import { readComponents, savedNames } from "./components.ts";
@@ -26,7 +26,7 @@ export function snapshot(world: World): Table {
     tickMs,
     maxSpeed,
     drag: dragOf(world),
-    gravity: x || y ? { x: x + 0, y: y + 0 } : undefined,
+    gravity: hasGravity(world) ? { x: x + 0, y: y + 0 } : undefined,
     restitution: restitutionOf(world) < 1 ? restitutionOf(world) : undefined,
     pauseOnTunnel,
     cue,

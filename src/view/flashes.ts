@@ -1,6 +1,7 @@
 // Rings where balls bounce, and sparks for a win. They are only looks, so they keep real time and use real chance.
+
 import { entityExists } from "bitecs";
-import { length, type Point, type Rect } from "../math/rect.ts";
+import { intersection, length, type Point, type Rect, square } from "../math/rect.ts";
 import type { Painter } from "../render/painter.ts";
 import { ballColor, COLORS, wallColor } from "../render/palette.ts";
 import { wallRect } from "../sim/bodies.ts";
@@ -42,11 +43,9 @@ export function celebrate(view: View, points?: Point[]): void {
   const world = worldIn(view);
   const { x, y } = world.components.Position;
   const sources = wantsCalm() ? [] : (points ?? pocketsOf(world).map((pocket) => ({ x: x[pocket], y: y[pocket] })));
-  for (const [i, source] of sources
-    .slice(0, 3)
-    .flatMap((each) => [each, each, each])
-    .entries()) {
-    view.flashes.push({ world, ...source, color: COLORS.accent, size: 260, age: -0.15 * (i % 3), lifeMs: 900 });
+  for (const source of sources.slice(0, 3)) {
+    for (const age of [0, -0.15, -0.3])
+      view.flashes.push({ world, ...source, color: COLORS.accent, size: 260, age, lifeMs: 900 });
   }
   for (let i = 0; i < SPARKS && sources.length > 0; i++) {
     const color = [COLORS.accent, 0xffd166, 0xf79ad3, COLORS.white][Math.floor(4 * Math.random())];
@@ -71,14 +70,9 @@ export function drawFlashes({ flashes }: View, paint: Painter, shown: World): vo
 }
 
 /** The wall is brightest where it was hit. */
-function pulse(paint: Painter, { left, top, right, bottom }: Rect, { x, y }: Point, strength: number): void {
+function pulse(paint: Painter, wall: Rect, { x, y }: Point, strength: number): void {
   for (const reach of [14, 30, 55].map(paint.pixels)) {
-    const part = {
-      left: Math.max(left, x - reach),
-      top: Math.max(top, y - reach),
-      right: Math.min(right, x + reach),
-      bottom: Math.min(bottom, y + reach),
-    };
+    const part = intersection(wall, square(x, y, reach));
     if (part.left < part.right && part.top < part.bottom) paint.fill(part, COLORS.white, 0.17 * strength);
   }
 }

@@ -1,13 +1,13 @@
 import { boundsOf } from "../../math/rect.ts";
-import { gravityOf, massOf, totalKineticEnergy } from "../../sim/measures.ts";
+import { gravityOf, hasGravity, massOf, totalKineticEnergy } from "../../sim/measures.ts";
 import { obstacleBox, obstaclesOf } from "../../sim/obstacles.ts";
 import { ballsOf, movingWallsOf } from "../../sim/queries.ts";
 import type { World } from "../../sim/world.ts";
 
 /** Returns the potential energy of a unit mass at a point. It is 0 at the lowest corner of what stands still. */
 export function potentialIn(world: World): (x: number, y: number) => number {
+  if (!hasGravity(world)) return () => 0;
   const pull = gravityOf(world);
-  if (!pull.x && !pull.y) return () => 0;
   const moving = new Set(movingWallsOf(world));
   const { left, top, right, bottom } = boundsOf(
     obstaclesOf(world).flatMap((each) => (moving.has(each) ? [] : obstacleBox(world, each))),
@@ -18,10 +18,12 @@ export function potentialIn(world: World): (x: number, y: number) => number {
 }
 
 export function potentialEnergy(world: World): number {
-  const { x, y } = gravityOf(world);
+  if (!hasGravity(world)) return 0;
   const [{ Position }, potential] = [world.components, potentialIn(world)];
-  const balls = x || y ? ballsOf(world) : [];
-  return balls.reduce((sum, ball) => sum + massOf(world, ball) * potential(Position.x[ball], Position.y[ball]), 0);
+  return ballsOf(world).reduce(
+    (sum, ball) => sum + massOf(world, ball) * potential(Position.x[ball], Position.y[ball]),
+    0,
+  );
 }
 
 export const totalEnergy = (world: World): number => totalKineticEnergy(world) + potentialEnergy(world);

@@ -14,6 +14,7 @@ export interface Listing {
 
 /** What a picture needs. A table that is unsound says so when it is opened. */
 function sketchOf({ large, table }: OwnRecord): Table | undefined {
+  if (large) return undefined;
   const bare = (list: unknown): unknown =>
     Array.isArray(list) ? list.slice(0, 300).map((each) => ({ ...each, components: undefined })) : undefined;
   const { walls, rails, pockets, balls } = table;
@@ -23,7 +24,7 @@ function sketchOf({ large, table }: OwnRecord): Table | undefined {
     pockets: bare(pockets),
     balls: bare(balls),
   });
-  return result.success && !large ? result.output : undefined;
+  return result.success ? result.output : undefined;
 }
 
 /** Newest first. */

@@ -25,13 +25,18 @@ function card(app: App, title: string, detail: string, open: () => unknown, clas
   return make("button", { type: "button", className, onclick: () => choose(app, open) }, title, note(detail));
 }
 
-const pictures = new Map<string, HTMLElement>();
+/** Each is read and drawn once. */
+const previews = new Map<string, { title: string; picture: HTMLElement }>();
 
 function builtInCard(app: App, name: string, detail: string, className = ""): HTMLButtonElement {
-  const table = builtInTable(name);
-  const button = card(app, table.name ?? name, detail, () => openBuiltIn(app, name), className);
-  if (!pictures.has(name)) pictures.set(name, pictureOf(table));
-  button.prepend(pictures.get(name) as HTMLElement);
+  let preview = previews.get(name);
+  if (!preview) {
+    const table = builtInTable(name);
+    preview = { title: table.name ?? name, picture: pictureOf(table) };
+    previews.set(name, preview);
+  }
+  const button = card(app, preview.title, detail, () => openBuiltIn(app, name), className);
+  button.prepend(preview.picture);
   return button;
 }
 

@@ -4,6 +4,7 @@ import { clamp, contains, length, type Point } from "../../math/rect.ts";
 import { brief, snap } from "../../math/round.ts";
 import { ARROW_TICKS, arrowTip } from "../../render/scene.ts";
 import type { Ball, Kind } from "../../sim/bodies.ts";
+import { capsuleOf } from "../../sim/bodies.ts";
 import type { Area } from "../../table/area.ts";
 import type { Gesture } from "../../view/layer.ts";
 import { areaIn, sideIn, viewportIn } from "../../view/view.ts";
@@ -20,7 +21,7 @@ import {
   selected,
   workspaceOf,
 } from "./editor.ts";
-import { endsOf, railMoved } from "./rails.ts";
+import { railMoved } from "./rails.ts";
 import {
   addThing,
   type Changes,
@@ -101,7 +102,7 @@ function gripGesture(editor: Editor, at: Point, reach: number): Gesture | undefi
   const isAt = ({ x, y }: Point): boolean => length(x - at.x, y - at.y) <= reach;
   const tap = (): void => showSection("edit-section");
   if (isRail(thing) && thing.x2 !== undefined) {
-    const { x, y, x2, y2 } = endsOf(thing);
+    const { x, y, x2, y2 } = capsuleOf(thing);
     const onto = (to: Point): Point => onGrid(to, areaIn(view));
     if (isAt({ x, y })) return changing(editor, handle, thing, onto, tap);
     if (isAt({ x: x2, y: y2 }))

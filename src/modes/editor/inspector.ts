@@ -2,6 +2,7 @@
 
 import { brief, tidy } from "../../math/round.ts";
 import type { Pocket, Wall } from "../../sim/bodies.ts";
+import { capsuleOf } from "../../sim/bodies.ts";
 import { speedOf } from "../../sim/measures.ts";
 import type { World } from "../../sim/world.ts";
 import { byId, make, rounded, sentence, setChildren, setRows, setText } from "../../view/dom.ts";
@@ -10,7 +11,6 @@ import { type Field, numberField, parseNumber, showFields } from "../fields.ts";
 import { pressureOn } from "../pressure.ts";
 import { type Editor, selected, type Tool, workspaceOf } from "./editor.ts";
 import { lastBounceOf } from "./lastBounce.ts";
-import { endsOf } from "./rails.ts";
 import {
   type Changes,
   changeThing,
@@ -82,7 +82,8 @@ function fieldsOf(editor: Editor, handle: Handle, thing: Thing): Field[] {
     return ball && isInWall(sideIn(view), ball) ? `${message} It now overlaps a wall.` : message;
   };
   const fields = Object.entries(NUMBERS[handle.kind]).map(([name, label]) => {
-    const value = ({ ...thing, ...(isRail(thing) && endsOf(thing)) } as unknown as Record<string, number>)[name] ?? 0;
+    const value =
+      ({ ...thing, ...(isRail(thing) && capsuleOf(thing)) } as unknown as Record<string, number>)[name] ?? 0;
     const shown = Number(value.toPrecision(view.running && "vx" in thing ? 6 : 12));
     return numberField(label, shown, (typed) => change(withNumber(thing, name, typed)));
   });
@@ -115,7 +116,7 @@ function withNumber(thing: Thing, name: string, value: number): Changes {
   if ("left" in thing) return withEdge(thing, name, value);
   // A peg moves as a whole, until its second end is typed.
   const isEnd = isRail(thing) && name.endsWith("2");
-  return isEnd ? { x2: endsOf(thing).x2, y2: endsOf(thing).y2, [name]: value } : { [name]: value };
+  return isEnd ? { x2: capsuleOf(thing).x2, y2: capsuleOf(thing).y2, [name]: value } : { [name]: value };
 }
 
 /** An edge that is typed past the opposite one takes the wall along, so the two can be typed in either order. */

@@ -6,6 +6,7 @@ import { COLORS, factorColor } from "../../render/palette.ts";
 import { drawCapsule } from "../../render/rails.ts";
 import { arrowTip } from "../../render/scene.ts";
 import { drawGrid } from "../../render/walls.ts";
+import { capsuleOf } from "../../sim/bodies.ts";
 import { worldsOf } from "../../timeline/timeline.ts";
 import { areaIn } from "../../view/view.ts";
 import { byKind, drawGhost, GHOST_COMMANDS, kindOf } from "../ghost.ts";
@@ -18,7 +19,6 @@ import { beginGesture, velocityGrip } from "./gestures.ts";
 import { pressureRows, showInspector } from "./inspector.ts";
 import { editorPlugin } from "./lastBounce.ts";
 import panel from "./panel.html?raw";
-import { endsOf } from "./rails.ts";
 import { setUpPuzzleForm, showSettings } from "./settings.ts";
 import { entityOf, isBall, isRail, readThing, type Thing } from "./things.ts";
 
@@ -126,9 +126,10 @@ function drawSelection(paint: Painter, thing: Thing): void {
     return;
   }
   if (isRail(thing) && thing.x2 !== undefined) {
-    const { x, y, x2, y2 } = endsOf(thing);
-    drawCapsule(paint, { x, y, x2, y2, r: thing.r + paint.pixels(2) }, COLORS.accent);
-    drawCapsule(paint, { x, y, x2, y2, r: thing.r }, factorColor(thing.factor));
+    const capsule = capsuleOf(thing);
+    const { x, y, x2, y2, r } = capsule;
+    drawCapsule(paint, { ...capsule, r: r + paint.pixels(2) }, COLORS.accent);
+    drawCapsule(paint, capsule, factorColor(thing.factor));
     for (const end of [square(x, y, paint.pixels(4)), square(x2, y2, paint.pixels(4))]) paint.fill(end, COLORS.white);
     return;
   }

@@ -22,9 +22,3 @@ export function railTurned(rail: Rail): Ends {
   const [midX, midY, halfX, halfY] = [(x + x2) / 2, (y + y2) / 2, (x2 - x) / 2, (y2 - y) / 2];
   return { x: tidy(midX + halfY), y: tidy(midY - halfX), x2: tidy(midX - halfY), y2: tidy(midY + halfX) };
 }
-
-/** Both ends, so that a change to one coordinate of a peg is a change to a rail, and not half of one. */
-export function endsOf(rail: Rail): Ends {
-  const { x, y, x2, y2 } = capsuleOf(rail);
-  return { x, y, x2, y2 };
-}

@@ -1,7 +1,7 @@
 // The panel's section for the table as a whole.
 
 import { tidy } from "../../math/round.ts";
-import { dragOf, gravityOf, restitutionOf } from "../../sim/measures.ts";
+import { dragOf, gravityOf, hasGravity, restitutionOf } from "../../sim/measures.ts";
 import { ballsOf } from "../../sim/queries.ts";
 import { type Caption, RULES, type Settings } from "../../sim/settings.ts";
 import { checkTable } from "../../table/check.ts";
@@ -36,9 +36,8 @@ export function changeSettings(timeline: Timeline, changes: Partial<Settings> & 
 /** Turns it off, or on as it was, or else upside down. */
 export function switchGravity(editor: Editor, turnsOver: boolean): string {
   const { view } = editor.host;
-  const now = gravityOf(worldIn(view));
-  const isOn = now.x !== 0 || now.y !== 0;
-  const { x, y } = isOn ? now : (editor.gravity ?? { x: 0, y: tidy(areaIn(view).grid / 100) });
+  const isOn = hasGravity(worldIn(view));
+  const { x, y } = isOn ? gravityOf(worldIn(view)) : (editor.gravity ?? { x: 0, y: tidy(areaIn(view).grid / 100) });
   editor.gravity = { x, y };
   changeSettings(view.timeline, { gravity: turnsOver ? { x: 0 - x, y: 0 - y } : isOn ? { x: 0, y: 0 } : { x, y } });
   return `Gravity ${turnsOver ? "turned over" : isOn ? "off" : "on"}.`;

@@ -1,8 +1,9 @@
 // What a student's rule is tried on, in teaching order. Within a case the simplest input comes first.
+
 import type { Body } from "../../math/impact.ts";
 import type { LabRule, Obstacle } from "../../sim/lab/rule.ts";
 import { collides } from "../../sim/lab/rule.ts";
-import { show } from "./guard.ts";
+import { callText, show } from "./guard.ts";
 
 export interface Mistake {
   call: string;
@@ -17,7 +18,6 @@ type Velocity = Pick<Body, "vx" | "vy">;
 
 const WALL = { left: 100, top: 100, right: 200, bottom: 200, factor: 1 };
 const ballAt = (x: number, y: number, vx: number, vy: number, r = 5): Body => ({ x, y, vx, vy, r });
-const callText = (name: string, ball: Body, wall: Obstacle): string => `${name}(${show(ball)}, ${show(wall)})`;
 const isNear = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-9;
 const isSame = (a: Velocity, b: Velocity): boolean => isNear(a.vx, b.vx) && isNear(a.vy, b.vy);
 

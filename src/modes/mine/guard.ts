@@ -45,6 +45,9 @@ export function show(value: unknown, depth = 0): string {
   return Array.isArray(value) ? `[${fields.join(", ")}]` : `{ ${fields.join(", ")} }`;
 }
 
+export const callText = (name: string, ...input: unknown[]): string =>
+  `${name}(${input.map((each) => show(each)).join(", ")})`;
+
 /** Names that are easily taken for the real ones. Reading one would give undefined, and then NaN, far from its cause. */
 const MISTAKEN = {
   radius: "r",
@@ -101,9 +104,7 @@ export function guard(module: Record<string, unknown>, file: RuleFile): LabRule 
       throw faultAt(
         file,
         line,
-        `${name}(${input()
-          .map((each) => show(each))
-          .join(", ")}) returned ${show(answer)}, but must return ${wanted}.${advice}`,
+        `${callText(name, ...input())} returned ${show(answer)}, but must return ${wanted}.${advice}`,
       );
     };
   };

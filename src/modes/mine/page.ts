@@ -1,8 +1,9 @@
 // A student's rule beside the lab's, under `carom --mine`. It stops where the two part.
+
 import { entityExists } from "bitecs";
-import { centre, square } from "../../math/rect.ts";
+import { centre } from "../../math/rect.ts";
 import { COLORS } from "../../render/palette.ts";
-import { ballBox } from "../../sim/bodies.ts";
+import { ballBox, startBox } from "../../sim/bodies.ts";
 import type { BallEvent } from "../../sim/events.ts";
 import type { LabRule } from "../../sim/lab/rule.ts";
 import { obstacleBox, obstaclesOf } from "../../sim/obstacles.ts";
@@ -112,11 +113,8 @@ function open(host: Host): Page {
     draw(paint, world) {
       const { ball, other } = shown() ?? {};
       if (!ball || !other || !entityExists(world, ball)) return;
-      const before = square(world.tick.startX[ball], world.tick.startY[ball], world.components.Radius.value[ball]);
-      const isBall = ballsOf(world).includes(other);
-      const obstacle = isBall
-        ? square(world.tick.startX[other], world.tick.startY[other], world.components.Radius.value[other])
-        : obstacleBox(world, other);
+      const before = startBox(world, ball);
+      const obstacle = ballsOf(world).includes(other) ? startBox(world, other) : obstacleBox(world, other);
       paint.outline(obstacle, COLORS.debugHit, 3);
       paint.outline(before, COLORS.debugNow, 2);
       paint.ring(centre(before), paint.pixels(10) + before.right - before.left, COLORS.debugHit, 2);

@@ -1,10 +1,12 @@
 // The piston: compress a gas, and watch its pressure and temperature.
+
 import { centre, height, width } from "../../math/rect.ts";
 import { brief } from "../../math/round.ts";
 import { COLORS } from "../../render/palette.ts";
 import { wallRect } from "../../sim/bodies.ts";
 import { temperatureOf } from "../../sim/measures.ts";
 import { ballsOf } from "../../sim/queries.ts";
+import { formatCount } from "../../table/error.ts";
 import { entitiesWith, OPENS_IN_EDITOR, openInEditorWithout } from "../game.ts";
 import type { Mode, Page } from "../mode.ts";
 import { pressureOn } from "../pressure.ts";
@@ -50,7 +52,7 @@ function gasOf(world: Cylinder): [string, string][] {
   const area = (world.components.Piston.end[piston] - wall.right) * height(wall);
   const [pressure, temperature] = [pressureOn(world, piston), temperatureOf(world)];
   return [
-    ["Area", Math.round(area).toLocaleString("en-US")],
+    ["Area", formatCount(Math.round(area))],
     ["Pressure", brief(pressure).toPrecision(3)],
     ["Temperature", brief(temperature).toPrecision(3)],
     ["PA / NT", ((pressure * area) / (ballsOf(world).length * temperature) || 0).toFixed(1)],

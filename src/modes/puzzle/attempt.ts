@@ -47,9 +47,7 @@ const inStock = ({ timeline }: Attempt): StockItem[] =>
 /** After a shot with par's number of walls, the ghost is put away, and the keys move the last wall again. */
 export function isHolding(attempt: Attempt): boolean {
   const table = startTable(attempt.timeline);
-  return (
-    inStock(attempt).length > 0 && !(attempt.hasShot && playerWalls(table).length >= (table.puzzle?.par || Infinity))
-  );
+  return hasStock(attempt) && !(attempt.hasShot && playerWalls(table).length >= (table.puzzle?.par || Infinity));
 }
 
 export const hasStock = (attempt: Attempt): boolean => inStock(attempt).length > 0;

@@ -4,7 +4,7 @@ import { timeToLeave } from "../../math/impact.ts";
 import { boundsOf, length } from "../../math/rect.ts";
 import { pocketBox } from "../../sim/bodies.ts";
 import { eventsOf } from "../../sim/events.ts";
-import { gravityOf, speedOf } from "../../sim/measures.ts";
+import { gravityOf, hasGravity, speedOf } from "../../sim/measures.ts";
 import { obstacleBox, obstaclesOf } from "../../sim/obstacles.ts";
 import { ballsOf, movingWallsOf, pocketsOf } from "../../sim/queries.ts";
 import type { LossReason, Puzzle } from "../../sim/settings.ts";
@@ -25,9 +25,9 @@ function judgePuzzle(world: World): void {
 /** Whether the balls that are left have stopped for good. The verdict, "out of time", is then only a matter of waiting. */
 export function isStuck(world: World): boolean {
   const balls = ballsOf(world);
-  const { x, y } = gravityOf(world);
   // One at the top of its flight has no speed either, but nothing holds it up.
-  const isStill = (ball: number): boolean => speedOf(world, ball) === 0 && (!(x || y) || world.loads.includes(ball));
+  const isStill = (ball: number): boolean =>
+    speedOf(world, ball) === 0 && (!hasGravity(world) || world.loads.includes(ball));
   return world.stats.ticks > 0 && balls.length > 0 && movingWallsOf(world).length === 0 && balls.every(isStill);
 }
 

@@ -1,9 +1,10 @@
 // Finds the collisions that the lab rules missed: a box that was on one side of something, and is now on the other.
+
 import { entityExists } from "bitecs";
 import { timeToEnter, timeToLeave } from "../../math/impact.ts";
-import { height, type Rect, square, union, width } from "../../math/rect.ts";
+import { height, type Rect, union, width } from "../../math/rect.ts";
 import { brief } from "../../math/round.ts";
-import { ballBox } from "../../sim/bodies.ts";
+import { ballBox, startBox } from "../../sim/bodies.ts";
 import { ballsNear, indexBalls, releaseGrid, wallsNear } from "../../sim/grid/broadPhase.ts";
 import { obstacleBox } from "../../sim/obstacles.ts";
 import { ballsOf } from "../../sim/queries.ts";
@@ -31,7 +32,6 @@ export function findTunnel(world: World): Tunnel | undefined {
   if (world.settings.rules !== "lab") return undefined;
   const { Position, Radius } = world.components;
   const { startX, startY, clock } = world.tick;
-  const boxBefore = (ball: number): Rect => square(startX[ball], startY[ball], Radius.value[ball]);
   const stepX = (ball: number): number => Position.x[ball] - startX[ball];
   const stepY = (ball: number): number => Position.y[ball] - startY[ball];
   let isIndexed = false;
@@ -41,14 +41,15 @@ export function findTunnel(world: World): Tunnel | undefined {
     // To pass through anything, one of the two must step further than its own size.
     if (clock[ball] !== 1 || Math.max(Math.abs(stepX(ball)), Math.abs(stepY(ball))) <= 2 * Radius.value[ball]) continue;
     if (world.grids.results.checks > mostChecks) break;
-    if (!isIndexed) isIndexed = indexLastTick(world);
-    const before = boxBefore(ball);
+    if (!isIndexed) indexLastTick(world);
+    isIndexed = true;
+    const before = startBox(world, ball);
     const after = ballBox(world, ball);
     for (const through of ["wall", "ball"] as const) {
       const { ids, count } = (through === "wall" ? wallsNear : ballsNear)(world, union(before, after));
       for (const other of ids.subarray(0, count)) {
         if (other === ball || !entityExists(world, other)) continue;
-        const skipped = through === "wall" ? obstacleBox(world, other) : boxBefore(other);
+        const skipped = through === "wall" ? obstacleBox(world, other) : startBox(world, other);
         const moves = through === "ball" ? 1 : 0;
         const passage = passes(before, stepX(ball) - moves * stepX(other), stepY(ball) - moves * stepY(other), skipped);
         if (passage) return { through, before, after, skipped, ...passage };
@@ -59,10 +60,9 @@ export function findTunnel(world: World): Tunnel | undefined {
 }
 
 /** The way that each ball has come, as far as its velocity still tells. */
-function indexLastTick(world: World): true {
+function indexLastTick(world: World): void {
   indexBalls(world, -1, 0);
   releaseGrid(world);
-  return true;
 }
 
 /** Whether a box that steps by (dx, dy) goes through an obstacle and clean out of the far side. */

@@ -4,8 +4,8 @@ import { isDue, take } from "../tick.ts";
 import type { World } from "../world.ts";
 
 /**
- * Ball-wall collision: a ball that meets a wall or a rail is reflected, and takes the wall's speed factor. It changes velocities
- * only. The lab's way to tell that they meet, and to reflect, is `collides` and `reflect` in lab/rule.ts.
+ * Ball-wall collision: a ball that meets a wall or a rail is reflected, and takes the wall's speed factor.
+ * It changes velocities only. The lab's rule for it is `collides` and `reflect` in lab/rule.ts.
  */
 export function collideWalls(world: World): void {
   while (isDue(world, "wall")) {
