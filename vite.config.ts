@@ -1,7 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
-import { defineConfig, type Plugin } from "vitest/config";
+import { type BuildEnvironmentOptions, defineConfig, type Plugin } from "vitest/config";
 
 const BUILT = ["tests/{browser,cli}/*.test.ts"];
 
@@ -33,22 +33,39 @@ const constantImports: Plugin = {
   },
 };
 
-export default defineConfig({
+/** V8 takes a `const` for a constant, but neither a `var` nor an import. So the simulation is faster in one file. */
+const output = { topLevelVar: false, codeSplitting: { groups: [{ name: "sim", test: /src[\\/](sim|math)[\\/]/ }] } };
+
+const SITE: BuildEnvironmentOptions = {
+  target: ["chrome111", "firefox121", "safari16.4"],
+  rolldownOptions: { input: ["index.html", "docs/examples/breakout/index.html"], output },
+  outDir: "dist/site",
+  license: { fileName: NOTICES },
+  // A strict content security policy refuses data: addresses.
+  assetsInlineLimit: 0,
+  chunkSizeWarningLimit: 700,
+};
+
+/** The package and the command. Their dependencies stay imports. */
+const LIBRARY: BuildEnvironmentOptions = {
+  rolldownOptions: {
+    input: Object.fromEntries(["index", "view", "cli/main", "cli/checkWorker"].map((name) => [name, `src/${name}.ts`])),
+    output: { ...output, chunkFileNames: "shared/[name].js" },
+  },
+  outDir: "dist/lib",
+};
+
+export default defineConfig(({ isSsrBuild }) => ({
   base: "./",
   plugins: [
-    { name: "source-offer", writeBundle: ({ dir = "" }) => appendFileSync(resolve(dir, NOTICES), SOURCE_OFFER) },
+    !isSsrBuild && {
+      name: "source-offer",
+      writeBundle: ({ dir = "" }) => appendFileSync(resolve(dir, NOTICES), SOURCE_OFFER),
+    },
   ],
   // The example imports the package by name, as anyone's game would.
   resolve: { alias: { "carom/view": resolve("src/view.ts"), carom: resolve("src/index.ts") } },
-  build: {
-    target: ["chrome111", "firefox121", "safari16.4"],
-    rolldownOptions: { input: ["index.html", "docs/examples/breakout/index.html"] },
-    outDir: "dist/site",
-    license: { fileName: NOTICES },
-    // A strict content security policy refuses data: addresses.
-    assetsInlineLimit: 0,
-    chunkSizeWarningLimit: 700,
-  },
+  build: isSsrBuild ? LIBRARY : SITE,
   test: {
     testTimeout: 120_000,
     // By default a machine with two cores would use one.
@@ -66,4 +83,4 @@ export default defineConfig({
       { extends: true, test: { name: "built", include: BUILT, globalSetup: "tests/setup.ts" } },
     ],
   },
-});
+}));

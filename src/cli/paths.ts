@@ -1,4 +1,4 @@
 import { fileURLToPath } from "node:url";
 
-/** This file runs from dist/lib/cli. */
+/** Once built, this code is in a folder of dist/lib. */
 export const packagePath = (path: string): string => fileURLToPath(new URL(`../../../${path}`, import.meta.url));

@@ -48,6 +48,15 @@ export function timeToReach(x: number, y: number, vx: number, vy: number, reach:
   return gap <= reachSquared * ROUNDING ? 0 : gap / (approach + Math.sqrt(discriminant));
 }
 
+/** 0 if `timeToReach` is sure to be over `time`, else 1. It has no branch, for a processor could not guess it. */
+export function mayReach(x: number, y: number, vx: number, vy: number, reach: number, time: number): number {
+  const reachSquared = 1.000001 * reach * reach;
+  const miss = x * vy - y * vx;
+  // The squared distance falls by at most twice the approach, times the time.
+  const isCloseEnough = x * x + y * y - reachSquared <= -2.01 * (x * vx + y * vy) * (time + ROUNDING);
+  return +isCloseEnough & +(miss * miss <= reachSquared * (vx * vx + vy * vy));
+}
+
 /** When a point moving along one axis enters [min, max]. Negative if that lies in the past. */
 export function timeToEnter(position: number, velocity: number, min: number, max: number): number {
   if (velocity === 0) return position >= min && position <= max ? -NEVER : NEVER;

@@ -53,8 +53,7 @@ export function square(x: number, y: number, r: number, out: Rect = emptyRect())
   return out;
 }
 
-export function copyRect(rect: Rect): Rect {
-  const copy = emptyRect();
+export function copyRect(rect: Rect, copy: Rect = emptyRect()): Rect {
   copy.left = rect.left;
   copy.top = rect.top;
   copy.right = rect.right;

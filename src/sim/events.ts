@@ -1,7 +1,7 @@
 // What happened during the last tick, for games, sound, flashes and charts.
-import { length, type Point } from "../math/rect.ts";
+import { createPoint, length, type Point, setPoint } from "../math/rect.ts";
 import { fallSinceMidTick } from "./gravity.ts";
-import { isRail, STILL } from "./obstacles.ts";
+import { isRail } from "./obstacles.ts";
 import type { Contact } from "./tick.ts";
 import type { World } from "./world.ts";
 
@@ -31,6 +31,7 @@ export interface BallEvent {
 }
 
 const FIELDS = 12;
+const NO_FALL = setPoint(createPoint(), 0, 0);
 
 /** Bounds memory in a jam. Later bounces of the tick still happen and still count in the stats. */
 export const MAX_EVENTS = 1 << 18;
@@ -40,7 +41,8 @@ export const isBounce = ({ kind }: BallEvent): boolean => kind === "ball" || kin
 /** Call it before giving the ball its velocity `after`. */
 export function recordEvent(world: World, kind: BallEvent["kind"], contact: Contact, after: Point): void {
   const { events, tick } = world;
-  const { Position, Velocity } = world.components;
+  const { x, y } = world.components.Position;
+  const { x: vx, y: vy } = world.components.Velocity;
   const { ball } = contact;
   if (events.count === MAX_EVENTS) return;
   let at = FIELDS * events.count++;
@@ -54,13 +56,13 @@ export function recordEvent(world: World, kind: BallEvent["kind"], contact: Cont
   data[at++] = ball;
   data[at++] = contact.other;
   data[at++] = tick.clock[ball];
-  data[at++] = Position.x[ball];
-  data[at++] = Position.y[ball];
+  data[at++] = x[ball];
+  data[at++] = y[ball];
   data[at++] = contact.nx;
   data[at++] = contact.ny;
-  const fall = tick.gravity > 0 ? fallSinceMidTick(world, ball) : STILL;
-  data[at++] = Velocity.x[ball] + fall.x;
-  data[at++] = Velocity.y[ball] + fall.y;
+  const fall = tick.gravity > 0 ? fallSinceMidTick(world, ball) : NO_FALL;
+  data[at++] = vx[ball] + fall.x;
+  data[at++] = vy[ball] + fall.y;
   data[at++] = after.x + fall.x;
   data[at] = after.y + fall.y;
 }

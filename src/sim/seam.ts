@@ -1,14 +1,14 @@
 import type { Side } from "../math/impact.ts";
 import { contains, emptyRect, type Point } from "../math/rect.ts";
 import { wallRect } from "./bodies.ts";
-import type { Results } from "./grid/results.ts";
+import type { Found } from "./grid/results.ts";
 import { isRail } from "./obstacles.ts";
 import type { World } from "./world.ts";
 
 const wall = emptyRect();
 
 /** Whether one of the fixed walls `near` carries on from this point toward that side. Then the point is in a seam. */
-export function isCovered(world: World, { x, y }: Point, { sideX, sideY }: Side, near: Results): boolean {
+export function isCovered(world: World, { x, y }: Point, { sideX, sideY }: Side, near: Found): boolean {
   for (let i = 0; i < near.count; i++) {
     if (isRail(world, near.ids[i]) || world.tick.movesUntil.has(near.ids[i])) continue;
     wallRect(world, near.ids[i], wall);

@@ -59,6 +59,14 @@ export interface Flight {
   until: number;
 }
 
+class Leg implements Flight {
+  readonly kind = "flight";
+  entities: readonly number[] = [];
+  until = 0.5;
+}
+
+export const createFlight = (entities: readonly number[]): Flight => Object.assign(new Leg(), { entities, until: 1 });
+
 /** A slow tick has many of these: points at which the page may turn to other things. It changes no result. */
 export const BREATHER = { kind: "breather" } as const;
 

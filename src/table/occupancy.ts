@@ -22,11 +22,10 @@ export function createOccupancy(taken: readonly Rect[], more = 0, moreSize = 0):
   const grid = clearBoxGrid(createBoxGrid(), 2 * typicalSize || 1, count);
   const results = createResults();
   const search = (box: Rect, enough?: number): number => {
-    results.count = 0;
     findBoxes(grid, box, results, enough);
     return results.count;
   };
-  const take = (box: Rect): void => void addBox(grid, grid.items.length, box);
+  const take = (box: Rect): void => void addBox(grid, grid.count, box);
   taken.forEach(take);
   return {
     hits: (box) => {

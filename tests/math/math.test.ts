@@ -1,19 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { pop, push } from "../../src/math/heap.ts";
-import { NEVER, timeToReach, timeToRect } from "../../src/math/impact.ts";
+import { mayReach, NEVER, timeToReach, timeToRect } from "../../src/math/impact.ts";
 import { ball, wall } from "../helpers.ts";
-
-test("the heap gives its items back by time, then by the tie rule", () => {
-  const property = fc.property(fc.array(fc.nat(9), { maxLength: 60, size: "max" }), (times) => {
-    const items = times.map((time, index) => ({ time, index }));
-    const heap = { times: [], items: [], winsTie: (a, b) => a.index < b.index };
-    for (const item of items.toReversed()) push(heap, item.time, item);
-    expect(items.map(() => pop(heap))).toEqual(items.toSorted((a, b) => a.time - b.time));
-    expect(pop(heap)).toBeUndefined();
-  });
-  fc.assert(property, { seed: 1 });
-});
 
 test.each([
   ["head on", [10, 0, -2, 0, 4], 3],
@@ -32,4 +20,18 @@ test("time to a rectangle names the face or the corner", () => {
   expect([timeToRect(ball(0, 5, 1), wall(20, 0, 30, 10), hit), hit]).toEqual([15, { sideX: -1, sideY: 0 }]);
   expect([timeToRect(ball(0, -3, 1), wall(20, 0, 30, 10), hit), hit]).toEqual([16, { sideX: -1, sideY: -1 }]);
   expect(timeToRect(ball(0, -6, 1), wall(20, 0, 30, 10), hit)).toBe(NEVER);
+});
+
+test("the quick test never rules out a circle that is reached in time", () => {
+  const number = fc
+    .tuple(fc.integer({ min: -40, max: 40 }), fc.constantFrom(0.1, 1, 1, 1, 1e9))
+    .map(([n, unit]) => n * unit);
+  let ruledOut = 0;
+  const property = fc.property(number, number, number, number, fc.integer({ min: 1, max: 30 }), (...path) => {
+    const time = timeToReach(...path);
+    if (time < NEVER) expect(mayReach(...path, time)).toBe(1);
+    ruledOut += 1 - mayReach(...path, 1);
+  });
+  fc.assert(property, { seed: 1, numRuns: 2000 });
+  expect(ruledOut).toBeGreaterThan(1000);
 });

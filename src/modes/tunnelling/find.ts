@@ -61,7 +61,7 @@ export function findTunnel(world: World): Tunnel | undefined {
 
 /** The way that each ball has come, as far as its velocity still tells. */
 function indexLastTick(world: World): void {
-  indexBalls(world, -1, 0);
+  indexBalls(world, -1, 1);
   releaseGrid(world);
 }
 

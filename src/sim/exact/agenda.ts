@@ -1,7 +1,6 @@
 // A tick under exact rules: predict every contact, fly to the earliest, bounce, and predict again for the balls that
 // have changed course. When no contact is left, everything flies to the end of the tick.
 import { entityExists } from "bitecs";
-import { pop } from "../../math/heap.ts";
 import {
   ballPairs,
   ballsNearPocket,
@@ -9,17 +8,19 @@ import {
   indexBalls,
   indexBallsUntil,
   indexWalls,
+  mayMeetWall,
+  pathOf,
   reindexBall,
 } from "../grid/broadPhase.ts";
-import { closingPairs } from "../grid/lines.ts";
 import { ballsOf, moversOf, pocketsOf } from "../queries.ts";
-import { type Agenda, BREATHER, type Flight, HELD_X, HELD_Y, paceBy } from "../tick.ts";
+import { type Agenda, BREATHER, createFlight, type Flight, HELD_X, HELD_Y, paceBy } from "../tick.ts";
 import type { World } from "../world.ts";
 import { stalls } from "./budget.ts";
 import { halt, mustHalt, predictHalts } from "./halt.ts";
 import { lookAheadTime } from "./lookAhead.ts";
 import { meet } from "./meet.ts";
 import { predictBalls, predictPairs, predictPocket, predictWalls } from "./predict.ts";
+import { pop } from "./queue.ts";
 import { BALL, POCKET, type Prediction, type Sweep, sweepFor } from "./sweep.ts";
 
 export function* exactAgenda(world: World): Agenda {
@@ -33,7 +34,7 @@ export function* exactAgenda(world: World): Agenda {
 
   for (;;) {
     yield* predictAll(sweep, balls, needsBreather);
-    for (let next = pop(sweep.queue); next; next = pop(sweep.queue)) {
+    for (let next = pop(sweep.queue); next !== undefined; next = pop(sweep.queue)) {
       if (needsBreather()) yield BREATHER;
       if (isStale(sweep, next)) continue;
       if (world.tick.movesUntil.size > 0 && mustHalt(sweep, next)) {
@@ -43,18 +44,18 @@ export function* exactAgenda(world: World): Agenda {
       const isStall = stalls(sweep, next);
       yield flightTo(sweep, next);
       const contact = meet(sweep, next, isStall);
-      if (contact) yield contact;
+      if (contact !== undefined) yield contact;
       predictAfter(sweep, next, pockets);
     }
     if (world.grids.balls.to === 1) break;
     indexBallsUntil(world, balls, Math.min(world.grids.balls.to + lookAhead, 1));
   }
-  yield { kind: "flight", entities: moversOf(world), until: 1 };
+  yield createFlight(moversOf(world));
 }
 
 function* predictAll(sweep: Sweep, balls: readonly number[], needsBreather: () => boolean): Agenda {
   const { world } = sweep;
-  for (const pairs of ballPairs(world, closingPairs)) {
+  for (const pairs of ballPairs(world)) {
     predictPairs(sweep, pairs);
     if (needsBreather()) yield BREATHER;
   }
@@ -73,7 +74,7 @@ function isStale(sweep: Sweep, { kind, ball, other, ballSpent, otherSpent }: Pre
   if (ballSpent !== sweep.spent[ball]) return true;
   if (otherSpent === sweep.spent[other]) return false;
   // Its partner has turned away, and only this earliest contact was kept: look for the ball's next one.
-  if (kind === BALL) predictBalls(sweep, ball);
+  if (kind === BALL) predictBalls(sweep, ball, pathOf(sweep.world, ball));
   return true;
 }
 
@@ -87,9 +88,6 @@ function flightTo({ flight }: Sweep, { kind, ball, other, time }: Prediction): F
 }
 
 function predictAfter(sweep: Sweep, { kind, ball, other }: Prediction, pockets: readonly number[]): void {
-  // Both lines first: each search looks at the other's.
-  if (kind !== POCKET) reindexBall(sweep.world, ball);
-  if (kind === BALL) reindexBall(sweep.world, other);
   if (kind !== POCKET) predictAgain(sweep, ball, pockets);
   if (kind === BALL) predictAgain(sweep, other, pockets);
   if (kind !== POCKET || entityExists(sweep.world, ball)) return;
@@ -100,7 +98,9 @@ function predictAfter(sweep: Sweep, { kind, ball, other }: Prediction, pockets: 
 }
 
 function predictAgain(sweep: Sweep, ball: number, pockets: readonly number[]): void {
-  predictBalls(sweep, ball);
-  predictWalls(sweep, ball);
+  const path = pathOf(sweep.world, ball);
+  reindexBall(sweep.world, ball, path);
+  predictBalls(sweep, ball, path);
+  if (mayMeetWall(sweep.world, path)) predictWalls(sweep, ball, path);
   for (let i = 0; i < pockets.length; i++) predictPocket(sweep, ball, pockets[i]);
 }

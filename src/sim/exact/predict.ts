@@ -1,12 +1,13 @@
 // When a ball will next meet a ball, a wall or a pocket, if all fly straight on.
 
 import { timeToCapsule } from "../../math/capsule.ts";
-import { createBody, SLOWEST_APPROACH, timeToReach, timeToRect } from "../../math/impact.ts";
-import { emptyRect, length } from "../../math/rect.ts";
+import { createBody, mayReach, SLOWEST_APPROACH, timeToReach, timeToRect } from "../../math/impact.ts";
+import { emptyRect, length, type Rect } from "../../math/rect.ts";
 import { railCapsule, wallRect } from "../bodies.ts";
-import { pairsOf, sweptBox, wallsNear } from "../grid/broadPhase.ts";
-import { closingPairs } from "../grid/lines.ts";
-import type { Results } from "../grid/results.ts";
+import { neighboursOf, pathOf, wallsNear } from "../grid/broadPhase.ts";
+import type { Paths } from "../grid/paths.ts";
+import type { Place } from "../grid/place.ts";
+import type { Found, Pairs } from "../grid/results.ts";
 import { isRail, obstacleBox, obstacleVelocity } from "../obstacles.ts";
 import { isCovered } from "../seam.ts";
 import { HELD_X, HELD_Y } from "../tick.ts";
@@ -18,42 +19,66 @@ const body = createBody();
 const rect = emptyRect();
 const side = { sideX: 0, sideY: 0 };
 
-/** For pairs from the broad phase. */
-export function predictPairs(sweep: Sweep, { ids, count }: Results): void {
-  for (let from = 0, to = 0; from < count; from = to) {
-    while (to < count && ids[to] === ids[from]) to += 2;
-    predictAmong(sweep, ids[from], ids, from + 1, to);
+/** Queues the earliest contact of each pair's first ball. */
+export function predictPairs(sweep: Sweep, pairs: Pairs): void {
+  if (sweep.paths.from === 0) keepClosing(sweep.paths, pairs);
+  const { firsts, ids, count } = pairs;
+  for (let i = 0; i < count; ) {
+    const ball = firsts[i];
+    let best: Prediction | undefined;
+    for (; i < count && firsts[i] === ball; i++) best = earlierMeeting(sweep, best, ball, ids[i]);
+    enqueue(sweep, best);
   }
 }
 
-export const predictBalls = (sweep: Sweep, ball: number): void =>
-  predictPairs(sweep, pairsOf(sweep.world, ball, closingPairs));
-
-/** Queues the earliest contact of ball `a` with every other one in a slice of `ids`. */
-function predictAmong(sweep: Sweep, a: number, ids: Int32Array, from: number, to: number): void {
-  const { x, y, vx, vy, r, clock, held, sunk } = sweep;
-  const vxA = held[a] & HELD_X ? 0 : vx[a];
-  const vyA = held[a] & HELD_Y ? 0 : vy[a];
-  let best: Prediction | undefined;
-  for (let i = from; i < to; i += 2) {
+/** Drops seven in eight of a gas's pairs at little cost. It is for the start of a tick, when no ball has moved. */
+function keepClosing({ x, y, vx, vy, r, to }: Paths, pairs: Pairs): void {
+  const { firsts, ids, count } = pairs;
+  let kept = 0;
+  for (let i = 0; i < count; i++) {
+    const a = firsts[i];
     const b = ids[i];
-    const vxB = held[b] & HELD_X ? 0 : vx[b];
-    const vyB = held[b] & HELD_Y ? 0 : vy[b];
-    // Worked out from the later of the two clocks, so the answer does not depend on when it is asked.
-    const now = Math.max(clock[a], clock[b]);
-    const dx = x[a] + vxA * (now - clock[a]) - (x[b] + vxB * (now - clock[b]));
-    const dy = y[a] + vyA * (now - clock[a]) - (y[b] + vyB * (now - clock[b]));
-    const speeds = Math.abs(dx) * (Math.abs(vxA) + Math.abs(vxB)) + Math.abs(dy) * (Math.abs(vyA) + Math.abs(vyB));
-    if (dx * (vxB - vxA) + dy * (vyB - vyA) <= speeds * SLOWEST_APPROACH) continue;
-    const time = now + timeToReach(dx, dy, vxA - vxB, vyA - vyB, r[a] + r[b]);
-    if (time <= 1 && !(sunk.size > 0 && (sunk.has(a) || sunk.has(b)))) best = earlier(sweep, best, time, BALL, a, b);
+    firsts[kept] = a;
+    ids[kept] = b;
+    kept += mayReach(x[a] - x[b], y[a] - y[b], vx[a] - vx[b], vy[a] - vy[b], r[a] + r[b], to);
   }
+  pairs.count = kept;
+}
+
+export function predictBalls(sweep: Sweep, ball: number, path: Place): void {
+  const { ids, count } = neighboursOf(sweep.world, ball, path);
+  let best: Prediction | undefined;
+  for (let i = 0; i < count; i++) best = earlierMeeting(sweep, best, ball, ids[i]);
   enqueue(sweep, best);
 }
 
-export function predictWalls(sweep: Sweep, ball: number): void {
+function earlierMeeting(sweep: Sweep, best: Prediction | undefined, a: number, b: number): Prediction | undefined {
+  const { x, y, vx, vy, r, clock, held, to } = sweep.paths;
+  const heldA = held[a];
+  const heldB = held[b];
+  const vxA = heldA & HELD_X ? 0 : vx[a];
+  const vyA = heldA & HELD_Y ? 0 : vy[a];
+  const vxB = heldB & HELD_X ? 0 : vx[b];
+  const vyB = heldB & HELD_Y ? 0 : vy[b];
+  const clockA = clock[a];
+  const clockB = clock[b];
+  // Worked out from the later of the two clocks, so the answer does not depend on when it is asked.
+  const now = Math.max(clockA, clockB);
+  const dx = x[a] + vxA * (now - clockA) - (x[b] + vxB * (now - clockB));
+  const dy = y[a] + vyA * (now - clockA) - (y[b] + vyB * (now - clockB));
+  const reach = r[a] + r[b];
+  if (!mayReach(dx, dy, vxA - vxB, vyA - vyB, reach, to - now)) return best;
+  const speeds = Math.abs(dx) * (Math.abs(vxA) + Math.abs(vxB)) + Math.abs(dy) * (Math.abs(vyA) + Math.abs(vyB));
+  if (dx * (vxB - vxA) + dy * (vyB - vyA) <= speeds * SLOWEST_APPROACH) return best;
+  const time = now + timeToReach(dx, dy, vxA - vxB, vyA - vyB, reach);
+  const { sunk } = sweep;
+  if (time > to || (sunk.size > 0 && (sunk.has(a) || sunk.has(b)))) return best;
+  return earlier(sweep, best, time, BALL, a, b);
+}
+
+export function predictWalls(sweep: Sweep, ball: number, path: Rect = pathOf(sweep.world, ball)): void {
   const { world } = sweep;
-  const near = wallsNear(world, sweptBox(world, ball));
+  const near = wallsNear(world, path);
   if (near.count === 0) return;
   let best: Prediction | undefined;
   for (let i = 0; i < near.count; i++) {
@@ -87,7 +112,7 @@ function enterFrameOf(world: World, ball: number, wall: number): number {
 }
 
 /** Whether `body` truly hits that `side` of `rect`: a corner may be only grazed, and either may lie in a seam. */
-function isRealHit(world: World, flight: number, near?: Results): boolean {
+function isRealHit(world: World, flight: number, near?: Found): boolean {
   const x = side.sideX ? (side.sideX < 0 ? rect.left : rect.right) : body.x + body.vx * flight;
   const y = side.sideY ? (side.sideY < 0 ? rect.top : rect.bottom) : body.y + body.vy * flight;
   if (side.sideX && side.sideY) {

@@ -1,8 +1,9 @@
 // The exact rules' bookkeeping for one tick. Nothing outside this folder sees it.
-import { type Heap, push } from "../../math/heap.ts";
+import type { Paths } from "../grid/paths.ts";
 import { rankOf } from "../obstacles.ts";
-import { type Contact, createContact, type Flight } from "../tick.ts";
+import { type Contact, createContact, createFlight, type Flight } from "../tick.ts";
 import type { World } from "../world.ts";
+import { createQueue, push, type Queue, type Queued } from "./queue.ts";
 
 /** The kinds of contact, in the order in which they win a tie. */
 export const BALL = 0;
@@ -12,8 +13,7 @@ export const POCKET = 2;
 export const HALT = 3;
 
 /** A contact that will happen unless one of its balls changes course first. */
-export interface Prediction {
-  time: number;
+export interface Prediction extends Queued<Prediction> {
   kind: number;
   /** The ball whose earliest contact of this kind it is. */
   ball: number;
@@ -21,9 +21,6 @@ export interface Prediction {
   /** The two's `spent` at the prediction. If either has risen since, the prediction is stale. */
   ballSpent: number;
   otherSpent: number;
-  /** The two serial numbers, in the order in which a table file lists their entities. */
-  firstSerial: number;
-  secondSerial: number;
   /** For a wall, the face or corner. */
   sideX: number;
   sideY: number;
@@ -32,6 +29,7 @@ export interface Prediction {
 /** The arrays are indexed by entity id. */
 export interface Sweep {
   world: World;
+  paths: Paths;
   /** The world's own arrays, one step nearer for the inner loops. */
   x: Float64Array;
   y: Float64Array;
@@ -46,7 +44,7 @@ export interface Sweep {
   single: Contact;
   flight: Flight;
 
-  queue: Heap<Prediction>;
+  queue: Queue<Prediction>;
   /** What each ball's bounces have cost so far: see budget.ts. It rises whenever the ball's path changes. */
   spent: Int32Array;
   /** How many inelastic bounces each ball has had. */
@@ -77,7 +75,7 @@ export function sweepFor(world: World): Sweep {
   sweep.lastFace.fill(0);
   sweep.softBounces.fill(0);
   // A tick that was given up half way leaves predictions behind.
-  if (sweep.queue.items.length > 0) sweep.queue.items = [];
+  if (sweep.queue.current < sweep.queue.slices.length) sweep.queue.slices.fill(undefined);
   if (sweep.bursts.size > 0) sweep.bursts.clear();
   if (sweep.sunk.size > 0) sweep.sunk.clear();
   return sweep;
@@ -85,6 +83,7 @@ export function sweepFor(world: World): Sweep {
 
 const createSweep = (world: World): Sweep => ({
   world,
+  paths: world.grids.balls,
   x: world.components.Position.x,
   y: world.components.Position.y,
   vx: world.components.Velocity.x,
@@ -94,8 +93,8 @@ const createSweep = (world: World): Sweep => ({
   held: world.tick.held,
   pair: Object.assign(createContact(), { otherSide: createContact() }),
   single: createContact(),
-  flight: { kind: "flight", entities: [0, 0], until: 0.5 },
-  queue: { times: [], items: [], winsTie },
+  flight: createFlight([0, 0]),
+  queue: createQueue(world.registry.capacity >> 3, (a, b) => winsTie(world, a, b)),
   spent: new Int32Array(world.registry.capacity),
   lastFace: new Int8Array(world.registry.capacity),
   softBounces: new Uint8Array(world.registry.capacity),
@@ -104,9 +103,18 @@ const createSweep = (world: World): Sweep => ({
 });
 
 /** At one instant, balls that have bounced least go first, so that a jam cannot keep a passer-by waiting for good. */
-function winsTie(a: Prediction, b: Prediction): boolean {
+function winsTie(world: World, a: Prediction, b: Prediction): boolean {
   const spent = a.ballSpent + a.otherSpent - b.ballSpent - b.otherSpent;
-  return (spent || a.kind - b.kind || a.firstSerial - b.firstSerial || a.secondSerial - b.secondSerial) < 0;
+  if (spent !== 0 || a.kind !== b.kind) return (spent || a.kind - b.kind) < 0;
+  // Then table order, which lists balls last.
+  const [ballA, otherA, ballB, otherB] = [
+    rankOf(world, a.ball),
+    rankOf(world, a.other),
+    rankOf(world, b.ball),
+    rankOf(world, b.other),
+  ];
+  if (a.kind !== BALL) return (otherA - otherB || ballA - ballB) < 0;
+  return (Math.min(ballA, otherA) - Math.min(ballB, otherB) || ballA + otherA - ballB - otherB) < 0;
 }
 
 /** The earlier of `best` and the contact described. Contacts beyond the time that the grid covers are left out. */
@@ -120,9 +128,7 @@ export function earlier(
 ): Prediction | undefined {
   const { from, to } = world.grids.balls;
   if (time > to || (time <= from && from > 0)) return best;
-  const ballSerial = world.serial.value[ball] | 0;
-  const otherSerial = (kind === WALL ? rankOf(world, other) : world.serial.value[other]) | 0;
-  const isBallFirst = kind === BALL && ballSerial < otherSerial;
+  if (best !== undefined && best.time < time) return best;
   const prediction: Prediction = {
     time,
     kind,
@@ -130,14 +136,14 @@ export function earlier(
     other,
     ballSpent: spent[ball],
     otherSpent: spent[other],
-    firstSerial: isBallFirst ? ballSerial : otherSerial,
-    secondSerial: isBallFirst ? otherSerial : ballSerial,
     sideX: 0,
     sideY: 0,
+    child: undefined,
+    sibling: undefined,
   };
-  return best && (best.time < time || (best.time === time && winsTie(best, prediction))) ? best : prediction;
+  return best !== undefined && best.time === time && winsTie(world, best, prediction) ? best : prediction;
 }
 
 export function enqueue({ queue }: Sweep, prediction: Prediction | undefined): void {
-  if (prediction) push(queue, prediction.time, prediction);
+  if (prediction !== undefined) push(queue, prediction);
 }

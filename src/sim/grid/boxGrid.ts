@@ -1,32 +1,30 @@
 // A grid for boxes of any size and shape, added at any time: each is linked into every cell that it covers. Boxes that
 // are far wider or taller than a cell go to a level of their own, with cells stretched to suit them.
-import { copyRect, height, intersects, type Rect, width } from "../../math/rect.ts";
+import { emptyRect, height, type Rect, width } from "../../math/rect.ts";
 import { bucketOf, type Cells, layOut } from "./cells.ts";
-import { makeRoom, type Results } from "./results.ts";
-
-interface Item {
-  box: Rect;
-  id: number;
-  /** The search that last met it, so that a box in several cells is compared once. */
-  search: number;
-}
+import { clearResults, type Results } from "./results.ts";
 
 interface Level {
   /** Cells per table unit. */
   scaleX: number;
   scaleY: number;
-  items: Item[];
+  entries: number[];
 }
 
+/** Each box has an entry, numbered from 0. Clearing only resets the counts, so filling it again allocates little. */
 export interface BoxGrid extends Cells {
-  items: Item[];
+  count: number;
+  /** By entry: the id; left, top, right and bottom; and the search that last found it, so that it is found once. */
+  ids: number[];
+  sides: number[];
+  lastSearch: number[];
+  searches: number;
   /** They share the buckets. */
   levels: Level[];
-  /** Each bucket's newest link, counted from 1. */
+  /** Each bucket's newest link. A link is two numbers, an entry and the next link, and 0 is none. */
   heads: Int32Array;
-  linkItem: Item[];
-  linkNext: number[];
-  searches: number;
+  links: number[];
+  linksEnd: number;
 }
 
 /** A box is at most this many of its level's cells long, and the next level's cells are this many times longer. */
@@ -35,109 +33,136 @@ const STRETCH = 8;
 /** Up to this many boxes, comparing them all is quicker than visiting cells. */
 const FEW = 12;
 
+// Reused, so that the inner loops allocate nothing.
+const stored = emptyRect();
+
 export const createBoxGrid = (): BoxGrid => ({
-  scale: 1,
+  scale: 0.5,
   mask: 0,
   stride: 1,
-  items: [],
+  count: 0,
+  ids: [],
+  sides: [0.5],
+  lastSearch: [],
+  searches: 0,
   levels: [],
   heads: new Int32Array(0),
-  linkItem: [],
-  linkNext: [],
-  searches: 0,
+  links: [0, 0],
+  linksEnd: 2,
 });
 
 export function clearBoxGrid(grid: BoxGrid, cellSize: number, expectedBoxes: number): BoxGrid {
   const buckets = layOut(grid, cellSize, 4 * expectedBoxes);
   if (grid.heads.length !== buckets) grid.heads = new Int32Array(buckets);
-  if (grid.items.length > FEW) {
+  if (grid.count > FEW) {
     grid.heads.fill(0);
     grid.levels = [];
-    grid.linkItem = [];
-    grid.linkNext = [];
+    grid.linksEnd = 2;
   }
-  grid.items = [];
-  grid.searches = 0;
+  grid.count = grid.searches = 0;
   return grid;
 }
 
-/** Returns the grid's own copy of the box. */
-export function addBox(grid: BoxGrid, id: number, box: Rect): Rect {
-  const item: Item = { box: copyRect(box), id, search: 0 };
-  const count = grid.items.push(item);
-  if (count > FEW) link(grid, item);
-  if (count === FEW + 1) for (let early = 0; early < FEW; early++) link(grid, grid.items[early]);
-  return item.box;
+/** Returns its entry. */
+export function addBox(grid: BoxGrid, id: number, box: Rect): number {
+  const { sides } = grid;
+  const entry = grid.count++;
+  grid.ids[entry] = id;
+  grid.lastSearch[entry] = 0;
+  sides[4 * entry] = box.left;
+  sides[4 * entry + 1] = box.top;
+  sides[4 * entry + 2] = box.right;
+  sides[4 * entry + 3] = box.bottom;
+  if (entry >= FEW) link(grid, entry, box);
+  if (entry === FEW) for (let early = 0; early < FEW; early++) link(grid, early, storedBox(grid, early));
+  return entry;
 }
 
-function levelFor(grid: BoxGrid, box: Rect): Level {
-  let [scaleX, scaleY] = [grid.scale, grid.scale];
+/** The next call overwrites it. */
+export function storedBox({ sides }: BoxGrid, entry: number): Rect {
+  stored.left = sides[4 * entry];
+  stored.top = sides[4 * entry + 1];
+  stored.right = sides[4 * entry + 2];
+  stored.bottom = sides[4 * entry + 3];
+  return stored;
+}
+
+/** It stays in its cells, but intersects nothing from now on. */
+export function removeBox({ sides }: BoxGrid, entry: number): void {
+  sides[4 * entry] = Infinity;
+}
+
+function levelFor({ scale, levels }: BoxGrid, box: Rect): Level {
+  let scaleX = scale;
+  let scaleY = scale;
   while (width(box) * scaleX > STRETCH) scaleX /= STRETCH;
   while (height(box) * scaleY > STRETCH) scaleY /= STRETCH;
-  for (const level of grid.levels) if (level.scaleX === scaleX && level.scaleY === scaleY) return level;
-  grid.levels.push({ scaleX, scaleY, items: [] });
-  return grid.levels[grid.levels.length - 1];
+  for (let i = 0; i < levels.length; i++)
+    if (levels[i].scaleX === scaleX && levels[i].scaleY === scaleY) return levels[i];
+  levels.push({ scaleX, scaleY, entries: [] });
+  return levels[levels.length - 1];
 }
 
-function link(grid: BoxGrid, item: Item): void {
-  const { heads } = grid;
-  const { box } = item;
-  // A box that has been given up intersects nothing.
+function link(grid: BoxGrid, entry: number, box: Rect): void {
+  const { heads, links } = grid;
   if (box.left === Infinity) return;
   const level = levelFor(grid, box);
-  level.items.push(item);
+  level.entries.push(entry);
   const columns = span(level.scaleX, box.left, box.right);
   const rows = span(level.scaleY, box.top, box.bottom);
   const corner = cornerOf(grid, level, box);
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {
       const bucket = bucketOf(grid, corner + column, row);
-      grid.linkNext.push(heads[bucket]);
-      heads[bucket] = grid.linkItem.push(item);
+      const at = grid.linksEnd;
+      links[at] = entry;
+      links[at + 1] = heads[bucket];
+      heads[bucket] = at;
+      grid.linksEnd += 2;
     }
   }
 }
 
-/** Adds to `results` the id of every box that intersects this one, or stops soon after it has `enough`. */
+/** Finds the id of every box that intersects this one, or stops soon after it has `enough`. */
 export function findBoxes(grid: BoxGrid, box: Rect, results: Results, enough = Infinity): void {
-  const { items } = grid;
-  makeRoom(results, items.length);
-  if (items.length > FEW) return void searchLevels(grid, box, results, enough);
-  results.checks += items.length;
-  for (let i = 0; i < items.length; i++) if (intersects(items[i].box, box)) results.ids[results.count++] = items[i].id;
+  clearResults(results, grid.count);
+  grid.searches++;
+  if (grid.count > FEW) searchLevels(grid, box, results, enough);
+  else for (let entry = 0; entry < grid.count; entry++) compare(grid, entry, box, results);
 }
 
 function searchLevels(grid: BoxGrid, box: Rect, results: Results, enough: number): void {
-  const { levels, heads, linkItem, linkNext } = grid;
-  const search = ++grid.searches;
-  for (const level of levels) {
+  const { levels, heads, links } = grid;
+  for (let i = 0; i < levels.length; i++) {
+    const level = levels[i];
+    const { entries } = level;
     const columns = span(level.scaleX, box.left, box.right);
     const rows = span(level.scaleY, box.top, box.bottom);
-    if (columns * rows >= level.items.length) {
-      compareAll(level.items, box, results, search, enough);
+    if (columns * rows >= entries.length) {
+      for (let at = 0; at < entries.length && results.count < enough; at++) compare(grid, entries[at], box, results);
       continue;
     }
     const corner = cornerOf(grid, level, box);
     for (let row = 0; row < rows; row++) {
       for (let column = 0; column < columns; column++) {
         const first = heads[bucketOf(grid, corner + column, row)];
-        for (let at = first; at > 0 && results.count < enough; at = linkNext[at - 1]) {
-          compare(linkItem[at - 1], box, results, search);
-        }
+        for (let at = first; at > 0 && results.count < enough; at = links[at + 1])
+          compare(grid, links[at], box, results);
       }
     }
   }
 }
 
-function compareAll(items: Item[], box: Rect, results: Results, search: number, enough: number): void {
-  for (let i = 0; i < items.length && results.count < enough; i++) compare(items[i], box, results, search);
-}
-
-function compare(item: Item, box: Rect, results: Results, search: number): void {
-  if (item.search === search) return;
-  item.search = search;
+function compare(grid: BoxGrid, entry: number, box: Rect, results: Results): void {
+  const { sides, lastSearch } = grid;
+  const at = 4 * entry;
   results.checks++;
-  if (intersects(item.box, box)) results.ids[results.count++] = item.id;
+  // One branch instead of four, for a processor could guess none of those.
+  const meetsX = +(sides[at] <= box.right) & +(box.left <= sides[at + 2]);
+  const meetsY = +(sides[at + 1] <= box.bottom) & +(box.top <= sides[at + 3]);
+  if ((meetsX & meetsY) === 0 || lastSearch[entry] === grid.searches) return;
+  lastSearch[entry] = grid.searches;
+  results.ids[results.count++] = grid.ids[entry];
 }
 
 const cornerOf = (grid: BoxGrid, { scaleX, scaleY }: Level, { left, top }: Rect): number =>

@@ -3,16 +3,13 @@ import { quantile } from "../../math/quantile.ts";
 import { emptyRect, type Rect, square, union } from "../../math/rect.ts";
 import { obstacleBox, obstaclesOf } from "../obstacles.ts";
 import { ballsOf } from "../queries.ts";
-import { HELD_X, HELD_Y } from "../tick.ts";
 import type { World } from "../world.ts";
-import { ARENA, claimArena } from "./arena.ts";
+import { claimArena } from "./arena.ts";
 import { addBox, clearBoxGrid, findBoxes } from "./boxGrid.ts";
-import { lineBox, padRadius, type Sieve } from "./lines.ts";
-import type { Results } from "./results.ts";
-import { findNear, findPairsOf, moveLine, pairBatches, type SortedGrid, sortLines } from "./sortedGrid.ts";
-
-/** An import is no constant to V8; this is. */
-const arena = ARENA;
+import type { Place } from "./place.ts";
+import type { Found, Pairs } from "./results.ts";
+import { findNear, pairBatches } from "./search.ts";
+import { hasMark, markAround, movePath, NEAR_WALL, placeArea, placePath, sortPaths } from "./sortedGrid.ts";
 
 /** A cell is this many times the size of all but the largest boxes. Found by benchmark. */
 const CELL_PER_BOX = 1.15;
@@ -20,14 +17,8 @@ const CELL_PER_BOX = 1.15;
 // Reused, so that the inner loops allocate nothing.
 const box = emptyRect();
 
-/** The grid, set to the stretch of this ball's line that is still to come. The lab's rules start before 0. */
-function gridFor({ grids: { balls: grid }, tick: { clock } }: World, ball: number): SortedGrid {
-  grid.since = grid.from < 0 || grid.from > clock[ball] ? grid.from : clock[ball];
-  return grid;
-}
-
 /** The box around a ball's path through the time that the grid covers. The next call overwrites it. */
-export const sweptBox = (world: World, ball: number): Rect => lineBox(ball, gridFor(world, ball), box);
+export const pathOf = ({ grids }: World, ball: number): Place => placePath(grids.balls, ball);
 
 /**
  * Sorts the balls' paths into cells, from where they stand at time 0. A `from` below 0 takes in the way that each would
@@ -38,25 +29,22 @@ export function indexBalls(world: World, from: number, to: number, swell = 1, ma
   const [balls, grid] = [ballsOf(world), world.grids.balls];
   grid.parked = undefined;
   claimArena(grid, world.registry.capacity);
-  const { lineX, lineY, lineVx, lineVy, radii } = arena;
-  lineX.set(Position.x);
-  lineY.set(Position.y);
-  lineVx.set(Velocity.x);
-  lineVy.set(Velocity.y);
-  radii.set(Radius.value);
-  if (swell > 1) for (const ball of balls) radii[ball] = radii[ball] * swell + Math.min(radii[ball], margin);
-  padAll(balls);
+  const { x: vx, y: vy } = Velocity;
+  const r = swell > 1 ? Radius.value.map((size) => size * swell + Math.min(size, margin)) : Radius.value;
+  grid.x = Position.x;
+  grid.y = Position.y;
+  grid.vx = vx;
+  grid.vy = vy;
+  grid.r = r;
+  grid.clock = world.tick.clock;
+  grid.held = world.tick.held;
   grid.from = from;
   grid.to = to;
   const boxSize = quantile(balls.length, 0.93, (i) => {
     const ball = balls[i];
-    return 2 * radii[ball] + (to - from) * Math.max(Math.abs(lineVx[ball]), Math.abs(lineVy[ball]));
+    return 2 * r[ball] + (to - from) * Math.max(Math.abs(vx[ball]), Math.abs(vy[ball]));
   });
-  sortLines(grid, balls, CELL_PER_BOX * (boxSize || 1));
-}
-
-function padAll(balls: readonly number[]): void {
-  for (let i = 0; i < balls.length; i++) padRadius(balls[i]);
+  sortPaths(grid, balls, CELL_PER_BOX * (boxSize || 1));
 }
 
 /** Sorts the balls where they stand. */
@@ -66,7 +54,7 @@ export const indexCircles = (world: World, swell = 1, margin = 0): void => index
 export function indexBallsUntil({ grids: { balls: grid } }: World, balls: readonly number[], to: number): void {
   grid.from = grid.to;
   grid.to = to;
-  sortLines(grid, balls, 1 / grid.scale);
+  sortPaths(grid, balls, 1 / grid.scale);
 }
 
 /** Other worlds may have run during a breather. */
@@ -77,9 +65,8 @@ export function releaseGrid({ grids }: World): void {
   grids.balls.inUse = 0;
 }
 
-/** The pairs of balls whose paths may meet, sieved, in batches. Ids 2i and 2i + 1 make a pair. */
-export const ballPairs = ({ grids }: World, sieve: Sieve): Generator<Results> =>
-  pairBatches(grids.balls, sieve, grids.results);
+/** The pairs of balls whose paths may meet, in batches. Ids 2i and 2i + 1 make a pair. */
+export const ballPairs = ({ grids }: World): Generator<Pairs> => pairBatches(grids.balls, grids.results);
 
 /** Call it after `indexBalls`: the walls' and rails' cells are sized to suit the balls that will search them. */
 export function indexWalls(world: World): void {
@@ -98,36 +85,23 @@ export function sweptWall(world: World, wall: number): Rect {
 }
 
 /** Call it after changing a ball's course. */
-export function reindexBall(world: World, ball: number): void {
-  const { Position, Velocity, Radius } = world.components;
-  const { lineX, lineY, lineVx, lineVy, radii } = arena;
-  const { clock, held } = world.tick;
-  lineVx[ball] = held[ball] & HELD_X ? 0 : Velocity.x[ball];
-  lineVy[ball] = held[ball] & HELD_Y ? 0 : Velocity.y[ball];
-  lineX[ball] = Position.x[ball] - lineVx[ball] * clock[ball];
-  lineY[ball] = Position.y[ball] - lineVy[ball] * clock[ball];
-  radii[ball] = Radius.value[ball];
-  padRadius(ball);
-  moveLine(gridFor(world, ball), ball);
-}
-
-/** The same pairs, for one ball. It is the first of each. */
-export function pairsOf(world: World, ball: number, sieve: Sieve): Results {
-  findPairsOf(gridFor(world, ball), ball, sieve, world.grids.results);
-  return world.grids.results;
-}
+export const reindexBall = ({ grids }: World, ball: number, path: Place): void => movePath(grids.balls, ball, path);
 
 /** The balls whose paths may meet the area. */
-export function ballsNear({ grids }: World, area: Rect): Results {
-  findNear(grids.balls, area, grids.results);
-  return grids.results;
-}
+export const ballsNear = ({ grids }: World, area: Rect): Found =>
+  findNear(grids.balls, placeArea(grids.balls, area), 0, grids.results);
 
-export function wallsNear({ grids }: World, area: Rect): Results {
-  grids.results.count = 0;
+/** The other balls whose paths may meet this one's. */
+export const neighboursOf = ({ grids }: World, ball: number, path: Place): Found =>
+  findNear(grids.balls, path, ball, grids.results);
+
+export function wallsNear({ grids }: World, area: Rect): Found {
   findBoxes(grids.walls, area, grids.results);
   return grids.results;
 }
+
+/** A quick test that spares most balls the search for walls. Call `ballsNearWalls` first. */
+export const mayMeetWall = ({ grids }: World, path: Place): boolean => hasMark(grids.balls, path, NEAR_WALL);
 
 export function ballsNearPocket(world: World, pocket: number): Set<number> {
   const { Position, Pocket } = world.components;
@@ -137,18 +111,24 @@ export function ballsNearPocket(world: World, pocket: number): Set<number> {
 
 /** Each ball whose path may meet a wall, once. The walls ask the balls' grid, so the other balls cost nothing. */
 export function ballsNearWalls(world: World, all: readonly number[]): readonly number[] {
-  const { marks, results } = world.grids;
+  const { marks, results, balls: grid } = world.grids;
+  const walls = obstaclesOf(world);
   const balls: number[] = [];
   // Where walls cross most of the table, it is quicker to let every ball ask.
   const mostChecks = results.checks + 16 * all.length;
-  for (const wall of obstaclesOf(world)) {
-    const { ids, count, checks } = ballsNear(world, sweptWall(world, wall));
-    if (checks > mostChecks) break;
+  if (walls.length * 16 > all.length) grid.marksEverywhere |= NEAR_WALL;
+  for (const wall of walls) {
+    const place = placeArea(grid, sweptWall(world, wall));
+    markAround(grid, place, NEAR_WALL);
+    const { ids, count } = findNear(grid, place, 0, results);
+    if (results.checks > mostChecks) break;
     for (let i = 0; i < count; i++) {
       if (!marks[ids[i]]) balls.push(ids[i]);
       marks[ids[i]] = 1;
     }
   }
   for (const ball of balls) marks[ball] = 0;
-  return results.checks > mostChecks ? all : balls;
+  if (results.checks <= mostChecks) return balls;
+  grid.marksEverywhere |= NEAR_WALL;
+  return all;
 }

@@ -1,16 +1,23 @@
 /** The result of a search: its first `count` ids. One may appear twice. */
-export interface Results {
+export interface Found {
   ids: Int32Array;
   count: number;
+}
+
+/** The balls `firsts[i]` and `ids[i]` make a pair. */
+export interface Pairs extends Found {
+  firsts: Int32Array;
+}
+
+export interface Results extends Found {
   /** Running total of the rectangles compared. */
   checks: number;
 }
 
 export const createResults = (): Results => ({ ids: new Int32Array(16), count: 0, checks: 0 });
 
-export function makeRoom(results: Results, extra: number): void {
-  if (results.count + extra <= results.ids.length) return;
-  const { ids } = results;
-  results.ids = new Int32Array(2 * (results.count + extra));
-  results.ids.set(ids);
+/** Empties the results, and makes room for this many. */
+export function clearResults(results: Results, most: number): void {
+  results.count = 0;
+  if (most > results.ids.length) results.ids = new Int32Array(2 * most);
 }

@@ -10,18 +10,17 @@ import {
   ballsNearWalls,
   indexBalls,
   indexWalls,
-  pairsOf,
+  neighboursOf,
+  pathOf,
   reindexBall,
-  sweptBox,
   wallsNear,
 } from "../grid/broadPhase.ts";
-import { allPairs, collidingBalls } from "../grid/lines.ts";
-import type { Results } from "../grid/results.ts";
+import type { Found, Pairs } from "../grid/results.ts";
 import { restitutionOf } from "../measures.ts";
 import { obstaclesOf, rankOf } from "../obstacles.ts";
 import { ballsOf, inTableOrder, moversOf, pocketsOf } from "../queries.ts";
 import { isCovered } from "../seam.ts";
-import { type Agenda, BREATHER, type Contact, createContact, paceBy, setContact } from "../tick.ts";
+import { type Agenda, BREATHER, type Contact, createContact, createFlight, paceBy, setContact } from "../tick.ts";
 import type { World } from "../world.ts";
 import { collides, faceReached } from "./rule.ts";
 import { body, obstacle, readBody, readScene } from "./scene.ts";
@@ -38,8 +37,8 @@ export function* labAgenda(world: World): Agenda {
   indexWalls(world);
 
   const colliding: number[] = [];
-  for (const { ids, count } of ballPairs(world, collidingBalls)) {
-    for (let i = 0; i < count; i++) if (grids.marks[ids[i]]++ === 0) colliding.push(ids[i]);
+  for (const pairs of ballPairs(world)) {
+    listColliding(world, pairs, colliding);
     if (needsBreather()) yield BREATHER;
   }
   grids.marks.fill(0);
@@ -58,7 +57,7 @@ export function* labAgenda(world: World): Agenda {
         grids.marks[contact.other] = ball;
         isFaster ||= maySpeedUp(world, contact);
         if (isFaster) {
-          reindexBall(world, ball);
+          reindexBall(world, ball, pathOf(world, ball));
           near = obstaclesNear(world, kind, ball);
         }
         if (needsBreather()) yield BREATHER;
@@ -68,7 +67,7 @@ export function* labAgenda(world: World): Agenda {
     }
     grids.marks.fill(0);
   }
-  yield { kind: "flight", entities: moversOf(world), until: 1 };
+  yield createFlight(moversOf(world));
 
   // Only the place where the tick ends counts, so a fast ball can skip a pocket.
   const { Position, Pocket } = world.components;
@@ -82,12 +81,33 @@ export function* labAgenda(world: World): Agenda {
   }
 }
 
+function listColliding({ grids }: World, { firsts, ids, count }: Pairs, colliding: number[]): void {
+  const { x, y, vx, vy, r } = grids.balls;
+  const { marks } = grids;
+  let kept = 0;
+  let keptA = 0;
+  for (let i = 0; i < count; i++) {
+    const a = firsts[i];
+    const b = ids[i];
+    const dx = x[a] - x[b];
+    const dy = y[a] - y[b];
+    const reach = (r[a] + r[b]) * 1.0000001;
+    firsts[keptA] = a;
+    keptA += +(Math.abs(dx + vx[a]) <= reach) & +(Math.abs(dy + vy[a]) <= reach);
+    ids[kept] = b;
+    kept += +(Math.abs(dx - vx[b]) <= reach) & +(Math.abs(dy - vy[b]) <= reach);
+  }
+  for (let i = 0; i < keptA; i++) if (marks[firsts[i]]++ === 0) colliding.push(firsts[i]);
+  for (let i = 0; i < kept; i++) if (marks[ids[i]]++ === 0) colliding.push(ids[i]);
+}
+
 const maySpeedUp = ({ components, tick }: World, { other }: Contact): boolean =>
   components.SpeedFactor.value[other] > 1 || tick.gravity > 0 || tick.movesUntil.size > 0;
 
 /** Of the obstacles `near` that the ball collides with and has not marked, the first reached. Ties go by table order. */
-function firstContact(world: World, kind: "ball" | "wall", ball: number, near: Results): Contact | undefined {
-  const { marks } = world.grids;
+function firstContact(world: World, kind: "ball" | "wall", ball: number, near: Found): Contact | undefined {
+  const { marks, results } = world.grids;
+  results.checks += near.count;
   let first: Contact | undefined;
   let firstTime = NEVER;
   readBody(world, ball);
@@ -96,7 +116,6 @@ function firstContact(world: World, kind: "ball" | "wall", ball: number, near: R
     const other = near.ids[i];
     // Balls come in pairs with the ball itself.
     if (other === ball || marks[other] === ball) continue;
-    near.checks++;
     if (kind === "ball") ballBox(world, other, obstacle);
     else readScene(world, kind, ball, other);
     if (!(world.ownRule?.collides ?? collides)(body, obstacle)) continue;
@@ -123,7 +142,7 @@ function firstContact(world: World, kind: "ball" | "wall", ball: number, near: R
 }
 
 /** Where a box meets just the corner of a wall, drops any face that lies in a seam. Returns whether one is left. */
-function keepOpenFaces(world: World, ball: number, wall: Rect, face: Side, near: Results): boolean {
+function keepOpenFaces(world: World, ball: number, wall: Rect, face: Side, near: Found): boolean {
   const box = ballBox(world, ball);
   const cornerX = face.sideX || +(box.left === wall.right) - +(box.right === wall.left);
   const cornerY = face.sideY || +(box.top === wall.bottom) - +(box.bottom === wall.top);
@@ -135,10 +154,11 @@ function keepOpenFaces(world: World, ball: number, wall: Rect, face: Side, near:
 }
 
 /** Those that the ball's next box may meet, whichever way it is reflected. */
-function obstaclesNear(world: World, kind: "ball" | "wall", ball: number): Results {
+function obstaclesNear(world: World, kind: "ball" | "wall", ball: number): Found {
   if (world.ownRule) {
     const all = kind === "ball" ? ballsOf(world) : obstaclesOf(world);
-    return Object.assign(world.grids.results, { ids: Int32Array.from(all), count: all.length });
+    return { ids: Int32Array.from(all), count: all.length };
   }
-  return kind === "ball" ? pairsOf(world, ball, allPairs) : wallsNear(world, sweptBox(world, ball));
+  const path = pathOf(world, ball);
+  return kind === "ball" ? neighboursOf(world, ball, path) : wallsNear(world, path);
 }

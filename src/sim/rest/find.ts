@@ -2,8 +2,7 @@
 import { length, square } from "../../math/rect.ts";
 import { isSoft, RESTING_TICKS } from "../gravity.ts";
 import { ballPairs, ballsNearWalls, indexCircles, indexWalls, wallsNear } from "../grid/broadPhase.ts";
-import { allPairs } from "../grid/lines.ts";
-import type { Results } from "../grid/results.ts";
+import type { Pairs } from "../grid/results.ts";
 import { gravityOf } from "../measures.ts";
 import { obstaclesOf, obstacleVelocity, rankOf, wayOut } from "../obstacles.ts";
 import { ballsOf } from "../queries.ts";
@@ -70,7 +69,7 @@ export function* findSupports(world: World): Generator<void, Support[]> {
     leaning[ball] += isBall[other];
     leaning[other] += isBall[other];
   }
-  for (const pairs of ballPairs(world, allPairs)) {
+  for (const pairs of ballPairs(world)) {
     addBallSupports(world, pairs, isSoftBall, leaning, found);
     yield;
   }
@@ -79,17 +78,17 @@ export function* findSupports(world: World): Generator<void, Support[]> {
 
 function addBallSupports(
   world: World,
-  { ids, count }: Results,
+  { firsts, ids, count }: Pairs,
   isSoftBall: Uint8Array,
   leaning: Uint8Array,
   found: Support[],
 ): void {
   const { Position, Velocity, Radius } = world.components;
   const { gravity } = world.tick;
-  for (let i = 0; i < count; i += 2) {
-    const later = +(world.serial.value[ids[i]] < world.serial.value[ids[i + 1]]);
-    const ball = ids[i + 1 - later];
-    const other = ids[i + later];
+  for (let i = 0; i < count; i++) {
+    const isFirstEarlier = world.serial.value[firsts[i]] < world.serial.value[ids[i]];
+    const ball = isFirstEarlier ? firsts[i] : ids[i];
+    const other = isFirstEarlier ? ids[i] : firsts[i];
     const dx = Position.x[ball] - Position.x[other];
     const dy = Position.y[ball] - Position.y[other];
     const distance = length(dx, dy);

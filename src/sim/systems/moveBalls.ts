@@ -14,8 +14,9 @@ export function moveBalls(world: World): void {
     for (let i = 0; i < entities.length; i++) {
       const entity = entities[i];
       const time = until - clock[entity];
-      if (!(held[entity] & HELD_X)) x[entity] += vx[entity] * time;
-      if (!(held[entity] & HELD_Y)) y[entity] += vy[entity] * time;
+      const heldAxes = held[entity];
+      if (!(heldAxes & HELD_X)) x[entity] += vx[entity] * time;
+      if (!(heldAxes & HELD_Y)) y[entity] += vy[entity] * time;
       clock[entity] = until;
     }
   }
