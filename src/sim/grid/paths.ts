@@ -30,10 +30,9 @@ export function pathBox({ x, y, vx, vy, r, clock, held, from, to }: Paths, ball:
   const nowY = y[ball];
   const midX = nowX + speedX * (to - halfTime - now);
   const midY = nowY + speedY * (to - halfTime - now);
-  const size = r[ball];
-  const padded = size + (size + (Math.abs(nowX) + Math.abs(nowY)) + (Math.abs(speedX) + Math.abs(speedY))) * PADDING;
-  const halfWidth = padded + Math.abs(speedX) * halfTime;
-  const halfHeight = padded + Math.abs(speedY) * halfTime;
+  const padded = r[ball] * (1 + PADDING) + (Math.abs(nowX) + Math.abs(nowY)) * PADDING;
+  const halfWidth = padded + Math.abs(speedX) * (halfTime + PADDING);
+  const halfHeight = padded + Math.abs(speedY) * (halfTime + PADDING);
   box.left = midX - halfWidth;
   box.top = midY - halfHeight;
   box.right = midX + halfWidth;

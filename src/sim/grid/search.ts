@@ -33,19 +33,26 @@ function findNearSmall(grid: SortedGrid, place: Place, except: number, tally: Re
   const { packed, bucket, columns, rows } = place;
   const probe = probeOf(packed);
   const slots = grid.count;
+  const above = bucketOf(grid, bucket - 1, -1);
+  const level = bucketOf(grid, bucket - 1, 0);
+  const below = bucketOf(grid, bucket - 1, 1);
+  const aboveStart = starts[above];
+  const levelStart = starts[level];
+  const belowStart = starts[below];
+  const n1 = slotsEnd(grid, above + columns + 2) - aboveStart;
+  const n2 = n1 + slotsEnd(grid, level + columns + 2) - levelStart;
+  const n3 = n2 + ((slotsEnd(grid, below + columns + 2) - belowStart) & -rows);
+  const jump1 = levelStart - n1 - aboveStart;
+  const jump2 = belowStart - n2 - (levelStart - n1);
   let count = 0;
-  for (let row = -1; row <= rows; row++) {
-    const first = bucketOf(grid, bucket - 1, row);
-    const from = starts[first];
-    const to = slotsEnd(grid, first + columns + 2);
-    tally.checks += to - from;
-    for (let at = from; at < to; at++) {
-      const slot = at < slots ? at : at - slots;
-      const id = ids[slot];
-      found[count] = id;
-      count += meets(probe, boxes[slot]) & +(id !== except);
-    }
+  for (let i = 0; i < n3; i++) {
+    const at = aboveStart + i + (jump1 & ((n1 - 1 - i) >> 31)) + (jump2 & ((n2 - 1 - i) >> 31));
+    const slot = at < slots ? at : at - slots;
+    const id = ids[slot];
+    found[count] = id;
+    count += meets(probe, boxes[slot]) & +(id !== except);
   }
+  tally.checks += n3;
   return count;
 }
 

@@ -15,7 +15,7 @@ import {
   reindexBall,
   wallsNear,
 } from "../grid/broadPhase.ts";
-import type { Found, Pairs } from "../grid/results.ts";
+import type { Found } from "../grid/results.ts";
 import { restitutionOf } from "../measures.ts";
 import { obstaclesOf, rankOf } from "../obstacles.ts";
 import { ballsOf, inTableOrder, moversOf, pocketsOf } from "../queries.ts";
@@ -24,6 +24,7 @@ import { type Agenda, BREATHER, type Contact, createContact, createFlight, paceB
 import type { World } from "../world.ts";
 import { collides, faceReached } from "./rule.ts";
 import { body, obstacle, readBody, readScene } from "./scene.ts";
+import { listColliding } from "./sieve.ts";
 
 // Reused, so that the inner loops allocate nothing.
 const found = createContact();
@@ -81,28 +82,8 @@ export function* labAgenda(world: World): Agenda {
   }
 }
 
-function listColliding({ grids }: World, { firsts, ids, count }: Pairs, colliding: number[]): void {
-  const { x, y, vx, vy, r } = grids.balls;
-  const { marks } = grids;
-  let kept = 0;
-  let keptA = 0;
-  for (let i = 0; i < count; i++) {
-    const a = firsts[i];
-    const b = ids[i];
-    const dx = x[a] - x[b];
-    const dy = y[a] - y[b];
-    const reach = (r[a] + r[b]) * 1.0000001;
-    firsts[keptA] = a;
-    keptA += +(Math.abs(dx + vx[a]) <= reach) & +(Math.abs(dy + vy[a]) <= reach);
-    ids[kept] = b;
-    kept += +(Math.abs(dx - vx[b]) <= reach) & +(Math.abs(dy - vy[b]) <= reach);
-  }
-  for (let i = 0; i < keptA; i++) if (marks[firsts[i]]++ === 0) colliding.push(firsts[i]);
-  for (let i = 0; i < kept; i++) if (marks[ids[i]]++ === 0) colliding.push(ids[i]);
-}
-
-const maySpeedUp = ({ components, tick }: World, { other }: Contact): boolean =>
-  components.SpeedFactor.value[other] > 1 || tick.gravity > 0 || tick.movesUntil.size > 0;
+const maySpeedUp = ({ components, tick }: World, { kind, other }: Contact): boolean =>
+  (kind === "wall" && components.SpeedFactor.value[other] > 1) || tick.gravity > 0 || tick.movesUntil.size > 0;
 
 /** Of the obstacles `near` that the ball collides with and has not marked, the first reached. Ties go by table order. */
 function firstContact(world: World, kind: "ball" | "wall", ball: number, near: Found): Contact | undefined {
@@ -114,7 +95,6 @@ function firstContact(world: World, kind: "ball" | "wall", ball: number, near: F
   obstacle.factor = 1;
   for (let i = 0; i < near.count; i++) {
     const other = near.ids[i];
-    // Balls come in pairs with the ball itself.
     if (other === ball || marks[other] === ball) continue;
     if (kind === "ball") ballBox(world, other, obstacle);
     else readScene(world, kind, ball, other);
@@ -136,7 +116,7 @@ function firstContact(world: World, kind: "ball" | "wall", ball: number, near: F
     firstTime = time;
   }
   if (!first) return undefined;
-  first.restitution = restitutionOf(world, first.other);
+  first.restitution = kind === "ball" ? restitutionOf(world) : restitutionOf(world, first.other);
   first.isResting = world.tick.gravity > 0 && isResting(world, first);
   return first;
 }

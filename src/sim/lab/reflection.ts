@@ -22,7 +22,6 @@ export function labReflection(world: World, contact: Contact): Point {
 /** Flush walls are passed as one. */
 function ask(world: World, { kind, ball, other, nx, ny, leaving }: Contact, rule: typeof reflect): Point {
   readScene(world, kind, ball, other);
-  obstacle.factor = 1;
   if (kind === "wall") {
     obstacle.factor = allowedFactor(world, other, body.vx, body.vy);
     // A face that the contact leaves out lies in a seam, so the wall carries on there.

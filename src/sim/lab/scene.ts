@@ -30,7 +30,7 @@ export function readBody({ components: { Position, Velocity, Radius } }: World, 
 /** Another ball is passed as a wall, and a rail as its bounding box. A moving wall lends the ball its frame. */
 export function readScene(world: World, kind: Contact["kind"], ball: number, other: number): void {
   readBody(world, ball);
-  obstacle.factor = world.components.SpeedFactor.value[other];
+  obstacle.factor = kind === "ball" ? 1 : world.components.SpeedFactor.value[other];
   if (kind === "ball") return void ballBox(world, other, obstacle);
   obstacleBox(world, other, 0, obstacle);
   const { x, y } = obstacleVelocity(world, other);
