@@ -50,8 +50,8 @@ export function* exactAgenda(world: World): Agenda {
       if (contact !== undefined) yield contact;
       predictAfter(sweep, next, pockets);
     }
-    if (world.grids.balls.to === 1) break;
-    indexBallsUntil(world, balls, Math.min(world.grids.balls.to + lookAhead, 1));
+    if (sweep.paths.to === 1) break;
+    indexBallsUntil(world, balls, Math.min(sweep.paths.to + lookAhead, 1));
   }
   yield createFlight(moversOf(world));
 }
@@ -97,7 +97,7 @@ function predictAfter(sweep: Sweep, { kind, ball, other }: Prediction, pockets: 
   // A sunk ball stays in the grid until the tick ends, but meets nothing.
   sweep.sunk.add(ball);
   sweep.spent[ball]++;
-  sweep.held[ball] = HELD_X | HELD_Y;
+  sweep.paths.held[ball] = HELD_X | HELD_Y;
 }
 
 function predictAgain(sweep: Sweep, ball: number, pockets: readonly number[]): void {

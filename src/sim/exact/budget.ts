@@ -19,7 +19,7 @@ const HARMLESS_STALLS = 2;
 export const stalls = (sweep: Sweep, { kind, ball, other, time }: Prediction): boolean =>
   staysPut(sweep, ball, time) && (kind !== BALL || staysPut(sweep, other, time));
 
-function staysPut({ vx, vy, r, clock, held }: Sweep, ball: number, time: number): boolean {
+function staysPut({ paths: { vx, vy, r, clock, held } }: Sweep, ball: number, time: number): boolean {
   const dx = held[ball] & HELD_X ? 0 : vx[ball] * (time - clock[ball]);
   const dy = held[ball] & HELD_Y ? 0 : vy[ball] * (time - clock[ball]);
   return Math.abs(dx) + Math.abs(dy) < STALL_DISTANCE * r[ball];
@@ -41,17 +41,17 @@ export function payFor(sweep: Sweep, contact: Prediction, isStall: boolean, isAp
   sweep.spent[ball] += cost;
   if (other !== ball) sweep.spent[other] += cost;
   if (cost === STALL_COST) {
-    const { vx, vy } = sweep;
+    const { vx, vy } = sweep.paths;
     const speed = Math.max(length(vx[ball], vy[ball]), length(vx[other], vy[other]));
     noteStall(sweep, ball, time, speed);
     if (other !== ball) noteStall(sweep, other, time, speed);
   }
-  sweep.held[ball] = sweep.held[other] = bounces ? 0 : HELD_X | HELD_Y;
+  sweep.paths.held[ball] = sweep.paths.held[other] = bounces ? 0 : HELD_X | HELD_Y;
   return bounces;
 }
 
 /** The stalls before this one are refunded if they were few, and the time since is enough to fly a radius. */
-function noteStall({ bursts, r }: Sweep, ball: number, time: number, speed: number): void {
+function noteStall({ bursts, paths: { r } }: Sweep, ball: number, time: number, speed: number): void {
   const burst = bursts.get(ball) ?? { time, stalls: 0, refund: 0 };
   if ((time - burst.time) * speed >= r[ball]) {
     if (burst.stalls <= HARMLESS_STALLS) burst.refund += burst.stalls * (STALL_COST - 1);

@@ -18,7 +18,7 @@ export function predictHalts(sweep: Sweep): void {
 export function mustHalt(sweep: Sweep, { kind, ball, other, time }: Prediction): boolean {
   if (kind !== WALL) return kind === HALT;
   const { x, y } = obstacleVelocity(sweep.world, other, time);
-  return (x !== 0 || y !== 0) && (sweep.held[ball] !== 0 || hasSpent(sweep, ball, CAUGHT));
+  return (x !== 0 || y !== 0) && (sweep.paths.held[ball] !== 0 || hasSpent(sweep, ball, CAUGHT));
 }
 
 export function halt(sweep: Sweep, { other: wall, time }: Prediction): void {

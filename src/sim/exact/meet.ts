@@ -20,7 +20,8 @@ export function meet(sweep: Sweep, prediction: Prediction, isStall: boolean): Co
 }
 
 function meetBall(sweep: Sweep, prediction: Prediction, isStall: boolean): Contact | undefined {
-  const { world, x, y, lastFace } = sweep;
+  const { world, lastFace } = sweep;
+  const { x, y } = sweep.paths;
   const { ball, other } = prediction;
   const contact = setContact(sweep.pair, "ball", ball, other, x[ball] - x[other], y[ball] - y[other]);
   if (!payFor(sweep, prediction, isStall, approachOf(world, contact) > 0)) return undefined;
@@ -37,7 +38,7 @@ function meetWall(sweep: Sweep, prediction: Prediction, isStall: boolean): Conta
   const face = (sideX && sideY) || isRail(world, other) ? 0 : sideX + 2 * sideY;
   if (face && lastFace[ball] === -face && (isStall || hasSpent(sweep, ball))) {
     // Wedged between two faces, it would bounce without end. It slides along them for the rest of the tick.
-    sweep.held[ball] |= sideX ? HELD_X : HELD_Y;
+    sweep.paths.held[ball] |= sideX ? HELD_X : HELD_Y;
     sweep.spent[ball]++;
     return undefined;
   }
@@ -50,7 +51,8 @@ function meetWall(sweep: Sweep, prediction: Prediction, isStall: boolean): Conta
 }
 
 /** With a rail, or with the corner of a wall. */
-function roundContact({ world, x, y, single }: Sweep, { ball, other, time, sideX, sideY }: Prediction): Contact {
+function roundContact({ world, paths, single }: Sweep, { ball, other, time, sideX, sideY }: Prediction): Contact {
+  const { x, y } = paths;
   if (isRail(world, other)) {
     const normal = offsetFrom(railCapsule(world, other), x[ball], y[ball]);
     return setContact(single, "wall", ball, other, normal.x, normal.y);

@@ -30,14 +30,6 @@ export interface Prediction extends Queued<Prediction> {
 export interface Sweep {
   world: World;
   paths: Paths;
-  /** The world's own arrays, one step nearer for the inner loops. */
-  x: Float64Array;
-  y: Float64Array;
-  vx: Float64Array;
-  vy: Float64Array;
-  r: Float64Array;
-  clock: Float64Array;
-  held: Uint8Array;
 
   /** Filled anew for each contact: between two balls, with anything else, and the flight to it. */
   pair: Contact;
@@ -70,7 +62,7 @@ const sweeps = new WeakMap<World, Sweep>();
 /** A clean one, for a tick that is beginning. */
 export function sweepFor(world: World): Sweep {
   const sweep = sweeps.get(world);
-  if (sweep?.clock !== world.tick.clock) return sweeps.set(world, createSweep(world)).get(world) as Sweep;
+  if (sweep?.spent.length !== world.registry.capacity) return sweeps.set(world, createSweep(world)).get(world) as Sweep;
   sweep.spent.fill(0);
   sweep.lastFace.fill(0);
   sweep.softBounces.fill(0);
@@ -84,13 +76,6 @@ export function sweepFor(world: World): Sweep {
 const createSweep = (world: World): Sweep => ({
   world,
   paths: world.grids.balls,
-  x: world.components.Position.x,
-  y: world.components.Position.y,
-  vx: world.components.Velocity.x,
-  vy: world.components.Velocity.y,
-  r: world.components.Radius.value,
-  clock: world.tick.clock,
-  held: world.tick.held,
   pair: Object.assign(createContact(), { otherSide: createContact() }),
   single: createContact(),
   flight: createFlight([0, 0]),
@@ -107,26 +92,23 @@ function winsTie(world: World, a: Prediction, b: Prediction): boolean {
   const spent = a.ballSpent + a.otherSpent - b.ballSpent - b.otherSpent;
   if (spent !== 0 || a.kind !== b.kind) return (spent || a.kind - b.kind) < 0;
   // Then table order, which lists balls last.
-  const [ballA, otherA, ballB, otherB] = [
-    rankOf(world, a.ball),
-    rankOf(world, a.other),
-    rankOf(world, b.ball),
-    rankOf(world, b.other),
-  ];
+  const ballA = rankOf(world, a.ball);
+  const otherA = rankOf(world, a.other);
+  const ballB = rankOf(world, b.ball);
+  const otherB = rankOf(world, b.other);
   if (a.kind !== BALL) return (otherA - otherB || ballA - ballB) < 0;
   return (Math.min(ballA, otherA) - Math.min(ballB, otherB) || ballA + otherA - ballB - otherB) < 0;
 }
 
 /** The earlier of `best` and the contact described. Contacts beyond the time that the grid covers are left out. */
 export function earlier(
-  { world, spent }: Sweep,
+  { paths: { from, to }, spent, world }: Sweep,
   best: Prediction | undefined,
   time: number,
   kind: number,
   ball: number,
   other: number,
 ): Prediction | undefined {
-  const { from, to } = world.grids.balls;
   if (time > to || (time <= from && from > 0)) return best;
   if (best !== undefined && best.time < time) return best;
   const prediction: Prediction = {

@@ -21,7 +21,7 @@ const box = emptyRect();
 export const pathOf = ({ grids }: World, ball: number): Place => placePath(grids.balls, ball);
 
 /**
- * Sorts the balls' paths into cells, from where they stand at time 0. A `from` below 0 takes in the way that each would
+ * Sorts the balls' paths into cells, between these times of the tick. A `from` below 0 takes in the way that each would
  * have come. Each counts as `swell` times its size, and then up to a radius of `margin` more.
  */
 export function indexBalls(world: World, from: number, to: number, swell = 1, margin = 0): void {
@@ -65,7 +65,7 @@ export function releaseGrid({ grids }: World): void {
   grids.balls.inUse = 0;
 }
 
-/** The pairs of balls whose paths may meet, in batches. Ids 2i and 2i + 1 make a pair. */
+/** The pairs of balls whose paths may meet, in batches. */
 export const ballPairs = ({ grids }: World): Generator<Pairs> => pairBatches(grids.balls, grids.results);
 
 /** Call it after `indexBalls`: the walls' and rails' cells are sized to suit the balls that will search them. */

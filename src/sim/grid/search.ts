@@ -1,5 +1,5 @@
 // Searches of the balls' grid. Each overwrites the last one's finds, and may add a few balls that only nearly qualify.
-// A find is always written, and counted only if it is one: a processor could not guess a branch there.
+// A processor could guess neither whether a box is a find nor where a row ends, so the loops branch on neither.
 import { emptyRect, intersects } from "../../math/rect.ts";
 import { arena } from "./arena.ts";
 import { findBoxes } from "./boxGrid.ts";
@@ -21,6 +21,9 @@ const outliers = createResults();
 const slotsEnd = ({ mask, count }: SortedGrid, end: number): number =>
   end > mask ? count + arena.starts[end & mask] : arena.starts[end];
 
+/** The gap once `i` has reached `from`, and 0 before. So one loop covers several rows, and ends only once. */
+const skip = (gap: number, i: number, from: number): number => gap & ((from - 1 - i) >> 31);
+
 /** The balls whose boxes intersect this place, but for one. */
 export function findNear(grid: SortedGrid, place: Place, except: number, tally: Results): Found {
   const count = isSmall(place) ? findNearSmall(grid, place, except, tally) : findNearLarge(grid, place, except, tally);
@@ -28,6 +31,7 @@ export function findNear(grid: SortedGrid, place: Place, except: number, tally: 
   return grid.found;
 }
 
+/** Looks through the row above, the place's own row and, if it reaches there, the row below. */
 function findNearSmall(grid: SortedGrid, place: Place, except: number, tally: Results): number {
   const { starts, ids, boxes, found } = arena;
   const { packed, bucket, columns, rows } = place;
@@ -36,23 +40,23 @@ function findNearSmall(grid: SortedGrid, place: Place, except: number, tally: Re
   const above = bucketOf(grid, bucket - 1, -1);
   const level = bucketOf(grid, bucket - 1, 0);
   const below = bucketOf(grid, bucket - 1, 1);
-  const aboveStart = starts[above];
-  const levelStart = starts[level];
-  const belowStart = starts[below];
-  const n1 = slotsEnd(grid, above + columns + 2) - aboveStart;
-  const n2 = n1 + slotsEnd(grid, level + columns + 2) - levelStart;
-  const n3 = n2 + ((slotsEnd(grid, below + columns + 2) - belowStart) & -rows);
-  const jump1 = levelStart - n1 - aboveStart;
-  const jump2 = belowStart - n2 - (levelStart - n1);
+  const aboveEnd = slotsEnd(grid, above + columns + 2);
+  const levelEnd = slotsEnd(grid, level + columns + 2);
+  const first = starts[above];
+  const afterAbove = aboveEnd - first;
+  const afterLevel = afterAbove + levelEnd - starts[level];
+  const total = afterLevel + ((slotsEnd(grid, below + columns + 2) - starts[below]) & -rows);
+  const gapToLevel = starts[level] - aboveEnd;
+  const gapToBelow = starts[below] - levelEnd;
   let count = 0;
-  for (let i = 0; i < n3; i++) {
-    const at = aboveStart + i + (jump1 & ((n1 - 1 - i) >> 31)) + (jump2 & ((n2 - 1 - i) >> 31));
+  for (let i = 0; i < total; i++) {
+    const at = first + i + skip(gapToLevel, i, afterAbove) + skip(gapToBelow, i, afterLevel);
     const slot = at < slots ? at : at - slots;
     const id = ids[slot];
     found[count] = id;
     count += meets(probe, boxes[slot]) & +(id !== except);
   }
-  tally.checks += n3;
+  tally.checks += total;
   return count;
 }
 
@@ -116,10 +120,9 @@ function findPairs(grid: SortedGrid, from: number, tally: Results): number {
     const belowStart = starts[below];
     const beside = slotsEnd(grid, bucket + 1 + columns) - slot - 1;
     const under = (slotsEnd(grid, below + 2 + columns) - belowStart) & -rowsOf(packed);
-    // One loop over both runs, because the end of each loop is a branch that the processor guesses wrong.
-    const jump = belowStart - beside - slot - 1;
+    const gap = belowStart - beside - slot - 1;
     for (let i = 0; i < beside + under; i++) {
-      const at = slot + 1 + i + (jump & ((beside - 1 - i) >> 31));
+      const at = slot + 1 + i + skip(gap, i, beside);
       const other = at < slots ? at : at - slots;
       firsts[count] = id;
       found[count] = ids[other];
