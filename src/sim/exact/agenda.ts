@@ -20,7 +20,7 @@ import { halt, mustHalt, predictHalts } from "./halt.ts";
 import { lookAheadTime } from "./lookAhead.ts";
 import { meet } from "./meet.ts";
 import { predictBalls, predictPairs, predictPocket, predictWalls } from "./predict.ts";
-import { preload } from "./preload.ts";
+import { MANY_BALLS, preload } from "./preload.ts";
 import { pop } from "./queue.ts";
 import { BALL, POCKET, type Prediction, type Sweep, sweepFor } from "./sweep.ts";
 
@@ -35,7 +35,7 @@ export function* exactAgenda(world: World): Agenda {
 
   for (;;) {
     yield* predictAll(sweep, balls, needsBreather);
-    let preloadedUntil = 0;
+    let preloadedUntil = balls.length < MANY_BALLS ? Infinity : 0;
     for (let next = pop(sweep.queue); next !== undefined; next = pop(sweep.queue)) {
       if (needsBreather()) yield BREATHER;
       if (sweep.queue.current >= preloadedUntil) preloadedUntil = preload(sweep);

@@ -4,6 +4,9 @@ import { arena } from "../grid/arena.ts";
 import { bucketOf, type Cells } from "../grid/cells.ts";
 import type { Sweep } from "./sweep.ts";
 
+/** Fewer than this stay in the processor's cache, and gain nothing. */
+export const MANY_BALLS = 16_000;
+
 /** How many of the queue's slices are read at once. */
 const SLICES = 48;
 
