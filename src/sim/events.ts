@@ -97,11 +97,18 @@ export interface Bounce extends Pick<BallEvent, "ball" | "other" | "time" | "x" 
   kind: "ball" | "wall" | "rail";
 }
 
-/** The last tick's bounces in order, one for each that the stats count. */
-export const bouncesOf = (world: World): Bounce[] =>
-  eventsOf(world).flatMap(({ kind, ball, other, time, x, y, nx, ny }) => {
+/** The last tick's bounces, one for each that the stats count. Table order decides what the grid would leave to chance. */
+export function bouncesOf(world: World): Bounce[] {
+  const events = eventsOf(world);
+  const byBall = (a: BallEvent, b: BallEvent): number => world.serial.value[a.ball] - world.serial.value[b.ball];
+  if (world.settings.rules === "lab")
+    events.sort((a, b) => +(b.kind === "ball") - +(a.kind === "ball") || byBall(a, b));
+  return events.flatMap((event, i) => {
+    const [{ kind }, next] = [event, events[i + 1]];
     if (kind !== "ball" && kind !== "wall") return [];
+    const { ball, other, time, x, y, nx, ny } = next?.kind === "recoil" && byBall(next, event) < 0 ? next : event;
     // `|| 0` also turns -0 into 0.
     const normal = { nx: nx / length(nx, ny) || 0, ny: ny / length(nx, ny) || 0 };
     return { kind: isRail(world, other) ? "rail" : kind, ball, other, time, x, y, ...normal };
   });
+}

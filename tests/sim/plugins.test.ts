@@ -116,18 +116,22 @@ describe("bouncesOf", () => {
       queryInOrder(world, [world.components[name]]),
     );
     expect(bouncesOf(world)).toEqual([]);
-    const [a, b, ...rest] = bouncesOf(advance(world, 1));
-    expect([a.kind, a.time, [a.ball, a.other].sort(), Math.abs(a.nx), a.ny]).toEqual([
-      "ball",
-      0.25,
-      [first, second],
-      1,
-      0,
-    ]);
-    expect([b, rest]).toEqual([
+    expect(bouncesOf(advance(world, 1))).toEqual([
+      { kind: "ball", ball: first, other: second, time: 0.25, x: 5, y: 0, nx: -1, ny: 0 },
       { kind: "wall", ball: second, other: target, time: 0.75, x: 25, y: 0, nx: -1, ny: 0 },
-      [],
     ]);
+  });
+
+  test.each(["lab", "exact"])("does not depend on the grid, under %s rules", (rules) => {
+    const gas = snapshot(createSimulation({ rules, walls: box(300), scatter: { count: 150, radius: [3, 6] } }));
+    // They meet nothing, but the grid is laid out to suit them.
+    const strays = Array.from({ length: 400 }, (_, i) => ({ x: 100 * i, y: 9000, r: 20 }));
+    const [alone, withStrays] = [[], strays].map((more) => {
+      const world = createSimulation({ ...gas, balls: [...gas.balls, ...more] });
+      return Array.from({ length: 20 }, () => bouncesOf(advance(world, 1))).flat();
+    });
+    expect(alone.length).toBeGreaterThan(100);
+    expect(withStrays).toEqual(alone);
   });
 
   test.each(["lab", "exact"])("agrees with the stats under %s rules", (rules) => {
