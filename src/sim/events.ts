@@ -104,9 +104,11 @@ export function bouncesOf(world: World): Bounce[] {
   if (world.settings.rules === "lab")
     events.sort((a, b) => +(b.kind === "ball") - +(a.kind === "ball") || byBall(a, b));
   return events.flatMap((event, i) => {
-    const [{ kind }, next] = [event, events[i + 1]];
+    const { kind } = event;
     if (kind !== "ball" && kind !== "wall") return [];
-    const { ball, other, time, x, y, nx, ny } = next?.kind === "recoil" && byBall(next, event) < 0 ? next : event;
+    const next = events[i + 1];
+    const isOtherFirst = next?.kind === "recoil" && byBall(next, event) < 0;
+    const { ball, other, time, x, y, nx, ny } = isOtherFirst ? next : event;
     // `|| 0` also turns -0 into 0.
     const normal = { nx: nx / length(nx, ny) || 0, ny: ny / length(nx, ny) || 0 };
     return { kind: isRail(world, other) ? "rail" : kind, ball, other, time, x, y, ...normal };

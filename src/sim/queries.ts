@@ -51,11 +51,7 @@ export const wallsOf = defineQuery("WallRect");
 export const movingWallsOf = defineQuery("WallRect", "Velocity");
 export const railsOf = defineQuery("Rail");
 export const pocketsOf = defineQuery("Pocket");
-const allMoversOf = defineQuery("Position", "Velocity");
-
-/** Mostly just the balls, and then that list, which is in the processor's cache already. */
-export const moversOf = (world: World): readonly number[] =>
-  (allMoversOf.count(world) === ballsOf.count(world) ? ballsOf : allMoversOf)(world);
+export const moversOf = defineQuery("Position", "Velocity");
 
 /** The one of these entities, given in table order, that has this serial number. */
 export function withSerial(world: World, entities: readonly number[], serial: number): number | undefined {

@@ -1,4 +1,5 @@
-// Finds what lies near a ball's path, so that the rules need not check every pair. It never changes a result.
+// Finds what lies near a ball's path, so that the rules need not check every pair. It changes no result but
+// the last digits of a ball that a pocket has just refused.
 import { quantile } from "../../math/quantile.ts";
 import { emptyRect, type Rect, square, union } from "../../math/rect.ts";
 import { obstacleBox, obstaclesOf } from "../obstacles.ts";
