@@ -1,10 +1,10 @@
 // The library's way in: it checks the table and the plugins, since both come from outside.
-import { entityExists } from "bitecs";
 import { builtInPlugins } from "./modes/plugins.ts";
 import type { Plugin, System, World } from "./sim/world.ts";
 import { checkTable } from "./table/check.ts";
+import { faultIn } from "./table/faults.ts";
 import { buildWorld } from "./table/load.ts";
-import { isObject, type TableInput } from "./table/schema.ts";
+import { isObject, type Table, type TableInput } from "./table/schema.ts";
 
 /** The components of several plugins together. */
 export type Merged<All> = All extends readonly [infer First, ...infer Rest]
@@ -15,18 +15,20 @@ export type Merged<All> = All extends readonly [infer First, ...infer Rest]
       : Each
     : never;
 
-/**
- * A bitecs world that holds the table. Throws a TableError if the table is unsound or its scatter does not fit.
- * A number in place of the options is ignored, so `tables.map(createSimulation)` works.
- */
+/** A bitecs world that holds the table. Throws a TableError if the table is unsound or its scatter does not fit. */
 export function createSimulation<All extends readonly unknown[] = []>(
   table: TableInput,
-  options?: { plugins?: readonly [...{ [I in keyof All]: Plugin<All[I]> }] } | number,
+  options?: { plugins?: readonly [...{ [I in keyof All]: Plugin<All[I]> }] },
 ): World<Merged<All>> {
-  const plugins: unknown = (typeof options === "object" && options?.plugins) || [];
+  const data = checkTable(table);
+  return buildWorld(data, pluginsFor(data, options?.plugins ?? [])) as World<Merged<All>>;
+}
+
+/** A program's own plugins, checked, and then the built-in ones that the table asks for. */
+export function pluginsFor(table: Table, plugins: unknown): Plugin[] {
   if (!Array.isArray(plugins)) throw new Error("plugins must be a list in [ ]");
-  const [data, own] = [checkTable(table), plugins.map(checked)];
-  return buildWorld(data, [...own, ...builtInPlugins(data, own)]) as World<Merged<All>>;
+  const own = plugins.map(checked);
+  return [...own, ...builtInPlugins(table, own)];
 }
 
 function checked(plugin: Plugin, index: number, all: Plugin[]): Plugin {
@@ -38,7 +40,8 @@ function checked(plugin: Plugin, index: number, all: Plugin[]): Plugin {
   if (all.slice(0, index).some((other) => other.name === name)) fail("that name is taken by an earlier plugin");
   for (const [component, fields] of Object.entries(components)) {
     for (const [field, value] of isObject(fields) ? Object.entries(fields) : []) {
-      if (!Number.isFinite(value)) fail(`the default of ${component}.${field} (${value}) must be a finite number`);
+      if (Number.isFinite(value) || value === "entity") continue;
+      fail(`the default of ${component}.${field} (${value}) must be a finite number, or "entity" for a reference`);
     }
   }
   const watched = (stage: "before" | "after"): System[] => {
@@ -46,23 +49,17 @@ function checked(plugin: Plugin, index: number, all: Plugin[]): Plugin {
     if (!Array.isArray(systems) || systems.some((system) => typeof system !== "function")) {
       fail(`${stage} must be a list of functions`);
     }
-    // One NaN would spread from ball to ball, far from its cause.
-    const checkValues: System = (world) => {
-      const fault = nonFiniteValue(world);
-      if (fault) fail(`after its "${stage}" systems, ${fault}; it must be a finite number`);
+    // A later system may put a value right again, so a fault counts only if the last one leaves it.
+    const runAndCheck: System = (world) => {
+      let [fault, culprit]: (string | undefined)[] = [];
+      for (const [i, system] of systems.entries()) {
+        system(world);
+        const found = faultIn(world);
+        if (found !== fault) [fault, culprit] = [found, system.name || `${stage}[${i}]`];
+      }
+      if (fault) fail(`after its "${stage}" system ${culprit}, ${fault}`);
     };
-    return systems.length > 0 ? [...systems, checkValues] : [];
+    return systems.length > 0 ? [runAndCheck] : [];
   };
-  return { ...plugin, before: watched("before"), after: watched("after") };
-}
-
-function nonFiniteValue(world: World): string | undefined {
-  for (const { component, field, initial, values } of world.registry.columns) {
-    for (let entity = 1; entity < values.length; entity++) {
-      const value = values[entity];
-      if (Number.isFinite(value) || value === initial || !entityExists(world, entity)) continue;
-      return `${component}.${field} of entity ${entity} is ${value}`;
-    }
-  }
-  return undefined;
+  return { ...plugin, isForeign: true, before: watched("before"), after: watched("after") };
 }

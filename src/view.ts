@@ -1,15 +1,15 @@
 // "carom/view": a table, drawn and running in any page.
 import type { Plugin as HeadlessPlugin, World } from "./sim/world.ts";
-import { createSimulation, type Merged } from "./simulation.ts";
-import { parseTable } from "./table/parse.ts";
+import { type Merged, pluginsFor } from "./simulation.ts";
+import { checkTable } from "./table/check.ts";
 import type { TableInput } from "./table/schema.ts";
-import { snapshot } from "./table/snapshot.ts";
-import { catchUp, createTimeline, seek, settle, type Timeline } from "./timeline/timeline.ts";
+import { catchUp, seek } from "./timeline/timeline.ts";
 import { addControls } from "./view/controls.ts";
 import { make } from "./view/dom.ts";
 import type { Layer } from "./view/layer.ts";
 import { stepTicks } from "./view/loop.ts";
 import { mount as mountTimeline } from "./view/mount.ts";
+import { openGame } from "./view/savedGame.ts";
 import { pause } from "./view/view.ts";
 
 export type { Painter } from "./render/painter.ts";
@@ -47,20 +47,25 @@ export async function mount<All extends readonly unknown[] = []>(
   if (!(element instanceof HTMLElement)) throw new Error(`mount needs an element to draw in, and got ${element}`);
   const { paused = false, debug = false, controls, storageKey } = options;
   const plugins = (options.plugins ?? []) as Plugin[];
-  const timeline = createTimeline(createSimulation(table, { plugins }));
-  const resumed = storageKey === undefined ? undefined : resume(timeline, storageKey, plugins);
-  const shown = resumed ?? timeline;
-  const { world } = shown.main;
+  const start = checkTable(table);
+  const { timeline, notice, save } = openGame(start, pluginsFor(start, plugins), storageKey);
+  const { world } = timeline.main;
 
   const [status, surface] = [make("div", { role: "status" }), make("div")];
   const frame = element.appendChild(make("div", { tabIndex: 0, role: "group", ariaLabel: "Carom" }, status, surface));
   frame.style.cssText = `display: flex; flex-direction: column; width: 100%; height: 100%; aspect-ratio: 4 / 3; outline: none; background: #0b1018; color: #e8eef7; font: 15px system-ui, sans-serif`;
   status.style.cssText = "padding-top: 8px; text-align: center; font-weight: 600";
   status.hidden = !plugins.some((plugin) => plugin.status);
+  if (notice) {
+    console.warn(`Carom: ${notice}`);
+    const alert = make("div", { role: "alert", onclick: () => alert.remove() }, notice);
+    alert.style.cssText = "padding: 8px; text-align: center; color: #ffd166";
+    frame.prepend(alert);
+  }
   surface.style.cssText = "display: flex; flex: 1; min-height: 0; user-select: none";
   if (plugins.some((plugin) => plugin.pointer || plugin.gesture)) surface.style.touchAction = "none";
 
-  const view = await mountTimeline(surface, shown, frame, {
+  const view = await mountTimeline(surface, timeline, frame, {
     layers: plugins,
     act(action) {
       action();
@@ -77,15 +82,6 @@ export async function mount<All extends readonly unknown[] = []>(
   const takesKeys = controls || plugins.some((plugin) => plugin.keys);
   if (takesKeys && document.activeElement === document.body) frame.focus({ preventScroll: true });
 
-  const save = (): void => {
-    if (storageKey === undefined) return;
-    settle(shown);
-    try {
-      localStorage.setItem(storageKey, JSON.stringify(snapshot(world)));
-    } catch (error) {
-      console.warn(`Carom could not save the game as "${storageKey}":`, error);
-    }
-  };
   // A phone may close a hidden page without another word.
   document.addEventListener("visibilitychange", () => document.hidden && save(), view.life);
 
@@ -94,9 +90,9 @@ export async function mount<All extends readonly unknown[] = []>(
     step: (ticks = 1) => stepTicks(view, ticks),
     seek(tick) {
       if (!Number.isInteger(tick)) throw new Error(`seek needs a whole number of ticks, and got ${tick}`);
-      seek(shown, tick);
-      catchUp(shown);
-      stepTicks(view, tick - shown.now.tick);
+      seek(timeline, tick);
+      catchUp(timeline);
+      stepTicks(view, tick - timeline.now.tick);
     },
     pause: () => pause(view),
     run: () => void Object.assign(view, { running: true }),
@@ -106,17 +102,4 @@ export async function mount<All extends readonly unknown[] = []>(
       save();
     },
   };
-}
-
-/** The saved game, which restarts as the fresh one does. One that cannot be read is reported, and a new game begins. */
-function resume(fresh: Timeline, storageKey: string, plugins: Plugin[]): Timeline | undefined {
-  try {
-    const saved = localStorage.getItem(storageKey);
-    return saved === null
-      ? undefined
-      : createTimeline(createSimulation(parseTable(saved), { plugins }), fresh.run.origin);
-  } catch (error) {
-    console.warn(`Carom could not open the game saved as "${storageKey}":`, error);
-    return undefined;
-  }
 }

@@ -13,7 +13,7 @@ const MAY_IMPORT = {
   render: ["sim", "math", "bitecs", "pixi.js"],
   view: ["render", ...HEADLESS],
   modes: ["view", "render", ...HEADLESS],
-  app: ["modes", "view", "render", ...HEADLESS, "valibot", "uplot"],
+  app: ["modes", "view", "render", ...HEADLESS, "valibot", "uplot", "idb"],
   cli: ["modes", "table", "sim", "node", "commander", "sirv"],
   "simulation.ts": ["modes", "table", "sim", "bitecs"],
   "index.ts": ["simulation.ts", "table", "sim"],

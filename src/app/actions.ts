@@ -1,20 +1,20 @@
 // What the page's commands do, where no mode does it otherwise.
 
 import { centre, clamp } from "../math/rect.ts";
-import { SWITCHED_FROM, stepToEvent, switchRules } from "../modes/actions.ts";
+import { stepToEvent, switchRules } from "../modes/actions.ts";
 import type { Action } from "../modes/mode.ts";
 import { isBounce } from "../sim/events.ts";
-import { snapshot } from "../table/snapshot.ts";
-import { atRestart, edit, restart, undoOrRedo } from "../timeline/edit.ts";
+import { undoOrRedo } from "../timeline/edit.ts";
+import { restart, startTable } from "../timeline/restart.ts";
 import { fittedCamera, zoomAbout } from "../view/camera.ts";
 import { SPEEDS } from "../view/clock.ts";
 import { byId } from "../view/dom.ts";
 import { stepOnce } from "../view/loop.ts";
-import { isBusy, pause, viewportIn, worldIn } from "../view/view.ts";
+import { isBusy, pause, viewportIn } from "../view/view.ts";
 import type { App } from "./app.ts";
 import { saveAndRewind } from "./autosave.ts";
 import { openBuiltIn } from "./open.ts";
-import { copyLink, downloadTable, presentTable } from "./share.ts";
+import { copyLink, downloadTable, laterEditsNote, presentTable } from "./share.ts";
 import { wakeSound } from "./sound.ts";
 import { setPreferences } from "./storage/preferences.ts";
 import { announce } from "./ui/message.ts";
@@ -49,7 +49,7 @@ export function pageActions(app: App): Record<string, Action> {
     slower: () => changeSpeed(-1),
     faster: () => changeSpeed(1),
     restart() {
-      restart(view.timeline, "Restart");
+      restart(view.timeline);
       return "Restarted.";
     },
 
@@ -58,11 +58,7 @@ export function pageActions(app: App): Record<string, Action> {
       offerReadout(app);
       return `Debug boxes ${view.debug ? "on" : "off"}.`;
     },
-    rules: () =>
-      edit(view.timeline, SWITCHED_FROM[worldIn(view).settings.rules], switchRules, {
-        keepsLater: true,
-        isTrial: true,
-      }),
+    rules: () => switchRules(view.timeline),
     charts() {
       if (isShowing("charts-section")) byId("panel").hidden = true;
       else showSection("charts-section");
@@ -86,9 +82,9 @@ export function pageActions(app: App): Record<string, Action> {
     },
     help: () => byId<HTMLDialogElement>("help").showModal(),
 
-    link: () => copyLink(view, presentTable(view)),
-    embed: () => app.host.embed(atRestart(view.timeline, snapshot)),
-    download: () => downloadTable(presentTable(view)),
+    link: async () => (await copyLink(view, presentTable(view))) + laterEditsNote(view),
+    embed: () => app.host.embed(startTable(view.timeline)),
+    download: () => downloadTable(presentTable(view)) + laterEditsNote(view),
     open() {
       closeDialogs();
       byId("file").click();

@@ -53,13 +53,13 @@ interface Visit {
 export const thisVisit = (): Visit => history.state ?? {};
 
 /** Makes a reload, or Back, bring the open table again. Another table is another step of the tab's history. */
-export function setAddress({ builtIn, given, saved }: Source, how: "pushState" | "replaceState"): void {
+export function setAddress({ builtIn, given, place }: Source, how: "pushState" | "replaceState"): void {
   // A frame shares its history with the host's page.
   if (isEmbedded()) return;
   const flags = (["paused", "debug"] as const).filter(hasFlag);
   const query = [...(builtIn ? [`table=${builtIn.name}`] : []), ...flags].join("&");
-  const link = !saved && given?.link ? `#${given.link}` : "";
-  const visit: Visit = { ownTable: saved?.id, isHome: !builtIn && !given && !saved };
+  const link = !place && given?.link ? `#${given.link}` : "";
+  const visit: Visit = { ownTable: place?.id, isHome: !builtIn && !given && !place };
   history[how](visit, "", location.pathname + (query && `?${query}`) + link);
 }
 

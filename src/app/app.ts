@@ -7,6 +7,7 @@ import type { Entry, Run } from "../timeline/run.ts";
 import type { Layer } from "../view/layer.ts";
 import { pause, type View, worldIn } from "../view/view.ts";
 import type { Timings } from "./readings/timings.ts";
+import type { Place } from "./storage/ownTables.ts";
 import { announce } from "./ui/message.ts";
 
 /** The state of the page. */
@@ -31,15 +32,19 @@ export interface Source {
   /** What `builtIn` was in each run of a game, so that an undo out of the editor brings it back. */
   builtInAt?: WeakMap<Run, Source["builtIn"]>;
   /** For a file or a link: the place in storage that its contents give it, and the link's own text. */
-  given?: { id: string; link?: string };
+  given?: { id?: string; link?: string };
   /** The game that it was opened as. While it is that still, the user is playing it, not changing it. */
   game?: Mode;
   /** The last entry that its log came with, if it is a replay. */
   openedWith?: Entry;
-  saved?: { id: string; revision: string };
-  /** The timeline's `changes` that are safe in storage, and what the timeline was like at the last try to store it. */
+  /** Once it is one of the user's own tables. */
+  place?: Place;
+  /** The timeline's `changes`, and its moment, that have landed in storage. */
   savedChanges: number;
+  landedMoment?: string;
+  /** What the timeline was like at the last try to store it, and the end of that try. */
   tried?: { changes: number; moment: string };
+  landing?: Promise<void>;
   hasFailed?: boolean;
 }
 

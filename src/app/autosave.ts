@@ -1,5 +1,5 @@
 // Work is stored as it is done. The moment that a table has run to is stored when it stops, and on leaving it.
-
+import { commitTyping } from "../modes/fields.ts";
 import { ballsOf } from "../sim/queries.ts";
 import { editsAhead } from "../timeline/edit.ts";
 import { Refusal } from "../timeline/refusal.ts";
@@ -7,16 +7,15 @@ import { momentKey } from "../timeline/timeline.ts";
 import { rewindTo } from "../view/loop.ts";
 import { isBusy, worldIn } from "../view/view.ts";
 import { setAddress } from "./address.ts";
-import { type App, gameOf } from "./app.ts";
+import { type App, gameOf, type Source } from "./app.ts";
+import { contentsOf, isAtStart } from "./document.ts";
 import { isEmbedded } from "./flags.ts";
-import { openDatabase } from "./storage/large.ts";
-import { deleteOwnTable, isUpToDate, LARGE, newId, saveOwnTable } from "./storage/ownTables.ts";
-import { setPreferences } from "./storage/preferences.ts";
+import { newPlace, type Place, saveOwnTable } from "./storage/ownTables.ts";
+import { rememberLastTable } from "./storage/preferences.ts";
 import { saveProgress } from "./storage/progress.ts";
-import { savedOf } from "./storage/saved.ts";
 import { announce } from "./ui/message.ts";
 
-/** Saving more balls than this takes long enough to notice, so it waits for a lull. */
+/** Reading more balls than this out of the world takes long enough to notice, so it waits for a lull. */
 const SAVED_AT_ONCE = 20_000;
 const LULL_MS = 700;
 
@@ -24,19 +23,27 @@ let timer: number | undefined;
 
 const momentOf = ({ view }: App): string => `${momentKey(view.timeline)} ${view.running}`;
 
-export const isUnsaved = ({ source, view }: App): boolean =>
-  !!source.hasFailed && source.savedChanges !== view.timeline.changes;
+/** A trial, such as switching the rules, is work only on a table that has a place in storage. */
+const hasWork = ({ source, view: { timeline } }: App): boolean =>
+  source.savedChanges !== timeline.changes && (timeline.isEdited || !!source.place || !!source.game);
+
+/** Nothing, while the table is not one of the user's own and all is well. */
+export function saveStatus(app: App): "saved" | "saving" | "failed" | undefined {
+  if (!hasWork(app)) return app.source.place && "saved";
+  return app.source.hasFailed ? "failed" : app.source.place && "saving";
+}
 
 /** Call it after each frame. Each change gets one try, so that failing storage is reported once, not once a frame. */
 export function autosave(app: App): void {
   if (isEmbedded()) return;
   const { source, view } = app;
-  const balls = ballsOf(worldIn(view)).length;
   followUndo(app);
-  const hasNewWork = (source.tried?.changes ?? 0) !== view.timeline.changes;
-  if (balls > LARGE) openDatabase().catch(() => undefined);
-  if (hasNewWork && balls <= SAVED_AT_ONCE) save(app);
+  const hasNewWork = hasWork(app) && source.tried?.changes !== view.timeline.changes;
+  const isQuick = isAtStart(view.timeline) || ballsOf.count(worldIn(view)) <= SAVED_AT_ONCE;
+  if (hasNewWork && isQuick) save(app);
   else if (hasNewWork || (!isBusy(view) && source.tried?.moment !== momentOf(app))) {
+    // The address must lead to the table from its first change on.
+    if (hasNewWork && !playedBuiltIn(app)) placeOf(app);
     if (hasNewWork && timer && view.running) return;
     clearTimeout(timer);
     timer = window.setTimeout(() => {
@@ -54,72 +61,102 @@ function followUndo(app: App): void {
   const builtIn = source.builtIn ?? source.builtInAt?.get(run);
   source.builtInAt?.set(run, builtIn);
   if (builtIn === source.builtIn) return;
-  Object.assign(source, { builtIn, saved: undefined });
+  Object.assign(source, { builtIn, place: undefined });
   setAddress(source, "replaceState");
 }
 
 /** A game is stored as it stood, for its later moves are only in the log. */
 export function saveAndRewind(app: App, tick: number): void {
-  if (app.source.game) saveOnLeaving(app);
+  if (app.source.game && app.source.tried?.moment !== momentOf(app)) save(app);
   rewindTo(app.view, tick);
 }
 
-/** Returns whether the user's work is safe. */
+/** Returns whether the user's work is safe, even if the page closes now. */
 export function saveOnLeaving(app: App): boolean {
-  const { tried, savedChanges } = app.source;
-  if (savedChanges !== app.view.timeline.changes || tried?.moment !== momentOf(app)) save(app);
-  return !isUnsaved(app);
+  commitTyping();
+  return save(app, { isLeaving: true });
 }
 
-/** With `isWanted`, a table that has no place in storage yet gets one, though nothing has been changed. */
-export function save(app: App, isWanted = false): void {
-  if (isEmbedded()) return;
-  const { source, view } = app;
-  const { changes } = view.timeline;
-  const hasWork = source.savedChanges !== changes;
-  const fail = (error: unknown): void => {
-    if (!(error instanceof Refusal)) throw error;
-    if (hasWork) Object.assign(source, { hasFailed: true, savedChanges: -1 });
-    if (hasWork || isWanted) announce(error.message, "problem");
-    view.dirty = true;
-  };
-  try {
-    store(app, hasWork || isWanted)?.catch(fail);
-    Object.assign(source, { hasFailed: false, savedChanges: changes });
-  } catch (error) {
-    fail(error);
-  }
-  source.tried = { changes, moment: momentOf(app) };
+/** The name of the built-in game that is being played, if one is. It keeps its progress, and is no table of the user's. */
+const playedBuiltIn = (app: App): string | undefined =>
+  app.source.game && app.source.game === gameOf(app) ? app.source.builtIn?.name : undefined;
+
+function placeOf({ source }: App): Place {
+  if (source.place) return source.place;
+  source.place = newPlace(source.given?.id);
+  source.builtIn = undefined;
+  source.savedChanges = -1;
+  setAddress(source, "replaceState");
+  return source.place;
 }
 
-function store(app: App, hasWork: boolean): Promise<unknown> | undefined {
+/** Returns whether the work is safe already. With `isWanted`, a table gets a place though nothing has been changed. */
+export function save(app: App, { isWanted = false, isLeaving = false } = {}): boolean {
+  if (isEmbedded()) return true;
   const { source, view } = app;
   const { timeline } = view;
-  const game = source.game === gameOf(app) ? source.game : undefined;
-  if (source.builtIn && game) {
-    const progress = (hasWork || timeline.revision > 0 || timeline.run.log.length > 0) && game.progress?.save(timeline);
-    return progress ? void saveProgress(source.builtIn.name, progress) : undefined;
+  if (isWanted) placeOf(app);
+  const [{ changes }, isWork] = [timeline, hasWork(app)];
+  const isNewMoment = source.landedMoment !== momentOf(app);
+  source.tried = { changes, moment: momentOf(app) };
+  const succeed = (moment: string): void => {
+    Object.assign(source, { hasFailed: false, savedChanges: changes, landedMoment: moment });
+    view.dirty = true;
+  };
+  const fail = (error: unknown): void => {
+    if (!(error instanceof Refusal)) throw error;
+    if (isWork) announce(error.message, "problem");
+    source.hasFailed = view.dirty = true;
+  };
+
+  const name = playedBuiltIn(app);
+  if (name) {
+    try {
+      const isPlayed = isWork || timeline.revision > 0 || timeline.run.log.length > 0;
+      const progress = isPlayed && isNewMoment && source.game?.progress?.save(timeline);
+      if (progress) saveProgress(name, progress);
+      succeed(momentOf(app));
+    } catch (error) {
+      fail(error);
+    }
+    return !hasWork(app);
   }
-  const old = source.saved;
-  const isOurs = old && isUpToDate(old);
-  const { log, end } = timeline.run;
-  const isFirstPlayed = game && !old && log.length > 0 && log.at(-1) !== source.openedWith;
-  const hasMoreAhead = editsAhead(timeline) > 0 || (game && timeline.now.tick < end);
-  // A mere moment replaces neither another tab's work, nor a later moment that has more of ours.
-  if (!hasWork && (!(isOurs || isFirstPlayed) || hasMoreAhead)) return undefined;
+  if (!isWork && !(isNewMoment && isMomentWanted(app))) return true;
 
-  // A file or a link keeps one place for as long as it is only played, so opening it again makes no second copy.
-  const givenId = game || timeline.changes === 0 ? source.given?.id : undefined;
-  const leavesGiven = old && old.id === source.given?.id && !givenId;
-  const id = isOurs && !leavesGiven ? old.id : (!old && givenId) || newId();
-  const place = { id, revision: hasWork || !old ? newId() : old.revision };
-  const writing = saveOwnTable(place, savedOf(timeline), !view.running);
-  source.saved = place;
-  source.builtIn = undefined;
-  if (id === old?.id) return writing;
+  const place = placeOf(app);
+  const { id } = place;
+  const contents = contentsOf(timeline, !view.running, gameOf(app)?.opensAtStart);
+  const moment = momentOf(app);
+  const { landed, isJournaled } = saveOwnTable(place, contents, { hasWork: isWork, isLeaving });
+  if (app.source === source) rememberLastTable(id);
+  source.landing = landed.then(() => {
+    succeed(moment);
+    if (isWork) askToKeepStorage();
+    if (place.id !== id) followCopy(app, source);
+  }, fail);
+  return isJournaled || !isWork;
+}
 
+/** A game from a link gets a place once it is played. A rewound one keeps the later moment, which has more moves. */
+function isMomentWanted(app: App): boolean {
+  const { source, view } = app;
+  const { run, now } = view.timeline;
+  if (!source.game || source.game !== gameOf(app)) return !!source.place;
+  const isPlayed = run.log.length > 0 && run.log.at(-1) !== source.openedWith;
+  return (!!source.place || isPlayed) && editsAhead(view.timeline) === 0 && now.tick >= run.end;
+}
+
+function followCopy(app: App, source: Source): void {
+  announce("Another tab has changed this table, so yours is saved as a copy.");
+  if (app.source !== source) return;
   setAddress(source, "replaceState");
-  setPreferences({ lastTable: id });
-  if (old && !isOurs && !leavesGiven) announce("Another tab has changed this table, so yours is saved as a copy.");
-  return Promise.all([writing, leavesGiven && isOurs && deleteOwnTable(old.id)]);
+  rememberLastTable(source.place?.id);
+}
+
+let hasAskedToKeep = false;
+
+/** Safari clears a site's storage after seven days without a visit. A page served over plain HTTP cannot ask. */
+function askToKeepStorage(): void {
+  if (!hasAskedToKeep) void navigator.storage?.persist();
+  hasAskedToKeep = true;
 }

@@ -2,9 +2,9 @@
 import { ballsOf } from "../sim/queries.ts";
 import { CSV_HEAD, csvRows } from "../table/csv.ts";
 import { formatCount } from "../table/error.ts";
+import { momentAt } from "../timeline/moment.ts";
 import { Refusal } from "../timeline/refusal.ts";
 import { createReplay, playTo } from "../timeline/replay.ts";
-import { momentAt } from "../timeline/run.ts";
 import { cloneWorld } from "../timeline/state.ts";
 import { replaysOf, settle, within } from "../timeline/timeline.ts";
 import { byId } from "../view/dom.ts";
@@ -22,14 +22,14 @@ export async function downloadTrace(
   const [busy, progress] = [byId("csv-busy"), byId<HTMLProgressElement>("csv-progress")];
   if (!busy.hidden) return undefined;
   settle(timeline);
-  const { world, at } = replaysOf(timeline)[side] ?? timeline.main;
+  const { world, at, diverge } = replaysOf(timeline)[side] ?? timeline.main;
   const rowCount = ballsOf(world).length * (Math.floor(ticks / every) + 1);
   if (rowCount > MAX_ROWS) {
     const sizes = `${formatCount(rowCount)} rows, and the page stops at ${formatCount(MAX_ROWS)}`;
     throw new Refusal(`That is ${sizes}. Ask for fewer, or use carom run --csv.`);
   }
   const run = { ...timeline.run, log: [...timeline.run.log] };
-  const replay = createReplay(cloneWorld(world), at);
+  const replay = { ...createReplay(cloneWorld(world), at), diverge };
   const rows = csvRows(replay.world);
   const parts: BlobPart[] = [CSV_HEAD];
   const showBusy = (isBusy: boolean): void => {
@@ -54,5 +54,5 @@ export async function downloadTrace(
     await new Promise((resume) => setTimeout(resume));
   }
   showBusy(false);
-  return isCancelled ? "The CSV is cancelled." : download(world.caption.name, parts, "csv", "text/csv");
+  return isCancelled ? "The CSV is cancelled." : download(world.settings.name, parts, "csv", "text/csv");
 }

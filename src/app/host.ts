@@ -1,6 +1,5 @@
-import { switchRules } from "../modes/actions.ts";
 import type { Host } from "../modes/mode.ts";
-import type { Entry } from "../timeline/run.ts";
+import { isEdit } from "../timeline/run.ts";
 import { celebrate } from "../view/flashes.ts";
 import { pause, worldIn } from "../view/view.ts";
 import { type App, act, gameOf } from "./app.ts";
@@ -18,9 +17,11 @@ import { isShowing, showSection, tabInto } from "./ui/sections.ts";
 export function createHost(app: App): Host {
   const { view } = app;
   const keptItsRules = (): boolean => {
-    const switches = view.timeline.run.log.filter(({ apply, tick }) => apply === switchRules && tick > 0);
-    const isSwitchedBack = ({ tick }: Entry): boolean => switches.filter((each) => each.tick === tick).length % 2 === 0;
-    return app.source.builtIn?.rules === worldIn(view).settings.rules && switches.every(isSwitchedBack);
+    const switches = view.timeline.run.log.filter(isEdit).filter(({ fields, tick }) => fields?.rules && tick > 0);
+    const isSwitchedBack = (tick: number): boolean => switches.filter((each) => each.tick === tick).length % 2 === 0;
+    return (
+      app.source.builtIn?.rules === worldIn(view).settings.rules && switches.every(({ tick }) => isSwitchedBack(tick))
+    );
   };
   return {
     view,

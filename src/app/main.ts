@@ -9,6 +9,7 @@ import { followFlags } from "./address.ts";
 import { type App, act, pagesOf } from "./app.ts";
 import { autosave, saveOnLeaving } from "./autosave.ts";
 import { builtInTable } from "./catalog.ts";
+import { timelineFor } from "./document.ts";
 import { setUpEmbed } from "./embed.ts";
 import { hasFlag, isEmbedded } from "./flags.ts";
 import { createHost } from "./host.ts";
@@ -18,7 +19,6 @@ import { endFrame, timerFor } from "./readings/timings.ts";
 import { hideStaleLink, presentTable } from "./share.ts";
 import { playBounces, wakeSound } from "./sound.ts";
 import { readPreferences } from "./storage/preferences.ts";
-import { timelineOf } from "./storage/saved.ts";
 import { showCaption } from "./ui/caption.ts";
 import { setUpControls, showControls } from "./ui/controls.ts";
 import { setUpPanel, showPanel } from "./ui/panel.ts";
@@ -35,7 +35,7 @@ declare global {
 
 async function start(): Promise<void> {
   const app = { source: { savedChanges: 0 }, pages: new Map(), timings: new Map(), muted: false } as App;
-  const view = await mount(byId("panes"), timelineOf({ table: builtInTable("lab3") }), window, {
+  const view = await mount(byId("panes"), timelineFor(builtInTable("lab3")), window, {
     layers: [],
     hasCamera: true,
     act: (action) => act(app, action),
@@ -111,7 +111,12 @@ function listenToLeaving(app: App): void {
     if (document.hidden && pagesOf(app).some(({ isLive }) => isLive)) pause(app.view);
     if (document.hidden) saveOnLeaving(app);
   });
-  addEventListener("beforeunload", (event) => saveOnLeaving(app) || event.preventDefault());
+  addEventListener("beforeunload", (event) => {
+    if (saveOnLeaving(app)) return;
+    event.preventDefault();
+    // Chrome before 119 asks only if this is set.
+    event.returnValue = true;
+  });
 }
 
 // Not awaited: Pixi's lazily loaded renderer imports this module's chunk, and would wait for it for ever.

@@ -4,22 +4,24 @@ import { gameOn, modesOn } from "../modes/index.ts";
 import { fullName } from "../modes/tables.ts";
 import { areaOf } from "../table/area.ts";
 import { excerpt, TableError } from "../table/error.ts";
+import { fingerprint } from "../table/fingerprint.ts";
 import { decodeLink } from "../table/link.ts";
 import { checkSize, parseTable, readText } from "../table/parse.ts";
 import type { Table } from "../table/schema.ts";
 import { emptyTable } from "../table/templates.ts";
 import { overlapWarning, speedWarning } from "../table/warnings.ts";
+import { Refusal } from "../timeline/refusal.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import { freshFor, worldIn } from "../view/view.ts";
 import { addressedSeed, addressedTable, hasScatterOptions, setAddress, thisVisit, withOptions } from "./address.ts";
 import { type App, act, gameOf, type Source, updateModes, waits } from "./app.ts";
-import { save, saveOnLeaving } from "./autosave.ts";
+import { save, saveOnLeaving, saveStatus } from "./autosave.ts";
 import { builtInTable } from "./catalog.ts";
-import { hasFlag, options } from "./flags.ts";
-import { hasOwnTable, loadOwnTable } from "./storage/ownTables.ts";
-import { readPreferences, setPreferences } from "./storage/preferences.ts";
+import { timelineFor, timelineOf } from "./document.ts";
+import { hasFlag, isEmbedded, options } from "./flags.ts";
+import { loadOwnTable } from "./storage/ownTables.ts";
+import { readPreferences, rememberLastTable } from "./storage/preferences.ts";
 import { savedProgress } from "./storage/progress.ts";
-import { timelineOf } from "./storage/saved.ts";
 import { announce } from "./ui/message.ts";
 import { closeDialogs, showSection } from "./ui/sections.ts";
 import { confirmLeaving } from "./ui/unsaved.ts";
@@ -37,10 +39,10 @@ function show(app: App, { timeline, source, paused, warning }: Opening): void {
   closeDialogs();
   Object.assign(view, freshFor(timeline));
   app.source = {
+    savedChanges: 0,
     ...source,
     game: gameOf(app),
     openedWith: timeline.run.log.at(-1),
-    savedChanges: 0,
     builtInAt: new WeakMap(),
   };
   app.pages.clear();
@@ -48,7 +50,16 @@ function show(app: App, { timeline, source, paused, warning }: Opening): void {
   updateModes(app);
   view.running = !paused && !waits(app);
   if (warning) announce(`Opened, but ${warning}.`, "problem");
-  else announce(`Opened ${worldIn(view).caption.name ?? "the table"}.`, "unseen");
+  else announce(`Opened ${worldIn(view).settings.name ?? "the table"}.`, "unseen");
+}
+
+/** Saves the open table, and says whether its work is safe already. */
+const isSafeToLeave = (app: App): boolean => saveOnLeaving(app) && saveStatus(app) !== "failed";
+
+/** Waits for the write, and asks the user if it fails. */
+async function mayLeave(app: App): Promise<boolean> {
+  await app.source.landing;
+  return saveStatus(app) !== "failed" || confirmLeaving(app);
 }
 
 /** Shows it as a new step of the tab's history, unless the user would rather keep work that cannot be stored. */
@@ -58,20 +69,20 @@ function go(app: App, opening: Opening, then?: () => unknown): Promise<unknown> 
     setAddress(app.source, "pushState");
     return then?.();
   };
-  return saveOnLeaving(app) ? proceed() : confirmLeaving(app).then((agrees) => (agrees ? proceed() : undefined));
+  return isSafeToLeave(app) ? proceed() : mayLeave(app).then((agrees) => (agrees ? proceed() : undefined));
 }
 
 function builtIn(app: App, asked: string, isAddressed = false): Opening {
   const [name, seed] = [fullName(asked), isAddressed ? addressedSeed() : undefined];
   const original = builtInTable(name, seed ?? Math.floor(1e6 * Math.random()));
   const table = isAddressed ? withOptions(original) : original;
-  let timeline = hasScatterOptions() ? labelled("balls", () => timelineOf({ table })) : timelineOf({ table });
+  let timeline = hasScatterOptions() ? labelled("balls", () => timelineFor(table)) : timelineFor(table);
   const game = gameOn(timeline.main.world);
   // Progress that cannot be read is reported, and the game opens afresh.
   act(app, () => {
     const saved = game?.progress?.resume(table, savedProgress(name), seed !== undefined);
     // Rules that the address names hold for the stored moment too.
-    if (saved?.now && isAddressed && options().has("rules")) saved.now.rules = table.rules;
+    if (saved?.run.resumed && isAddressed && options().has("rules")) saved.run.resumed.table.rules = table.rules;
     if (saved) timeline = timelineOf(saved);
   });
   return { timeline, source: { builtIn: { name, rules: original.rules } } };
@@ -79,34 +90,43 @@ function builtIn(app: App, asked: string, isAddressed = false): Opening {
 
 /** A table from outside, with a warning of what is odd about it. */
 function given(table: Table, link?: string): Opening {
-  const timeline = timelineOf({ table });
+  const timeline = timelineFor(table);
   const { world } = timeline.main;
   const warnings = modesOn(world).map((mode) => mode.warning?.(table, areaOf(world).inside));
   const warning = warnings.find(Boolean) ?? overlapWarning(table) ?? speedWarning(world, "Max speed");
-  return { timeline, warning, source: { given: { id: `given-${fingerprint(JSON.stringify(table))}`, link } } };
+  return { timeline, warning, source: { given: { link } } };
 }
 
-/** Two 32-bit hashes in the manner of FNV. `crypto.subtle` is absent on a page served over plain HTTP. */
-function fingerprint(text: string): string {
-  let [a, b] = [0x811c9dc5, text.length];
-  for (let i = 0; i < text.length; i++) {
-    a = Math.imul(a ^ text.charCodeAt(i), 0x01000193);
-    b = Math.imul(b ^ (b >>> 13) ^ text.charCodeAt(i), 0x5bd1e995);
-  }
-  return `${a >>> 0}-${b >>> 0}`;
-}
-
-/** A game that was played from this very file or link carries on. A replay is shown afresh. */
+/**
+ * A file or a link has one place in storage for as long as it is only played, so opening it again makes no second copy,
+ * and a game carries on. A replay is shown afresh. Once that place holds an edited table, it gets the next one.
+ */
 async function givenOrResumed(table: Table, link?: string): Promise<Opening> {
   const opening = given(table, link);
-  const id = opening.source?.given?.id as string;
-  return !table.replay && gameOn(opening.timeline.main.world) && hasOwnTable(id) ? own(id) : opening;
+  // The version is left as it was when these ids were first made.
+  const first = `given-${fingerprint(JSON.stringify({ ...table, version: 1 }))}`;
+  for (let copy = 1; !isEmbedded(); copy++) {
+    const id = copy === 1 ? first : `${first}-${copy}`;
+    const stored = await loadOwnTable(id).catch(() => "unreadable" as const);
+    if (stored === "unreadable") break;
+    if (stored?.document.isEdited) continue;
+    if (stored && !table.replay && gameOn(opening.timeline.main.world)) return own(id);
+    // Opening a file stores it at once, and a link only once there is something to keep.
+    const place = link ? undefined : stored?.place;
+    return {
+      ...opening,
+      source: { given: { id: link && stored ? undefined : id, link }, place, savedChanges: place ? -1 : 0 },
+    };
+  }
+  return opening;
 }
 
 async function own(id: string): Promise<Opening> {
-  const { saved, place, paused } = await loadOwnTable(id);
-  const source = { saved: place, given: id.startsWith("given-") ? { id } : undefined };
-  return { timeline: timelineOf(saved), source, paused };
+  const stored = await loadOwnTable(id);
+  if (!stored) throw new Refusal("That table is no longer in this browser's storage.");
+  const { document, place, hasLanded } = stored;
+  const timeline = Object.assign(timelineOf(document), { isEdited: document.isEdited });
+  return { timeline, source: { place, savedChanges: hasLanded ? 0 : -1 }, paused: document.paused };
 }
 
 /** Names the thing that could not be opened. */
@@ -147,19 +167,19 @@ export const openFile = (app: App, file: File): Promise<unknown> =>
       name: table.name ?? file.name.replace(/\.\w+$/, "").slice(0, 200),
     });
     // No address can bring a file back after a reload, so it is stored at once.
-    return go(app, { ...opening, paused: hasFlag("paused") }, () => save(app, true));
+    return go(app, { ...opening, paused: hasFlag("paused") }, () => save(app, { isWanted: true }));
   });
 
 export const openOwn = (app: App, id: string): Promise<unknown> =>
   explained("your saved table", async () => {
     // It may be the open one, with a later moment to keep.
     saveOnLeaving(app);
-    return go(app, await own(id), () => setPreferences({ lastTable: id }));
+    return go(app, await own(id), () => rememberLastTable(id));
   });
 
 export function openEmpty(app: App, width: number, height: number): unknown {
-  return go(app, { timeline: timelineOf({ table: emptyTable(width, height) }), paused: true }, () => {
-    save(app, true);
+  return go(app, { timeline: timelineFor(emptyTable(width, height)), paused: true }, () => {
+    save(app, { isWanted: true });
     showSection("edit-section");
     return "An empty table. Drag to draw a wall, or choose Balls.";
   });
@@ -171,7 +191,7 @@ export async function openAddress(app: App): Promise<void> {
   const [fragment, name, visit, paused] = [location.hash.slice(1), addressedTable(), thisVisit(), hasFlag("paused")];
   const address = location.href;
   try {
-    const isSafe = isFirst || saveOnLeaving(app);
+    const isSafe = isFirst || isSafeToLeave(app);
     // Saving may have put the open table's own address back.
     history.replaceState(visit, "", address);
     const id =
@@ -182,8 +202,8 @@ export async function openAddress(app: App): Promise<void> {
         ? await explained("this address", () => builtIn(app, name, true))
         : id
           ? await explained("your saved table", () => own(id))
-          : { timeline: timelineOf({ table: builtInTable("lab3") }) };
-    if (!isSafe && !(await confirmLeaving(app))) return setAddress(app.source, "pushState");
+          : { timeline: timelineFor(builtInTable("lab3")) };
+    if (!isSafe && !(await mayLeave(app))) return setAddress(app.source, "pushState");
     show(app, { ...opening, paused: opening.paused || paused });
     if (!fragment && name === undefined) setAddress(app.source, "replaceState");
   } catch (error) {

@@ -3,9 +3,10 @@ import { formatTable } from "../table/format.ts";
 import { encodeLink } from "../table/link.ts";
 import type { Table } from "../table/schema.ts";
 import { snapshot } from "../table/snapshot.ts";
+import { editsAhead } from "../timeline/edit.ts";
 import { Refusal } from "../timeline/refusal.ts";
 import { settle, type Timeline } from "../timeline/timeline.ts";
-import { byId, make } from "../view/dom.ts";
+import { byId, make, plural } from "../view/dom.ts";
 import { type View, worldIn } from "../view/view.ts";
 import { frameMarkup } from "./embed.ts";
 import { showSection } from "./ui/sections.ts";
@@ -13,6 +14,14 @@ import { showSection } from "./ui/sections.ts";
 export function presentTable(view: View): Table {
   settle(view.timeline);
   return snapshot(worldIn(view));
+}
+
+/** To go with a link or a file of the present. */
+export function laterEditsNote({ timeline }: View): string {
+  const count = editsAhead(timeline);
+  return count > 0
+    ? ` It lacks the ${plural(count, "edit")} after this tick. To include every edit, Restart first.`
+    : "";
 }
 
 export function download(title: string | undefined, parts: BlobPart[], extension: string, type: string): string {

@@ -2,8 +2,10 @@
 import { clamp, type Point } from "../math/rect.ts";
 import { type BallEvent, eventsOf } from "../sim/events.ts";
 import { ballsOf, wallsOf } from "../sim/queries.ts";
-import type { Rules } from "../sim/settings.ts";
-import type { System, World } from "../sim/world.ts";
+import type { Rules, Settings } from "../sim/settings.ts";
+import type { World } from "../sim/world.ts";
+import { edit } from "../timeline/edit.ts";
+import { settle, type Timeline } from "../timeline/timeline.ts";
 import { sentence } from "../view/dom.ts";
 import { hurry } from "../view/loop.ts";
 import { sideIn, type View } from "../view/view.ts";
@@ -15,15 +17,19 @@ export const ARROWS: Record<string, Point> = {
   ArrowDown: { x: 0, y: 1 },
 };
 
-/** A switch, and not a setting, so that both sides of a comparison can take the same edit. */
-export const switchRules: System = ({ settings }) => {
-  settings.rules = settings.rules === "lab" ? "exact" : "lab";
+export const otherRules = ({ rules }: Pick<Settings, "rules">): Rules => (rules === "lab" ? "exact" : "lab");
+
+export const SWITCHED_TO: Record<Rules, string> = {
+  exact: "Exact rules: true circles and times.",
+  lab: "Lab rules: balls are boxes, checked once a tick.",
 };
 
-export const SWITCHED_FROM: Record<Rules, string> = {
-  lab: "Exact rules: true circles and times.",
-  exact: "Lab rules: balls are boxes, checked once a tick.",
-};
+export function switchRules(timeline: Timeline): string {
+  settle(timeline);
+  const rules = otherRules(timeline.main.world.settings);
+  const change = { kind: "table", entity: 0, fields: { rules } } as const;
+  return edit(timeline, SWITCHED_TO[rules], change, { keepsLater: true, isTrial: true });
+}
 
 export const rulesName = ({ settings, ownRule }: World): string =>
   ownRule ? "Your rule" : `${sentence(settings.rules)} rules`;

@@ -58,9 +58,16 @@ export function labelled<T>(label: string, action: () => T): T {
     return action();
   } catch (error) {
     if (!(error instanceof TableError)) throw error;
-    const message = error.message.replace(/^balls and scatter\.count make/, `${label} is`);
-    throw new TableError(`${message.replace(/^[a-z][\w.[\]]*(?= \(| must | needs )/, label)}.`);
+    const cause = error.message.slice(error.place.length);
+    throw new TableError(`${error.place ? label : ""}${cause}.`);
   }
+}
+
+/** Commits the text that is being typed, so that it goes to the table that it was typed for. */
+export function commitTyping(): void {
+  const control = document.activeElement;
+  if (control instanceof HTMLInputElement && control.dataset.shown !== undefined)
+    control.dispatchEvent(new Event("change"));
 }
 
 type Control = HTMLInputElement | HTMLSelectElement;

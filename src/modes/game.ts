@@ -1,11 +1,15 @@
 // What several games do alike.
 
-import { query, removeComponent } from "bitecs";
+import { query } from "bitecs";
 import { clamp } from "../math/rect.ts";
 import type { World } from "../sim/world.ts";
 import { checkTable } from "../table/check.ts";
+import { listedIn } from "../table/load.ts";
+import type { Table } from "../table/schema.ts";
 import { snapshot } from "../table/snapshot.ts";
-import { editsAhead, restart } from "../timeline/edit.ts";
+import { editsAhead } from "../timeline/edit.ts";
+import { restartWith } from "../timeline/restart.ts";
+import { type Run, runFrom } from "../timeline/run.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import type { Host, Mode } from "./mode.ts";
 
@@ -17,7 +21,13 @@ export const momentAsProgress = (isUnderWay: (world: World) => boolean): Mode["p
     if (editsAhead(timeline) > 0 || timeline.now.tick < timeline.run.end) return undefined;
     return { now: world.stats.ticks > 0 && isUnderWay(world) ? snapshot(world) : undefined };
   },
-  resume: (table, { now }) => (now ? { table, now: checkTable(now) } : undefined),
+  resume: (table, { now }) => (now ? { run: resumedAt(table, checkTable(now)) } : undefined),
+});
+
+const resumedAt = (start: Table, table: Table): Run => ({
+  ...runFrom(start),
+  resumed: { table, applied: 0 },
+  end: table.stats.ticks,
 });
 
 export const OPENS_IN_EDITOR = {
@@ -37,8 +47,9 @@ export function entitiesWith(world: World, name: string): ArrayLike<number> & It
 
 /** Restarts without the component that makes the table a game. */
 export const openInEditorWithout = (timeline: Timeline, name: string): string =>
-  restart(timeline, "Opened in the editor.", (world) => {
-    for (const entity of [...entitiesWith(world, name)]) removeComponent(world, entity, world.registry.stores[name]);
+  restartWith(timeline, "Opened in the editor.", (table) => {
+    for (const { components } of [table, ...listedIn(table)]) delete components?.[name];
+    return table;
   });
 
 /** Three at par or better, two for one wall more, and one for any other win. */

@@ -3,6 +3,7 @@ import type { Rect } from "../math/rect.ts";
 import type { Rules } from "../sim/settings.ts";
 import type { Plugin, World } from "../sim/world.ts";
 import type { Table } from "../table/schema.ts";
+import type { Run } from "../timeline/run.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import type { Layer } from "../view/layer.ts";
 import type { View } from "../view/view.ts";
@@ -17,17 +18,25 @@ export interface Mode {
   sitsOutGames?: boolean;
   /** What is wrong with a table from outside, if anything. `inside` is the space within its border. */
   warning?(table: Table, inside: Rect): string | undefined;
-  /** For a game: what to store of a try, and the tables that bring it back. Other tables are stored whole. */
+  /** For a game: what to store of a try, and the run that brings it back. Other tables are stored whole. */
   progress?: {
     save(timeline: Timeline): Progress | undefined;
-    resume(table: Table, progress: Progress, isSeeded: boolean): { table: Table; now?: Table } | undefined;
+    resume(table: Table, progress: Progress, isSeeded: boolean): Opened | undefined;
   };
+  /** Whether a stored table opens at its start, and not at the moment that it had run to. */
+  opensAtStart?: boolean;
   /** The commands that it adds to those of the page, by name. */
   commands?: Record<string, Command>;
   /** Markup for the side panel. Each top element goes before the one that its `data-before` names. */
   panel?: string;
   /** Called whenever the mode comes on, and for each table that is opened. */
   open(host: Host): Page;
+}
+
+/** A run, and for a replay the moment of it at which to open. */
+export interface Opened {
+  run: Run;
+  now?: Table;
 }
 
 export type Progress = Record<string, unknown>;

@@ -1,6 +1,6 @@
 // The rules of the built-in games, which run with no page. The library and the command give them to a table too.
-import { KIND_NAMES, KINDS } from "../sim/bodies.ts";
 import type { Plugin } from "../sim/world.ts";
+import { listedIn } from "../table/load.ts";
 import type { Table } from "../table/schema.ts";
 import { counterPlugin } from "./counters/count.ts";
 import { fencePlugin } from "./fence/rules.ts";
@@ -15,11 +15,7 @@ const ON_DEMAND = [counterPlugin, pistonPlugin, pachinkoPlugin, fencePlugin];
  * program may use those names.
  */
 export function builtInPlugins(table: Table, own: Plugin[] = []): Plugin[] {
-  const holders = [
-    table,
-    ...KIND_NAMES.flatMap((kind) => (table[KINDS[kind].list] ?? []) as Pick<Table, "components">[]),
-    ...(table.entities ?? []),
-  ];
+  const holders = [table, ...listedIn(table)];
   const named = new Set(holders.flatMap(({ components }) => (components ? Object.keys(components) : [])));
   if (table.fence) named.add("Fence");
   const namesOf = ({ components = {} }: Plugin): string[] => Object.keys(components);

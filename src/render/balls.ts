@@ -1,5 +1,5 @@
 import { brief } from "../math/round.ts";
-import { KINDS } from "../sim/bodies.ts";
+import { readBody } from "../sim/bodies.ts";
 import { NO_COLOR } from "../sim/components.ts";
 import { type BallEvent, eventsOf } from "../sim/events.ts";
 import { speedOf } from "../sim/measures.ts";
@@ -27,7 +27,7 @@ export function drawBalls(paint: Painter, world: World, progress: number, labelO
   const balls = ballsOf(world);
   const legs = legsAt(world, progress);
   const letters = pocketLetters(world);
-  const showsSpeed = pocketsOf(world).some((pocket) => KINDS.pocket.read(world, pocket).speed);
+  const showsSpeed = pocketsOf(world).some((pocket) => readBody(world, "pocket", pocket).speed);
   const shinyRadius = paint.pixels(2.5);
   const leastRadius = balls.length <= MAX_ENLARGED ? paint.pixels(1.1) : 0;
 
@@ -85,7 +85,7 @@ function pocketLetters(world: World): Map<number, string> {
 export function drawPockets(paint: Painter, world: World, plainRim: number): void {
   const letters = pocketLetters(world);
   for (const pocket of pocketsOf(world)) {
-    const { x, y, r, speed, color } = KINDS.pocket.read(world, pocket);
+    const { x, y, r, speed, color } = readBody(world, "pocket", pocket);
     const rim = color ? ballColor(world, pocket) : plainRim;
     paint.glow(x, y, 1.9 * r, rim, 0.8);
     paint.disc(x, y, r, rim);

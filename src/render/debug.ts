@@ -1,6 +1,6 @@
 import { entityExists } from "bitecs";
 import { centre, contains, intersects, length, type Point, square, union } from "../math/rect.ts";
-import { ballBox, KINDS } from "../sim/bodies.ts";
+import { ballBox, readBody } from "../sim/bodies.ts";
 import { eventsOf, isBounce } from "../sim/events.ts";
 import { gravityOf } from "../sim/measures.ts";
 import { obstacleBox, obstaclesOf } from "../sim/obstacles.ts";
@@ -22,7 +22,7 @@ export function drawDebug(paint: Painter, world: World): void {
   const boxed = ballsToBox(paint, world);
   for (const ball of boxed) {
     const box = ballBox(world, ball);
-    const data = KINDS.ball.read(world, ball);
+    const data = readBody(world, "ball", ball);
     const nextBox = square(data.x + data.vx + pull.x / 2, data.y + data.vy + pull.y / 2, data.r);
     paint.outline(isLab ? nextBox : union(box, nextBox), COLORS.debugNext);
     paint.outline(box, COLORS.debugNow);

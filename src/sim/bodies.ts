@@ -1,44 +1,27 @@
 // Balls, walls, rails and pockets as plain data, and the way from that to components and back.
-import { addComponent, addEntity, hasComponent, removeComponent } from "bitecs";
+import { addComponent, addEntity, removeComponent } from "bitecs";
 import type { Capsule } from "../math/capsule.ts";
-import type { Body } from "../math/impact.ts";
 import { emptyRect, type Rect, SIDES, square } from "../math/rect.ts";
-import { type ComponentName, INHERITED, NO_COLOR } from "./components.ts";
+import { NO_COLOR } from "./components.ts";
+import { componentsOf, type DataOf, FIELDS, type Holder, type Kind } from "./kinds.ts";
 import { massOf } from "./measures.ts";
-import { ballsOf, pocketsOf, type Query, railsOf, wallsOf } from "./queries.ts";
-import type { Declarations } from "./registry.ts";
-import { MAX_BALLS, MAX_POCKETS, MAX_RAILS, MAX_WALLS } from "./settings.ts";
 import type { World } from "./world.ts";
 
-interface Common {
-  color?: string;
-  /** Those beyond the ones of its kind. table/components.ts reads and writes them. */
-  components?: Declarations;
+/** Component names, each with the values of its fields. Null says that the entity lacks one that it would have. */
+export type ComponentValues = Record<string, Record<string, number> | null>;
+
+/** What any entity may have in a table file, beside the fields of its kind. */
+export interface Listed {
+  /** Its serial number. */
+  id?: number;
+  components?: ComponentValues;
 }
 
-export interface Ball extends Body, Common {
-  mass?: number;
-}
-
-interface Surface extends Common {
-  factor: number;
-  restitution?: number;
-}
-
-export interface Wall extends Rect, Surface {
-  vx?: number;
-  vy?: number;
-}
-
+export interface Ball extends DataOf<"ball">, Listed {}
+export interface Wall extends DataOf<"wall">, Listed {}
 /** Without a second end it is a round peg. */
-export interface Rail extends Pick<Body, "x" | "y" | "r">, Surface {
-  x2?: number;
-  y2?: number;
-}
-
-export interface Pocket extends Pick<Body, "x" | "y" | "r">, Common {
-  speed?: [number, number];
-}
+export interface Rail extends DataOf<"rail">, Listed {}
+export interface Pocket extends DataOf<"pocket">, Listed {}
 
 export interface Bodies {
   wall: Wall;
@@ -47,123 +30,63 @@ export interface Bodies {
   ball: Ball;
 }
 
-export type Kind = keyof Bodies;
+type Parts = Record<string | number, number>;
 
-interface Archetype<Data> {
-  /** Its list in a table file, and the most that it may hold. */
-  list: `${Kind}s`;
-  max: number;
-  components: ComponentName[];
-  /** Those that its `components` may not name, beside its own. */
-  excluded?: ComponentName[];
-  entitiesOf: Query;
-  read(world: World, entity: number): Data;
-  write(world: World, entity: number, data: Data): void;
+/** A reader for entities of one kind. It holds on to the world's arrays, so add no entity while it is in use. */
+export function readerOf<H extends Holder>(world: World, holder: H): (entity: number) => DataOf<H> {
+  const columns = FIELDS[holder].map((field) => ({
+    field,
+    values: world.registry.stores[field.component][field.name],
+  }));
+  const isSet = (key: string, entity: number): boolean =>
+    columns.some(({ field, values }) => field.key === key && values[entity] !== field.default);
+  return (entity) => {
+    const data: Record<string, unknown> = {};
+    for (const { field, values } of columns) {
+      const { key, part, range, inFiles, isColor, sizeFrom } = field;
+      // Adding 0 turns -0 into 0, as JSON would.
+      const value = key === "mass" ? massOf(world, entity) : values[entity] + 0;
+      if (part !== undefined) {
+        if (isSet(key, entity))
+          data[key] = Object.assign(data[key] ?? (part === 0 ? [] : {}), { [part]: Math.min(value, range[1]) });
+      } else if (inFiles || sizeFrom || value !== field.default) data[key] = isColor ? colorText(value) : value;
+    }
+    if (holder !== "rail" || data.x2 !== data.x || data.y2 !== data.y) return data as DataOf<H>;
+    const { x2: _x, y2: _y, ...peg } = data;
+    return peg as DataOf<H>;
+  };
 }
 
-/** In the order in which a table file lists them. */
-export const KINDS: { [K in Kind]: Archetype<Bodies[K]> } = {
-  wall: {
-    list: "walls",
-    max: MAX_WALLS,
-    components: ["WallRect", "PlacedRect", "SpeedFactor", "Restitution", "Color"],
-    excluded: ["Velocity", "Position"],
-    entitiesOf: wallsOf,
-    read(world, entity) {
-      const { Velocity } = world.components;
-      const wall: Wall = withSurface(world, entity, { ...wallRect(world, entity) });
-      if (!hasComponent(world, entity, Velocity)) return wall;
-      if (Velocity.x[entity]) wall.vx = Velocity.x[entity];
-      if (Velocity.y[entity]) wall.vy = Velocity.y[entity];
-      return wall;
-    },
-    write(world, entity, wall) {
-      const { WallRect, PlacedRect, Velocity } = world.components;
-      for (const side of SIDES) WallRect[side][entity] = PlacedRect[side][entity] = wall[side];
-      [Velocity.x[entity], Velocity.y[entity]] = [wall.vx ?? 0, wall.vy ?? 0];
-      (wall.vx || wall.vy ? addComponent : removeComponent)(world, entity, Velocity);
-      writeSurface(world, entity, wall);
-    },
-  },
+export const readBody = <K extends Kind>(world: World, kind: K, entity: number): Bodies[K] =>
+  readerOf(world, kind)(entity) as Bodies[K];
 
-  rail: {
-    list: "rails",
-    max: MAX_RAILS,
-    components: ["Position", "Rail", "SpeedFactor", "Restitution", "Color"],
-    excluded: ["Velocity"],
-    entitiesOf: railsOf,
-    read(world, entity) {
-      const { x, y, x2, y2, r } = railCapsule(world, entity);
-      return withSurface(world, entity, x2 === x && y2 === y ? { x, y, r } : { x, y, x2, y2, r });
-    },
-    write(world, entity, rail) {
-      const { Position, Rail } = world.components;
-      const { x, y, x2, y2, r } = capsuleOf(rail);
-      [Position.x[entity], Position.y[entity], Rail.x2[entity], Rail.y2[entity], Rail.radius[entity]] = [
-        x,
-        y,
-        x2,
-        y2,
-        r,
-      ];
-      writeSurface(world, entity, rail);
-    },
-  },
+/** Writes those of the holder's fields that `data` gives, in a table file's terms. Null stands for the default. */
+export function writeFields(world: World, holder: Holder, entity: number, data: object): void {
+  const { Mass, Radius, WallRect, PlacedRect, Velocity } = world.components;
+  for (const field of FIELDS[holder]) {
+    const given = (data as Record<string, unknown>)[field.key];
+    const value = given && field.part !== undefined ? (given as Parts)[field.part] : given;
+    if (value === undefined) continue;
+    world.registry.stores[field.component][field.name][entity] =
+      value === null ? field.default : field.isColor ? colorValue(value as string) : (value as number);
+  }
+  // A snapshot spells out every mass, and one that followed the radius must go on doing so.
+  if (holder === "ball" && "mass" in data && data.mass === Radius.value[entity] * Radius.value[entity]) {
+    Mass.value[entity] = 0;
+  }
+  if (holder !== "wall") return;
+  for (const side of SIDES) PlacedRect[side][entity] = WallRect[side][entity];
+  if (Velocity.x[entity] || Velocity.y[entity]) addComponent(world, entity, Velocity);
+  else if ("vx" in data || "vy" in data) removeComponent(world, entity, Velocity);
+}
 
-  pocket: {
-    list: "pockets",
-    max: MAX_POCKETS,
-    components: ["Position", "Pocket", "Color"],
-    entitiesOf: pocketsOf,
-    read(world, entity) {
-      const { Position, Pocket } = world.components;
-      const pocket: Pocket = { x: Position.x[entity], y: Position.y[entity], r: Pocket.radius[entity] };
-      if (Pocket.maxSpeed[entity] < Infinity) pocket.speed = [Pocket.minSpeed[entity], Pocket.maxSpeed[entity]];
-      return withColor(world, entity, pocket);
-    },
-    write({ components: { Position, Pocket, Color } }, entity, pocket) {
-      Position.x[entity] = pocket.x;
-      Position.y[entity] = pocket.y;
-      Pocket.radius[entity] = pocket.r;
-      [Pocket.minSpeed[entity], Pocket.maxSpeed[entity]] = pocket.speed ?? [0, Infinity];
-      Color.value[entity] = colorValue(pocket.color);
-    },
-  },
-
-  ball: {
-    list: "balls",
-    max: MAX_BALLS,
-    components: ["Position", "Velocity", "Radius", "Mass", "Color"],
-    entitiesOf: ballsOf,
-    read(world, entity) {
-      const { Position, Velocity, Radius } = world.components;
-      // Adding 0 turns -0 into 0, as JSON would.
-      return withColor(world, entity, {
-        x: Position.x[entity] + 0,
-        y: Position.y[entity] + 0,
-        vx: Velocity.x[entity] + 0,
-        vy: Velocity.y[entity] + 0,
-        r: Radius.value[entity],
-        mass: massOf(world, entity),
-      });
-    },
-    write({ components: { Position, Velocity, Radius, Mass, Color } }, entity, ball) {
-      Position.x[entity] = ball.x;
-      Position.y[entity] = ball.y;
-      Velocity.x[entity] = ball.vx;
-      Velocity.y[entity] = ball.vy;
-      Radius.value[entity] = ball.r;
-      Mass.value[entity] = ball.mass ?? 0;
-      Color.value[entity] = colorValue(ball.color);
-    },
-  },
-};
-
-export const KIND_NAMES = Object.keys(KINDS) as Kind[];
+/** A wall has a Velocity only while it moves. */
+const spawnedWith = (kind: Kind): string[] =>
+  componentsOf(kind).map((name) => (kind === "wall" && name === "Velocity" ? "PlacedRect" : name));
 
 export function spawn<K extends Kind>(world: World, kind: K, data: Bodies[K]): number {
-  const entity = addEntity(world, ...KINDS[kind].components.map((name) => world.components[name]));
-  KINDS[kind].write(world, entity, data);
+  const entity = addEntity(world, ...spawnedWith(kind).map((name) => world.registry.stores[name]));
+  writeFields(world, kind, entity, kind === "rail" ? { ...data, ...capsuleOf(data as Rail) } : data);
   return entity;
 }
 
@@ -194,22 +117,3 @@ export const pocketBox = ({ components: { Position, Pocket } }: World, pocket: n
 
 export const colorValue = (color?: string): number => (color ? Number.parseInt(color.slice(1), 16) : NO_COLOR);
 export const colorText = (value: number): string => `#${value.toString(16).padStart(6, "0")}`;
-
-function writeSurface({ components }: World, entity: number, { factor, restitution, color }: Surface): void {
-  components.SpeedFactor.value[entity] = factor;
-  components.Restitution.value[entity] = restitution ?? INHERITED;
-  components.Color.value[entity] = colorValue(color);
-}
-
-function withSurface<T extends object>(world: World, entity: number, shape: T): T & Surface {
-  const { SpeedFactor, Restitution } = world.components;
-  const restitution = Restitution.value[entity];
-  const own = restitution === INHERITED ? {} : { restitution };
-  return withColor(world, entity, { ...shape, factor: SpeedFactor.value[entity], ...own });
-}
-
-function withColor<T extends object>(world: World, entity: number, data: T & Common): T {
-  const value = world.components.Color.value[entity];
-  if (value !== NO_COLOR) data.color = colorText(value);
-  return data;
-}

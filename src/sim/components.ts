@@ -1,42 +1,117 @@
-// The components, each with its fields and their defaults. One with no fields is a tag.
-import type { Stores } from "./registry.ts";
+// The data of the game. An entity is only a number, and what it is follows from the components that it has:
+//
+//   ball    Position, Velocity, Radius, and also Mass and Color
+//   wall    WallRect, and also SpeedFactor, Restitution and Color. With a Velocity it moves.
+//   rail    Position, Rail, and the same three as a wall
+//   pocket  Position, Pocket, and also Color
+//
+// Each field is an array indexed by entity, so a ball's x is `world.components.Position.x[ball]`. The y axis points
+// down. A field is declared here and nowhere else: its `key` in a table file, its `label` in the editor, its default
+// and its range. A component with no fields is a tag.
+import type { Declarations, Stores } from "./registry.ts";
 
 export const NO_COLOR = -1;
 export const INHERITED = -1;
 
+/** No speed along an axis, and no edge of a wall, passes this. So every state fits in a table file. */
+export const MAX_VELOCITY = 1e18;
+export const MAX_COORDINATE = 1e18;
+
+export const COORDINATES = [-MAX_COORDINATE, MAX_COORDINATE] as const;
+export const SIZES = [1e-15, 1e15] as const;
+
+// What several fields have in common. No velocity can carry a ball out of its range: the sum rounds back to the limit.
+const PLACE = { default: 0, range: [-1e36, 1e36], inFiles: "required", isMotion: true } as const;
+const EDGE = { ...PLACE, range: COORDINATES } as const;
+const VELOCITY = { default: 0, range: [-MAX_VELOCITY, MAX_VELOCITY], inFiles: "written", isMotion: true } as const;
+const RADIUS = { key: "r", label: "Radius", default: 1, range: SIZES, inFiles: "required" } as const;
+const SPEED_BAND = {
+  key: "speed",
+  label: "Speeds taken",
+  range: [0, MAX_VELOCITY],
+  placeholder: "any, or 2 to 4",
+} as const;
+const GRAVITY = { key: "gravity", default: 0, range: [-1e15, 1e15] } as const;
+
 export const COMPONENTS = {
-  Position: { x: 0, y: 0 },
-  /** Table units per tick. A wall that has one moves. */
-  Velocity: { x: 0, y: 0 },
-  Radius: { value: 1 },
+  /** The centre of a ball or a pocket, or the first end of a rail. */
+  Position: {
+    x: { ...PLACE, key: "x", label: "Position x" },
+    y: { ...PLACE, key: "y", label: "Position y" },
+  },
+  /** Table units per tick. */
+  Velocity: {
+    x: { ...VELOCITY, key: "vx", label: "Velocity x" },
+    y: { ...VELOCITY, key: "vy", label: "Velocity y" },
+  },
+  Radius: { value: RADIUS },
   /** 0 stands for the radius squared. */
-  Mass: { value: 0 },
-  /** 0xRRGGBB. */
-  Color: { value: NO_COLOR },
-  WallRect: { left: 0, top: 0, right: 1, bottom: 1 },
+  Mass: { value: { key: "mass", label: "Mass", default: 0, range: [1e-30, 1e31] } },
+  /** 0xRRGGBB. Without one, a wall is drawn red or blue by its SpeedFactor. */
+  Color: {
+    value: {
+      key: "color",
+      label: "Colour",
+      default: NO_COLOR,
+      range: [0, 0xffffff],
+      isColor: true,
+      placeholder: "#ff8800",
+    },
+  },
+  WallRect: {
+    left: { ...EDGE, key: "left", label: "Left" },
+    top: { ...EDGE, key: "top", label: "Top" },
+    right: { ...EDGE, key: "right", label: "Right", default: 1, sizeFrom: "left" },
+    bottom: { ...EDGE, key: "bottom", label: "Bottom", default: 1, sizeFrom: "top" },
+  },
+  /** Multiplies the velocity of a ball that bounces off: 1 for a plain wall, more for a red one, less for a blue one. */
+  SpeedFactor: {
+    value: { key: "factor", label: "Speed factor", default: 1, range: [0.001, 1000], inFiles: "written" },
+  },
+  /** The share of the approach speed that a bounce gives back. Without its own, an entity has the table's. */
+  Restitution: {
+    value: {
+      key: "restitution",
+      label: "Own restitution",
+      default: INHERITED,
+      range: [0, 1],
+      placeholder: "the table's",
+    },
+  },
+  /** All points within `radius` of the segment from Position to (x2, y2). */
+  Rail: {
+    x2: { key: "x2", label: "To x", default: 0, range: COORDINATES, sizeFrom: "x" },
+    y2: { key: "y2", label: "To y", default: 0, range: COORDINATES, sizeFrom: "y" },
+    radius: RADIUS,
+  },
+  /** Takes a ball whose centre enters it at a speed within the band. */
+  Pocket: {
+    radius: RADIUS,
+    minSpeed: { ...SPEED_BAND, part: 0, default: 0 },
+    maxSpeed: { ...SPEED_BAND, part: 1, default: Infinity },
+  },
+
+  // These two are on `world.table`, the entity that stands for the table as a whole.
+  /** Table units per tick squared. */
+  Gravity: {
+    x: { ...GRAVITY, part: "x", label: "Gravity x" },
+    y: { ...GRAVITY, part: "y", label: "Gravity y" },
+  },
+  /** The share of its speed that a ball loses each tick. */
+  Drag: { value: { key: "drag", label: "Drag", default: 0, range: [0, 1], inFiles: "written" } },
+} as const satisfies Declarations;
+
+/** Components that a table file only implies. Loading works them out. */
+export const IMPLIED = {
   /** The WallRect that the balls last made way for. If the two differ, something has moved the wall. */
   PlacedRect: { left: Infinity, top: Infinity, right: Infinity, bottom: Infinity },
-  /** All points within `radius` of the segment from Position to (x2, y2). */
-  Rail: { x2: 0, y2: 0, radius: 0 },
-  /** Multiplies the velocity of a ball that bounces off. */
-  SpeedFactor: { value: 1 },
-  /** The share of the approach speed that a bounce gives back. The table's own entity has the one that others inherit. */
-  Restitution: { value: INHERITED },
-  Pocket: { radius: 1, minSpeed: 0, maxSpeed: Infinity },
-  /** On the table's own entity: the share of its speed that a ball loses each tick. */
-  Drag: { value: 0 },
-  /** On the table's own entity: table units per tick squared. */
-  Gravity: { x: 0, y: 0 },
-};
-
-/** Tags that a table file implies and never spells out. table/roles.ts gives them on loading. */
-export const ROLES = {
+  /** One of the walls around the table. */
   Border: {},
+  /** A ball that the table's `scatter` has placed at random. */
+  Scattered: {},
   CueBall: {},
   PlayerWall: {},
-  /** Placed at random by the table's `scatter`, and not by hand. */
-  Scattered: {},
 };
 
-export type Components = Stores<typeof COMPONENTS & typeof ROLES>;
+export type Components = Stores<typeof COMPONENTS & typeof IMPLIED>;
 export type ComponentName = keyof Components;

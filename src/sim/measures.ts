@@ -1,4 +1,5 @@
 // Quantities that follow from the components.
+import { hasComponent } from "bitecs";
 import { length, type Point } from "../math/rect.ts";
 import { INHERITED } from "./components.ts";
 import { ballsOf } from "./queries.ts";
@@ -10,12 +11,14 @@ export const massOf = ({ components: { Mass, Radius } }: World, ball: number): n
 export const speedOf = ({ components: { Velocity } }: World, ball: number): number =>
   length(Velocity.x[ball], Velocity.y[ball]);
 
-export const dragOf = (world: World): number => world.components.Drag.value[world.table];
+export const dragOf = (world: World): number =>
+  hasComponent(world, world.table, world.components.Drag) ? world.components.Drag.value[world.table] : 0;
 
-export const gravityOf = ({ components: { Gravity }, table }: World): Point => ({
-  x: Gravity.x[table],
-  y: Gravity.y[table],
-});
+export function gravityOf(world: World): Point {
+  const { Gravity } = world.components;
+  const { table } = world;
+  return hasComponent(world, table, Gravity) ? { x: Gravity.x[table], y: Gravity.y[table] } : { x: 0, y: 0 };
+}
 
 export function hasGravity(world: World): boolean {
   const { x, y } = gravityOf(world);
@@ -24,7 +27,8 @@ export function hasGravity(world: World): boolean {
 
 /** For a bounce on this wall or rail. With no entity, for one between balls. */
 export function restitutionOf({ components: { Restitution }, table }: World, entity: number = table): number {
-  return Restitution.value[Restitution.value[entity] === INHERITED ? table : entity];
+  const restitution = Restitution.value[Restitution.value[entity] === INHERITED ? table : entity];
+  return restitution === INHERITED ? 1 : restitution;
 }
 
 export const kineticEnergy = (mass: number, vx: number, vy: number): number => (mass * (vx * vx + vy * vy)) / 2;

@@ -1,4 +1,5 @@
 // Walls and rails alike: what a ball bounces off, and cannot move.
+import { hasComponent } from "bitecs";
 import { capsuleBox, offsetFrom, timeToCapsule } from "../math/capsule.ts";
 import { type Body, timeToRect } from "../math/impact.ts";
 import { clamp, emptyRect, length, type Point, type Rect } from "../math/rect.ts";
@@ -8,7 +9,7 @@ import type { World } from "./world.ts";
 
 export const STILL: Readonly<Point> = { x: 0, y: 0 };
 
-export const isRail = ({ components: { Rail } }: World, entity: number): boolean => Rail.radius[entity] > 0;
+export const isRail = (world: World, entity: number): boolean => hasComponent(world, entity, world.components.Rail);
 
 export const obstaclesOf = (world: World): readonly number[] =>
   railsOf.count(world) === 0 ? wallsOf(world) : [...wallsOf(world), ...railsOf(world)];
@@ -40,11 +41,10 @@ export function obstacleVelocity({ components: { Velocity }, tick }: World, obst
 /** The way out from an obstacle to a point, as a unit vector, and the distance from its surface. NaN for a point inside a wall. */
 export function wayOut(world: World, obstacle: number, x: number, y: number): Point & { distance: number } {
   const { left, top, right, bottom } = wallRect(world, obstacle);
-  const offset = isRail(world, obstacle)
-    ? offsetFrom(railCapsule(world, obstacle), x, y)
-    : { x: x - clamp(x, left, right), y: y - clamp(y, top, bottom) };
+  const rail = isRail(world, obstacle) ? railCapsule(world, obstacle) : undefined;
+  const offset = rail ? offsetFrom(rail, x, y) : { x: x - clamp(x, left, right), y: y - clamp(y, top, bottom) };
   const size = length(offset.x, offset.y);
-  return { x: offset.x / size, y: offset.y / size, distance: size - world.components.Rail.radius[obstacle] };
+  return { x: offset.x / size, y: offset.y / size, distance: size - (rail?.r ?? 0) };
 }
 
 /** When a circle would meet the obstacle, if that stood still. */

@@ -1,8 +1,29 @@
 // bitecs knows which entity has which component, but stores no values. The registry makes the arrays that hold them,
 // from the components' declarations. Growing, saving and rewinding then work on any component alike.
 
-/** Component names, each with its numeric fields and their defaults. */
-export type Declarations = Record<string, Record<string, number>>;
+/** A field of a built-in component. The file format, the inspector and Restart all follow from this declaration. */
+export interface Field {
+  /** Its name in a table file. Two fields that share one are the two `part`s of a pair or of a point. */
+  key: string;
+  part?: 0 | 1 | "x" | "y";
+  label: string;
+  /** What a new entity has. It may lie outside the range, to stand for "none". */
+  default: number;
+  range: readonly [min: number, max: number];
+  /** A file must give a "required" field. A snapshot spells out a "written" one, and any other only if it is set. */
+  inFiles?: "required" | "written";
+  /** A file gives it as text, such as "#ff8800". */
+  isColor?: boolean;
+  /** Flight changes it. So an edit to it in mid-flight belongs to that run, and Restart drops it. */
+  isMotion?: boolean;
+  /** For a far edge or end: the key of the near one. The distance between the two is a size, which Restart keeps. */
+  sizeFrom?: string;
+  /** What the inspector shows while it is not set. */
+  placeholder?: string;
+}
+
+/** Component names, each with its fields. A plugin gives a field's default, or "entity" if it refers to one. */
+export type Declarations = Record<string, Record<string, number | "entity" | Field>>;
 
 /** One array per field, indexed by entity id. */
 export type Store = Record<string, Float64Array>;
@@ -13,6 +34,8 @@ export interface Column {
   component: string;
   field: string;
   initial: number;
+  /** Whether its values are entity ids, with 0 for none. */
+  isReference: boolean;
   store: Store;
   /** The same array as `store[field]`. */
   values: Float64Array;
@@ -43,12 +66,14 @@ export function declare(registry: Registry, declarations: Declarations, owner: s
     if (typeof fields !== "object" || !fields) fail(`${component} must list its fields, such as { hits: 1 } or {}`);
     const store: Store = {};
     registry.stores[component] = store;
-    for (const [field, initial] of Object.entries(fields)) {
+    for (const [field, declared] of Object.entries(fields)) {
       if (!NAME.test(field) || RESERVED_FIELDS.includes(field) || field in store) {
         fail(`${component} cannot have a field named "${field}"`);
       }
+      const isReference = declared === "entity";
+      const initial = isReference ? 0 : typeof declared === "number" ? declared : declared.default;
       store[field] = new Float64Array(registry.capacity);
-      registry.columns.push({ component, field, initial, store, values: store[field] });
+      registry.columns.push({ component, field, initial, isReference, store, values: store[field] });
     }
   }
 }

@@ -1,46 +1,26 @@
 import type { Body } from "../math/impact.ts";
+import { MAX_VELOCITY } from "./components.ts";
 
 export const RULES = ["lab", "exact"] as const;
 export type Rules = (typeof RULES)[number];
 
-/** No speed along an axis passes this, so every state fits in a table file. */
-export const MAX_VELOCITY = 1e18;
-
 export const limited = (v: number): number => (Math.abs(v) > MAX_VELOCITY ? Math.sign(v) * MAX_VELOCITY : v);
-
-/** Nor does a coordinate of a wall pass this. */
-export const MAX_COORDINATE = 1e18;
 
 export const MAX_BALLS = 250_000;
 export const MAX_WALLS = 10_000;
 export const MAX_RAILS = 10_000;
 export const MAX_POCKETS = 100;
 
-/** The words shown above a table. They are no part of its run, so changing them is no edit. */
-export interface Caption {
-  name?: string;
-  hint?: string;
-}
-
 /** What a table sets that is not a number on an entity. docs/tables.md describes each field. */
 export interface Settings {
+  name?: string;
+  hint?: string;
   rules: Rules;
   tickMs: number;
   maxSpeed: number;
   pauseOnTunnel?: boolean;
   cue?: Cue;
   puzzle?: Puzzle;
-  /** What the puzzle was, while it is open in the editor. A table file leaves it out. */
-  puzzleDraft?: Puzzle;
-  /** How the random balls were made. */
-  scatter?: Scatter;
-}
-
-export interface Scatter {
-  count: number;
-  seed: number;
-  radius: [number, number];
-  speed: [number, number];
 }
 
 /** The spot that a sunk cue ball returns to, and the shots played. */

@@ -1,5 +1,6 @@
 import { clearEvents } from "./eventBuffer.ts";
 import { releaseGrid, resumeGrid } from "./grid/broadPhase.ts";
+import { freeRemovedIds } from "./recycling.ts";
 import { noteStandstill, standsStill } from "./rest/standstill.ts";
 import { applyDrag } from "./systems/applyDrag.ts";
 import { applyGravity, repaySurplus } from "./systems/applyGravity.ts";
@@ -52,6 +53,7 @@ export function* runTick(world: World, input: Input, run: Runner = call): Genera
 function* runSystems(world: World, input: Input, run: Runner): Generator<void, void> {
   world.input = input;
   clearEvents(world.events);
+  freeRemovedIds(world);
   world.grids.results.checks = 0;
   for (const { before = [] } of world.plugins) for (const system of before) run(system, world);
   if (!standsStill(world)) {

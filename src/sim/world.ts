@@ -9,10 +9,11 @@ import {
   onRemove,
   registerComponents,
 } from "bitecs";
-import { COMPONENTS, type Components, ROLES } from "./components.ts";
+import { COMPONENTS, type Components, IMPLIED } from "./components.ts";
 import { createEventBuffer, type EventBuffer } from "./eventBuffer.ts";
 import { createGrids, type Grids } from "./grid/grids.ts";
 import type { LabRule } from "./lab/rule.ts";
+import { keepBackRemovedIds } from "./recycling.ts";
 import {
   createRegistry,
   type Declarations,
@@ -23,7 +24,7 @@ import {
   type Stores,
   writeDefaults,
 } from "./registry.ts";
-import type { Caption, Settings, Stats } from "./settings.ts";
+import type { Settings, Stats } from "./settings.ts";
 import { createTick, type Tick } from "./tick.ts";
 
 type None = Record<never, never>;
@@ -42,11 +43,12 @@ export interface World<D = None> {
   /** An entity's serial number gives table order, and stays with it for good. Its id may be recycled. */
   serial: Store;
   nextSerial: number;
+  /** The ids of the entities that have been removed since the last tick began. See recycling.ts. */
+  removedIds: number[];
   /** What each resting contact bore in the last tick, as triples of ball, other entity and impulse. See rest/. */
   loads: Float64Array;
 
   // Nothing below is rewound.
-  caption: Caption;
   /** In place of the lab's. */
   ownRule?: LabRule;
   plugins: Plugin[];
@@ -70,6 +72,8 @@ export interface Plugin<D = None> {
   components?: D;
   /** Those of its components that are rewound, but left out of table files. */
   unsaved?: string[];
+  /** Whether it comes from outside the package, so that nothing is known of what its systems depend on. */
+  isForeign?: boolean;
   /** Systems that run once a tick: before the collision systems, and after movement. */
   before?: System<D>[];
   after?: System<D>[];
@@ -81,8 +85,7 @@ export const untyped = <D>(plugin: Plugin<D>): Plugin => plugin as unknown as Pl
 /** A world with nothing on it but the table's own entity, and with room for about `expected` more. */
 export function createEmptyWorld(plugins: Plugin[], expected = 0): World {
   const registry = createRegistry(32 + expected + (expected >> 4));
-  declare(registry, { Serial: { value: 0 }, ...COMPONENTS, ...ROLES }, "carom");
-  const builtInColumns = registry.columns.length;
+  declare(registry, { Serial: { value: 0 }, ...COMPONENTS, ...IMPLIED }, "carom");
   for (const { name, components = {} } of plugins) declare(registry, components as Declarations, name);
   const { Serial, ...components } = registry.stores;
 
@@ -94,8 +97,8 @@ export function createEmptyWorld(plugins: Plugin[], expected = 0): World {
     stats: { ticks: 0, ballBounces: 0, wallBounces: 0, sunk: 0 },
     serial: Serial,
     nextSerial: 0,
+    removedIds: [],
     loads: new Float64Array(0),
-    caption: {},
     ownRule: undefined,
     plugins,
     registry,
@@ -105,6 +108,7 @@ export function createEmptyWorld(plugins: Plugin[], expected = 0): World {
     queries: new Map(),
   });
   registerComponents(world, Object.values(components));
+  keepBackRemovedIds(world);
 
   // Every entity lacks this unused component, so the observer sees each new one, also those that a user adds.
   observe(world, onAdd(Not({})), (entity: number) => {
@@ -112,10 +116,11 @@ export function createEmptyWorld(plugins: Plugin[], expected = 0): World {
     writeDefaults(registry.columns, entity);
     Serial.value[entity] = world.nextSerial++;
   });
-  // A plugin's component that is taken off and added again starts afresh, as it would after saving and loading.
-  for (const column of registry.columns.slice(builtInColumns)) {
-    observe(world, onRemove(column.store), (entity: number) => {
-      if (!hasComponent(world, entity, column.store)) writeDefaults([column], entity);
+  // A component that is taken off goes back to its defaults, as it would after saving and loading.
+  for (const store of Object.values(components)) {
+    const columns = registry.columns.filter((column) => column.store === store);
+    observe(world, onRemove(store), (entity: number) => {
+      if (!hasComponent(world, entity, store)) writeDefaults(columns, entity);
     });
   }
 

@@ -22,28 +22,34 @@ const EVERYWHERE = square(0, 0, Infinity);
 
 const bordersOf = defineQuery("WallRect", "Border");
 
-/** An open table keeps its `previous` area, so that the view does not chase the balls. */
-export function areaOf(world: World, previous?: Area): Area {
+/** The box around the border walls and the space within them, if they run along all four sides. */
+export function enclosureOf(world: World): { frame: Rect; inside: Rect } | undefined {
   const borders = bordersOf(world).map((wall) => wallRect(world, wall));
   const frame = boundsOf(borders);
   const inside = { ...frame };
-  const enclosed = SIDES.every((side) => {
+  const isEnclosed = SIDES.every((side) => {
     const border = borders.find((wall) => runsAlong(wall, frame, side));
     if (border) inside[side] = border[OPPOSITE[side]];
     return border;
   });
-  if (enclosed) {
+  return isEnclosed ? { frame, inside } : undefined;
+}
+
+/** An open table keeps its `previous` area, so that the view does not chase the balls. */
+export function areaOf(world: World, previous?: Area): Area {
+  const enclosure = enclosureOf(world);
+  if (enclosure) {
     const outline = boundsOf(wallsOf(world).map((wall) => wallRect(world, wall)));
-    return { outline, inside, enclosed, grid: gridFor(frame) };
+    return { outline, inside: enclosure.inside, enclosed: true, grid: gridFor(enclosure.frame) };
   }
-  if (previous) return { ...previous, enclosed };
+  if (previous) return { ...previous, enclosed: false };
 
   const boxes = boxesIn(world, EVERYWHERE);
   const contents = boxes.length > 0 ? boundsOf(boxes) : square(200, 200, 160);
   // Far from the origin a ball's box can round to a point.
   const size = Math.max(longSide(contents), Math.abs(contents.left) * 1e-9, Math.abs(contents.top) * 1e-9);
   const roomy = grow(contents, size * (boxes.length === 1 ? 4 : 0.25));
-  return { outline: roomy, inside: roomy, enclosed, grid: gridFor(roomy) };
+  return { outline: roomy, inside: roomy, enclosed: false, grid: gridFor(roomy) };
 }
 
 /** A round number that crosses the table in about 30 to 60 steps. */

@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import type { Bodies, Kind } from "../sim/bodies.ts";
+import type { Bodies } from "../sim/bodies.ts";
+import type { Kind } from "../sim/kinds.ts";
 import { MAX_BALLS } from "../sim/settings.ts";
 import { excerpt, formatCount, formatPath, TableError } from "./error.ts";
 import { BODY_SCHEMAS, isObject, type Table, tableSchema, VERSION } from "./schema.ts";
@@ -9,7 +10,7 @@ export function checkTable(data: unknown): Table {
   if (!isObject(data)) throw new TableError("a table must be an object in { }");
   // Before all else: a newer file would otherwise be refused for its new fields.
   if ("version" in data && typeof data.version === "number" && data.version > VERSION) {
-    throw new TableError(`version ${data.version} is from a newer Carom; this one reads version ${VERSION}`);
+    throw new TableError(`version ${data.version} is from a newer Carom; this one reads up to version ${VERSION}`);
   }
   const { $schema: _, ...table } = check(tableSchema, data);
   const balls = table.balls.length + (table.scatter?.count ?? 0);
@@ -21,7 +22,7 @@ export function checkTable(data: unknown): Table {
       `puzzle.fixedWalls (${table.puzzle?.fixedWalls}) is more than the ${table.walls.length} walls`,
     );
   }
-  return table;
+  return { ...table, version: VERSION };
 }
 
 /** One wall, rail, pocket or ball, as a table file would list it. */
@@ -32,29 +33,32 @@ export function checkBody<K extends Kind>(kind: K, data: unknown): Bodies[K] {
 
 function check<T>(schema: v.GenericSchema<unknown, T>, data: unknown): T {
   const result = v.safeParse(schema, data, { abortEarly: true });
-  if (!result.success) throw new TableError(describe(result.issues[0]));
+  if (!result.success) throw errorFor(result.issues[0]);
   return result.output;
 }
 
 const TUPLES: Record<string, string> = { loads: "three numbers in [ ]", replay: "a tick and its input" };
 
-function describe(issue: v.BaseIssue<unknown>): string {
+function errorFor(issue: v.BaseIssue<unknown>): TableError {
   const path = issue.path ?? [];
   const place = formatPath(path.map(({ key }) => key));
   const parent = formatPath(path.slice(0, -1).map(({ key }) => key));
   const last = path.at(-1);
   const value = last?.value;
   if (issue.type === "strict_object") {
-    if (Array.isArray(last?.input)) return `${parent} must be an object in { }`;
-    if (issue.expected === "never") return `${place} is not a known field`;
-    if (issue.expected === "Object") return `${place} must be an object in { }`;
+    if (Array.isArray(last?.input)) return new TableError("must be an object in { }", parent);
+    if (issue.expected === "never") return new TableError("is not a known field", place);
+    if (issue.expected === "Object") return new TableError("must be an object in { }", place);
     // A misspelt field is also a missing one, and the spelling is the cause.
-    const fields = Object.keys(last?.input ?? {});
-    return `${place} is missing${fields.length > 0 ? ` (found: ${fields.slice(0, 8).map(excerpt).join(", ")})` : ""}`;
+    const found = Object.keys(last?.input ?? {})
+      .slice(0, 8)
+      .map(excerpt)
+      .join(", ");
+    return new TableError(`is missing${found && ` (found: ${found})`}`, place);
   }
-  if (last?.origin === "key") return `${place} ${issue.message}`;
+  if (last?.origin === "key") return new TableError(issue.message, place);
   const isInPair = Array.isArray(last?.input) && (value === undefined || issue.expected === "never");
-  if (isInPair) return `${parent} must be ${TUPLES[String(path[0]?.key)] ?? "a pair [min, max]"}`;
-  if (typeof value === "object" && value !== null) return `${place} ${issue.message}`;
-  return `${place} (${typeof value === "string" ? `"${excerpt(value)}"` : value}) ${issue.message}`;
+  if (isInPair) return new TableError(`must be ${TUPLES[String(path[0]?.key)] ?? "a pair [min, max]"}`, parent);
+  if (typeof value === "object" && value !== null) return new TableError(issue.message, place);
+  return new TableError(`(${typeof value === "string" ? `"${excerpt(value)}"` : value}) ${issue.message}`, place);
 }

@@ -1,9 +1,22 @@
 /** A table that cannot be used. The message names the place and the cause, in words for its author. */
 export class TableError extends Error {
   override name = "TableError";
+  /** The field at fault, if the message starts with it. A form puts its own label there. */
+  place: string;
+
+  constructor(cause: string, place = "") {
+    super(place ? `${place} ${cause}` : cause);
+    this.place = place;
+  }
 }
 
 export const formatCount = (count: number): string => count.toLocaleString("en-US");
+
+export const formatRange = ([min, max]: readonly [number, number]): string =>
+  `from ${formatLimit(min)} to ${formatLimit(max)}`;
+
+const formatLimit = (value: number): string =>
+  value !== 0 && (Math.abs(value) >= 1e10 || Math.abs(value) < 1e-4) ? value.toExponential() : formatCount(value);
 
 /** A place in a file, such as walls[2].right. */
 export const formatPath = (path: readonly unknown[]): string =>

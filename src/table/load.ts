@@ -1,81 +1,131 @@
-// From a table to a world. From then on the world is the only state.
-import { addEntity } from "bitecs";
-import { type Bodies, KIND_NAMES, KINDS, type Kind, spawn } from "../sim/bodies.ts";
-import type { Declarations } from "../sim/registry.ts";
+// From a table to a world.
+import { addComponent, addEntity, getAllEntities, hasComponent } from "bitecs";
+import { type Bodies, type ComponentValues, type Listed, spawn, writeFields } from "../sim/bodies.ts";
+import { type Holder, KIND_NAMES, KINDS, type Kind } from "../sim/kinds.ts";
 import { createEmptyWorld, type Plugin, type World } from "../sim/world.ts";
 import { checkBody } from "./check.ts";
-import { checkComponents, savedNames, writeComponents } from "./components.ts";
+import { checkComponents, isBuiltIn, writeComponents } from "./components.ts";
 import { formatCount, TableError } from "./error.ts";
+import { faultIn } from "./faults.ts";
 import { writeLoads } from "./impulses.ts";
 import { giveRoles } from "./roles.ts";
 import { scatterArea, scatterBalls, takenBoxes } from "./scatter.ts";
 import type { Table } from "./schema.ts";
 
+/** Every wall, rail, pocket, ball and other entity that the table lists. */
+export const listedIn = (table: Table): Listed[] => [
+  ...KIND_NAMES.flatMap((kind): Listed[] => table[KINDS[kind].list] ?? []),
+  ...(table.entities ?? []),
+];
+
+const highestId = (listed: Listed[]): number => listed.reduce((most, { id = 0 }) => Math.max(most, id), 0);
+
+/** The first serial number that the table's own entities leave free. */
+export function nextSerialAfter(table: Table): number {
+  const listed = listedIn(table);
+  return highestId(listed) + listed.filter(({ id }) => !id).length + (table.scatter?.count ?? 0) + 1;
+}
+
 /** Throws a TableError if the table's scatter does not fit, or if it names a component that no plugin declares. */
 export function buildWorld(table: Table, plugins: Plugin[]): World {
-  const { name, hint, rules, tickMs, maxSpeed, pauseOnTunnel, cue, scatter, walls, balls } = table;
+  const { name, hint, rules, tickMs, maxSpeed, pauseOnTunnel, cue, scatter, walls } = table;
   const scattered = scatter ? scatterBalls(takenBoxes(table), scatter, scatterArea(table)) : [];
-  const world = createEmptyWorld(plugins, walls.length + (table.rails?.length ?? 0) + balls.length + scattered.length);
+  const listed = listedIn(table);
+  const world = createEmptyWorld(plugins, listed.length + scattered.length);
   const puzzle = table.puzzle && { ...table.puzzle, fixedWalls: table.puzzle.fixedWalls ?? walls.length };
-  const { outcome, reason, ...tallies } = table.stats;
-  world.caption = { name, hint };
-  world.settings = structuredClone({ rules, tickMs, maxSpeed, pauseOnTunnel, cue, puzzle, scatter });
-  world.stats = {
-    ...tallies,
-    ...((puzzle || table.fence) && { outcome: outcome ?? "playing" }),
-    ...(puzzle && reason && { reason }),
-  };
-  setPhysics(world, table);
+  world.settings = structuredClone({ name, hint, rules, tickMs, maxSpeed, pauseOnTunnel, cue, puzzle });
+  world.stats = { ...table.stats };
+  if (puzzle || table.fence) world.stats.outcome ??= "playing";
+  writeFields(world, "table", world.table, table);
 
-  const give = (entity: number, components: Declarations, names: string[], place: string): void => {
-    checkComponents(world, components, names, place);
+  let hasBuiltIn = false;
+  const give = (entity: number, components: ComponentValues, holder: Holder | undefined, place: string): void => {
+    checkComponents(world, components, holder, place);
     writeComponents(world, entity, components);
+    hasBuiltIn ||= Object.keys(components).some(isBuiltIn);
   };
-  const general = savedNames(world);
-  give(world.table, table.components ?? {}, general, "components");
-  if (table.fence) give(world.table, { Fence: table.fence }, general, "fence");
+  const taken = new Set<number>();
+  const add = (kind: Kind | undefined, item: Listed, list: string, index: number): number => {
+    const { id, components } = item;
+    if (id && taken.has(id)) throw new TableError(`(${id}) is given twice`, `${list}[${index}].id`);
+    if (id) taken.add(id);
+    const entity = withSerialNumber(world, id, () =>
+      kind ? spawn(world, kind, item as Bodies[Kind]) : addEntity(world),
+    );
+    if (components) give(entity, components, kind, `${list}[${index}].components`);
+    return entity;
+  };
+
+  world.nextSerial = highestId(listed) + 1;
+  give(world.table, table.components ?? {}, "table", "components");
+  if (table.fence) give(world.table, { Fence: table.fence }, "table", "fence");
+  const spawned: Record<string, number[]> = {};
   for (const kind of KIND_NAMES) {
     const { list } = KINDS[kind];
-    const names = savedNames(world, kind);
-    for (const [i, body] of table[list]?.entries() ?? []) {
-      const entity = spawn(world, kind, body);
-      if (body.components) give(entity, body.components, names, `${list}[${i}].components`);
-    }
+    spawned[list] = (table[list] ?? []).map((body, i) => add(kind, body, list, i));
   }
-  for (const ball of scattered) spawn(world, "ball", ball);
-  for (const [i, { components }] of table.entities?.entries() ?? []) {
-    give(addEntity(world), components, general, `entities[${i}].components`);
-  }
-  giveRoles(world, table);
+  for (const ball of scattered) addComponent(world, spawn(world, "ball", ball), world.components.Scattered);
+  for (const [i, item] of table.entities?.entries() ?? []) add(undefined, item, "entities", i);
+  resolveReferences(world);
+  // The schema has checked the fields of each kind, but not built-in components that are given by name.
+  const fault = hasBuiltIn && faultIn(world);
+  if (fault) throw new TableError(fault);
+  giveRoles(world, table, spawned);
   writeLoads(world, table.loads);
   return world;
 }
 
-export type Physics = Partial<Pick<Table, "drag" | "gravity" | "restitution">>;
+/** Adds an entity under this serial number, or else under the next one. */
+export function withSerialNumber(world: World, serial: number | undefined, add: () => number): number {
+  if (serial === undefined) return add();
+  const { nextSerial } = world;
+  world.nextSerial = serial;
+  const entity = add();
+  world.nextSerial = Math.max(nextSerial, serial + 1);
+  return entity;
+}
 
-/** Writes those of the table's own components that are given. */
-export function setPhysics({ components, table }: World, { drag, gravity, restitution }: Physics): void {
-  const { Drag, Gravity, Restitution } = components;
-  if (drag !== undefined) Drag.value[table] = drag;
-  if (gravity) [Gravity.x[table], Gravity.y[table]] = [gravity.x, gravity.y];
-  if (restitution !== undefined) Restitution.value[table] = restitution;
+/** A file refers to an entity by its `id`, and to the table's own by -1. */
+function resolveReferences(world: World): void {
+  const references = world.registry.columns.filter(({ isReference }) => isReference);
+  if (references.length === 0) return;
+  const entities = getAllEntities(world);
+  const byId = new Map(entities.map((entity) => [world.serial.value[entity] || -1, entity]));
+  for (const { component, field, store, values } of references) {
+    for (const entity of entities.filter((each) => values[each] !== 0 && hasComponent(world, each, store))) {
+      const target = byId.get(values[entity]);
+      if (!target) throw new TableError(`(${values[entity]}) is not the id of anything`, `${component}.${field}`);
+      values[entity] = target;
+    }
+  }
+}
+
+export function checkRoomInList(world: World, kind: Kind): void {
+  const { max, list, entitiesOf } = KINDS[kind];
+  if (entitiesOf.count(world) >= max) throw new TableError(`a table holds at most ${formatCount(max)} ${list}`);
 }
 
 /** Adds what a table file would list, by the file's own rules, so that whatever is built can be saved. */
 export function addBody(world: World, kind: Kind, data: unknown): number {
-  const { max, list, entitiesOf } = KINDS[kind];
   const body: Bodies[Kind] = checkBody(kind, data);
-  if (entitiesOf.count(world) >= max) throw new TableError(`a table holds at most ${formatCount(max)} ${list}`);
-  if (body.components) checkComponents(world, body.components, savedNames(world, kind), "components");
+  checkRoomInList(world, kind);
+  if (body.components) checkComponents(world, body.components, kind, "components");
   const entity = spawn(world, kind, body);
   writeComponents(world, entity, body.components ?? {});
   return entity;
 }
 
-/** Clears all that a table file counts, for a run from tick 0. */
-export function resetCounts(world: World): void {
-  const { cue } = world.settings;
-  const hasOutcome = world.stats.outcome || world.settings.puzzle;
-  world.stats = { ticks: 0, ballBounces: 0, wallBounces: 0, sunk: 0, ...(hasOutcome && { outcome: "playing" }) };
-  if (cue) cue.shots = 0;
+/** The table as a run from tick 0 begins: with nothing counted, and no replay. It is the same object if that is so. */
+export function fromTickZero(table: Table): Table {
+  const { replay: _, ...rest } = table;
+  const stats = {
+    ticks: 0,
+    ballBounces: 0,
+    wallBounces: 0,
+    sunk: 0,
+    ...(table.stats.outcome && { outcome: "playing" }),
+  };
+  const cleared = { stats, ...(table.cue && { cue: { ...table.cue, shots: 0 } }) } as Partial<Table>;
+  const isClear = !table.replay && JSON.stringify(cleared) === JSON.stringify({ stats: table.stats, cue: table.cue });
+  return isClear ? table : { ...rest, ...cleared };
 }

@@ -4,10 +4,9 @@ import { capsuleBox, capsulePieces } from "../math/capsule.ts";
 import { between, randomDirection, seededRandom } from "../math/random.ts";
 import { boundsOf, emptyRect, encloses, height, type Rect, square, width } from "../math/rect.ts";
 import { type Ball, capsuleOf } from "../sim/bodies.ts";
-import type { Scatter } from "../sim/settings.ts";
 import { formatCount, TableError } from "./error.ts";
 import { createOccupancy } from "./occupancy.ts";
-import type { Table } from "./schema.ts";
+import type { Scatter, Table } from "./schema.ts";
 
 /** The search gives up after this many tries in all, and this many more a ball. */
 const TRIES = 1_000_000;
@@ -20,8 +19,8 @@ export const takenBoxes = ({ walls, rails = [], balls, pockets }: Table): Rect[]
 ];
 
 /** A rail may stick out beyond the walls, so the rails count only where there is no wall. */
-export const scatterArea = ({ walls, rails = [] }: Table): Rect =>
-  boundsOf(walls.length > 0 ? walls : rails.map((rail) => capsuleBox(capsuleOf(rail))));
+export const scatterArea = ({ scatter, walls, rails = [] }: Table): Rect =>
+  scatter?.area ?? boundsOf(walls.length > 0 ? walls : rails.map((rail) => capsuleBox(capsuleOf(rail))));
 
 /** Random balls whose boxes touch nothing, so that they start clear under both sets of rules. */
 export function scatterBalls(taken: Rect[], scatter: Scatter, area: Rect): Ball[] {
@@ -30,7 +29,8 @@ export function scatterBalls(taken: Rect[], scatter: Scatter, area: Rect): Ball[
   if (area.left === Infinity) throw new TableError("scatter needs walls: it fills the box around them");
   const noRoom = (detail: string): TableError =>
     new TableError(
-      `scatter.count (${formatCount(count)}): the balls do not fit${detail}; ask for fewer or smaller ones`,
+      `(${formatCount(count)}): the balls do not fit${detail}; ask for fewer or smaller ones`,
+      "scatter.count",
     );
   if (count * 4 * radius[0] * radius[0] > width(area) * height(area)) throw noRoom("");
 

@@ -1,38 +1,33 @@
-// The table file, version 1. Each message completes a sentence that starts with the field's place and value.
+// The table file. Each message completes a sentence that starts with the field's place and value.
 import * as v from "valibot";
-import type { Point } from "../math/rect.ts";
-import type { Ball, Bodies, Kind, Pocket, Rail, Wall } from "../sim/bodies.ts";
-import { type Declarations, NAME } from "../sim/registry.ts";
+import type { Point, Rect } from "../math/rect.ts";
+import type { Ball, Bodies, ComponentValues, Listed, Pocket, Rail, Wall } from "../sim/bodies.ts";
+import { COORDINATES, MAX_VELOCITY, SIZES } from "../sim/components.ts";
+import { type DataOf, FIELDS, type Holder, type Kind } from "../sim/kinds.ts";
+import { type Field, NAME } from "../sim/registry.ts";
 import {
-  type Caption,
   type Cue,
   LOSS_REASONS,
   MAX_BALLS,
-  MAX_COORDINATE,
   MAX_POCKETS,
   MAX_RAILS,
-  MAX_VELOCITY,
   MAX_WALLS,
   type Puzzle,
   RULES,
-  type Scatter,
   type Settings,
   type Stats,
   type StockItem,
 } from "../sim/settings.ts";
 import type { Input } from "../sim/world.ts";
-import { formatCount } from "./error.ts";
+import { formatCount, formatRange } from "./error.ts";
 
-export const VERSION = 1;
+export const VERSION = 2;
 
 /** A checked table, with its defaults filled in. */
-export interface Table extends Caption, Omit<Settings, "puzzleDraft"> {
+export interface Table extends Settings, DataOf<"table"> {
   version: typeof VERSION;
-  drag: number;
-  gravity?: Point;
-  restitution?: number;
   /** Those of the table's own entity. */
-  components?: Declarations;
+  components?: ComponentValues;
   /** That entity's Fence component. */
   fence?: Record<string, number>;
   /** A run to play back: its length, and the input from each tick at which that changes. */
@@ -40,12 +35,22 @@ export interface Table extends Caption, Omit<Settings, "puzzleDraft"> {
   walls: Wall[];
   rails?: Rail[];
   balls: Ball[];
+  scatter?: Scatter;
   pockets: Pocket[];
   /** Entities that are none of those four. */
-  entities?: { components: Declarations }[];
+  entities?: Listed[];
   /** Each is a ball's place in `balls`, the other body's in walls, rails and balls together, and an impulse. */
   loads?: [number, number, number][];
   stats: Stats;
+}
+
+/** Random balls, which come after the listed ones. */
+export interface Scatter {
+  count: number;
+  seed: number;
+  radius: [number, number];
+  speed: [number, number];
+  area?: Rect;
 }
 
 type Optional<T, Keys extends keyof T> = Omit<T, Keys> & Partial<Pick<T, Keys>>;
@@ -55,8 +60,11 @@ export type BallInput = Optional<Ball, "vx" | "vy">;
 
 /** A table as a file may give it. */
 export interface TableInput
-  extends Partial<Omit<Table, "gravity" | "walls" | "rails" | "balls" | "scatter" | "cue" | "puzzle" | "stats">> {
+  extends Partial<
+    Omit<Table, "version" | "gravity" | "walls" | "rails" | "balls" | "scatter" | "cue" | "puzzle" | "stats">
+  > {
   $schema?: string;
+  version?: 1 | 2;
   gravity?: Partial<Point>;
   walls?: WallInput[];
   rails?: Optional<Rail, "factor">[];
@@ -71,11 +79,8 @@ export interface TableInput
 
 type NumberSchema = v.GenericSchema<number>;
 
-const show = (value: number): string =>
-  value !== 0 && (Math.abs(value) >= 1e10 || Math.abs(value) < 1e-4) ? value.toExponential() : formatCount(value);
-
 function number(min: number, max: number): NumberSchema {
-  const message = `must be from ${show(min)} to ${show(max)}`;
+  const message = `must be ${formatRange([min, max])}`;
   return v.pipe(v.number("must be a number"), v.minValue(min, message), v.maxValue(max, message));
 }
 
@@ -106,92 +111,73 @@ const noList = <T>(schema: v.GenericSchema<unknown, T>): v.GenericSchema<unknown
 const finite = v.pipe(v.number("must be a number"), v.finite("must be a finite number"));
 const word = v.pipe(v.string(), v.regex(NAME, "must be a word of up to 40 characters"));
 const fields = noList(v.record(word, finite));
-const components = noList(v.record(word, fields));
+const components = noList(v.record(word, v.nullable(fields)));
 
-const coordinate = number(-MAX_COORDINATE, MAX_COORDINATE);
-/** So wide that no velocity can carry a ball past it: the sum rounds back to the limit. */
-const ballCoordinate = number(-1e36, 1e36);
-const velocity = number(-MAX_VELOCITY, MAX_VELOCITY);
+const coordinate = number(...COORDINATES);
 const speed = number(0, MAX_VELOCITY);
-const size = number(1e-15, 1e15);
-const factor = v.optional(number(0.001, 1000), 1);
-const restitution = v.optional(number(0, 1));
-const pull = v.optional(number(-1e15, 1e15), 0);
+const size = number(...SIZES);
 const tally = v.optional(whole(0, 1e18), 0);
 
 const COLOR_MESSAGE = 'must be a colour such as "#ff8800"';
-const color = v.optional(
-  v.pipe(
-    v.string(COLOR_MESSAGE),
-    v.regex(/^#([0-9a-fA-F]{3}){1,2}$/, COLOR_MESSAGE),
-    v.transform((hex) => (hex.length === 4 ? hex.replace(/\w/g, "$&$&") : hex).toLowerCase()),
-  ),
+const color = v.pipe(
+  v.string(COLOR_MESSAGE),
+  v.regex(/^#([0-9a-fA-F]{3}){1,2}$/, COLOR_MESSAGE),
+  v.transform((hex) => (hex.length === 4 ? hex.replace(/\w/g, "$&$&") : hex).toLowerCase()),
 );
 
-const common = { color, components: v.optional(components) };
+function schemaOf({ range: [min, max], part, isColor, inFiles, default: fallback }: Field): v.GenericSchema {
+  const value = isColor ? color : number(min, max);
+  if (typeof part === "number") return v.optional(range(number(min, max)));
+  if (part)
+    return v.optional(noList(v.strictObject({ x: v.optional(value, fallback), y: v.optional(value, fallback) })));
+  return inFiles === "required" ? value : v.optional(value, inFiles && fallback);
+}
 
-const wall = v.pipe(
-  v.strictObject({
-    left: coordinate,
-    top: coordinate,
-    right: coordinate,
-    bottom: coordinate,
-    factor,
-    restitution,
-    vx: v.optional(velocity),
-    vy: v.optional(velocity),
-    ...common,
-  }),
+/** The holder's fields, as their declarations in sim/components.ts describe them. */
+const entriesOf = (holder: Holder): v.ObjectEntries =>
+  Object.fromEntries(FIELDS[holder].map((field) => [field.key, schemaOf(field)]));
+
+const MAX_ID = 200_000_000;
+const listed = { components: v.optional(components), id: v.optional(whole(1, MAX_ID)) };
+
+const bodyOf = <K extends Kind>(kind: K): v.GenericSchema<unknown, Bodies[K]> =>
+  v.strictObject({ ...entriesOf(kind), ...listed }) as unknown as v.GenericSchema<unknown, Bodies[K]>;
+
+const withPositiveSize = <T extends Rect>(rect: v.GenericSchema<unknown, T>): v.GenericSchema<unknown, T> =>
+  v.pipe(rect as v.GenericSchema<unknown, Edges>, isBeyond("right", "left"), isBeyond("bottom", "top")) as typeof rect;
+
+type Edges = Record<keyof Rect, number>;
+
+const isBeyond = (far: keyof Rect, near: keyof Rect): v.GenericValidation<Edges> =>
   v.forward(
     v.check(
-      ({ left, right }) => right > left,
-      ({ input }) => `must be greater than left (${input.left})`,
+      (rect: Edges) => rect[far] > rect[near],
+      ({ input }) => `must be greater than ${near} (${input[near]})`,
     ),
-    ["right"],
+    [far],
+  );
+
+export const BODY_SCHEMAS: { [K in Kind]: v.GenericSchema<unknown, Bodies[K]> } = {
+  wall: withPositiveSize(bodyOf("wall")),
+  rail: v.pipe(
+    bodyOf("rail"),
+    v.check(({ x2, y2 }) => (x2 === undefined) === (y2 === undefined), "needs both x2 and y2, or neither for a peg"),
   ),
-  v.forward(
-    v.check(
-      ({ top, bottom }) => bottom > top,
-      ({ input }) => `must be greater than top (${input.top})`,
-    ),
-    ["bottom"],
-  ),
-);
-
-const rail = v.pipe(
-  v.strictObject({
-    x: coordinate,
-    y: coordinate,
-    x2: v.optional(coordinate),
-    y2: v.optional(coordinate),
-    r: size,
-    factor,
-    restitution,
-    ...common,
-  }),
-  v.check(({ x2, y2 }) => (x2 === undefined) === (y2 === undefined), "needs both x2 and y2, or neither for a peg"),
-);
-
-const ball = v.strictObject({
-  x: ballCoordinate,
-  y: ballCoordinate,
-  vx: v.optional(velocity, 0),
-  vy: v.optional(velocity, 0),
-  r: size,
-  mass: v.optional(number(1e-30, 1e31)),
-  ...common,
-});
-
-const pocket = v.strictObject({ x: coordinate, y: coordinate, r: size, speed: v.optional(range(speed)), ...common });
-
-export const BODY_SCHEMAS: { [K in Kind]: v.GenericSchema<unknown, Bodies[K]> } = { wall, rail, pocket, ball };
+  pocket: bodyOf("pocket"),
+  ball: bodyOf("ball"),
+};
 
 const scatter = v.strictObject({
   count: whole(0, MAX_BALLS),
   seed: v.optional(whole(0, 0xffffffff), 1),
   radius: v.optional(range(size), (): [number, number] => [5, 12]),
   speed: v.optional(range(speed), (): [number, number] => [1, 4]),
+  area: v.optional(
+    withPositiveSize(v.strictObject({ left: coordinate, top: coordinate, right: coordinate, bottom: coordinate })),
+  ),
 });
+
+const factor = v.optional(number(0.001, 1000), 1);
 
 const puzzle = v.strictObject({
   stock: list(v.strictObject({ width: size, height: size, factor, count: v.optional(whole(1, 99), 1) }), 9),
@@ -227,23 +213,21 @@ const stats = v.strictObject({
   reason: v.optional(oneOf(LOSS_REASONS)),
 });
 
-export const tableSchema: v.GenericSchema<unknown, Table & { $schema?: string }> = v.strictObject({
+export const tableSchema = v.strictObject({
   $schema: v.optional(text(2000)),
-  version: v.optional(v.literal(VERSION, `must be ${VERSION}`), VERSION),
+  version: v.optional(v.picklist([1, VERSION], `must be 1 or ${VERSION}`), VERSION),
   name: v.optional(text(200)),
   hint: v.optional(text(500)),
   rules: v.optional(oneOf(RULES), "exact"),
   tickMs: v.optional(number(0.1, 60_000), 1000 / 60),
   maxSpeed: v.optional(number(1e-15, MAX_VELOCITY), 1000),
-  drag: v.optional(number(0, 1), 0),
-  gravity: v.optional(noList(v.strictObject({ x: pull, y: pull }))),
-  restitution,
+  ...entriesOf("table"),
   pauseOnTunnel: v.optional(v.boolean("must be true or false")),
-  walls: v.optional(list(wall, MAX_WALLS), () => []),
-  rails: v.optional(list(rail, MAX_RAILS)),
-  balls: v.optional(list(ball, MAX_BALLS), () => []),
+  walls: v.optional(list(BODY_SCHEMAS.wall, MAX_WALLS), () => []),
+  rails: v.optional(list(BODY_SCHEMAS.rail, MAX_RAILS)),
+  balls: v.optional(list(BODY_SCHEMAS.ball, MAX_BALLS), () => []),
   scatter: v.optional(scatter),
-  pockets: v.optional(list(pocket, MAX_POCKETS), () => []),
+  pockets: v.optional(list(BODY_SCHEMAS.pocket, MAX_POCKETS), () => []),
   cue: v.optional(
     v.strictObject({ x: coordinate, y: coordinate, r: size, shots: tally, par: v.optional(whole(1, 1000)) }),
   ),
@@ -251,7 +235,7 @@ export const tableSchema: v.GenericSchema<unknown, Table & { $schema?: string }>
   components: v.optional(components),
   fence: v.optional(fields),
   replay: v.optional(replay),
-  entities: v.optional(list(v.strictObject({ components }), MAX_BALLS)),
+  entities: v.optional(list(v.strictObject(listed), MAX_BALLS)),
   loads: v.optional(list(load, MAX_LOADS)),
   stats: v.optional(noList(stats), () => ({})),
-});
+}) as unknown as v.GenericSchema<unknown, Table & { $schema?: string }>;

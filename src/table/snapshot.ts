@@ -1,68 +1,105 @@
-import { getAllEntities } from "bitecs";
-import { type Bodies, KIND_NAMES, KINDS, type Kind } from "../sim/bodies.ts";
-import { dragOf, gravityOf, hasGravity, restitutionOf } from "../sim/measures.ts";
-import { inTableOrder, railsOf, wallsOf } from "../sim/queries.ts";
+// From a world to a table. Loading that table gives a world that runs on in the very same way.
+import { getAllEntities, query } from "bitecs";
+import { type Listed, readerOf } from "../sim/bodies.ts";
+import { KIND_NAMES, KINDS, type Kind } from "../sim/kinds.ts";
+import { restitutionOf } from "../sim/measures.ts";
+import { ballsOf, inTableOrder, wallsOf } from "../sim/queries.ts";
 import type { World } from "../sim/world.ts";
-import { readComponents, savedNames } from "./components.ts";
+import { componentsReader } from "./components.ts";
+import { TableError } from "./error.ts";
+import { faultIn } from "./faults.ts";
 import { readLoads } from "./impulses.ts";
 import { playerWallsOf } from "./roles.ts";
 import { type Table, VERSION } from "./schema.ts";
 
-/** The world as a table file: plain data, ready for JSON.stringify. The fields always come in this order. */
-export function snapshot(world: World): Table {
-  const { rules, tickMs, maxSpeed, pauseOnTunnel, cue, puzzle } = structuredClone(world.settings);
+/** The world as a table file: plain data, ready for JSON.stringify. It has ids only if they tell something. */
+export const snapshot = (world: World): Table => tableOf(world, false);
+
+/** The same with each entity's serial number as its id, so that edits which name an entity still find it. */
+export const snapshotWithIds = (world: World): Table => tableOf(world, true);
+
+function tableOf(world: World, keepsSerials: boolean): Table {
+  const fault = faultIn(world);
+  if (fault) throw new TableError(`the world cannot be saved: ${fault}`);
+  const lists = listEntities(world);
+  const ids = keepsSerials ? world.serial.value : idsIfNeeded(world, [...lists.values()].flat());
+  const idOf = (entity: number): number => (entity === world.table ? -1 : (ids?.[entity] ?? 0));
+  const listOf = <T>(kind?: Kind): T[] => {
+    const [readFields, readComponents] = [kind && readerOf(world, kind), componentsReader(world, kind, idOf)];
+    return (lists.get(kind) ?? []).map((entity) => {
+      const item: Listed = (readFields?.(entity) as Listed) ?? {};
+      const components = readComponents(entity);
+      if (components) item.components = components;
+      if (ids) item.id = ids[entity];
+      return item as T;
+    });
+  };
+  const unlessEmpty = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);
+
+  const { name, hint, rules, tickMs, maxSpeed, pauseOnTunnel, cue, puzzle } = structuredClone(world.settings);
   if (puzzle)
     puzzle.fixedWalls = Math.min(puzzle.fixedWalls ?? Infinity, wallsOf.count(world) - playerWallsOf.count(world));
-  const { x, y } = gravityOf(world);
-  const all = readComponents(world, world.table, savedNames(world)) ?? {};
+  const all = componentsReader(world, "table", idOf)(world.table) ?? {};
   const { Fence, ...others } = all;
   const isFence = world.plugins.some(({ name }) => name === "fence");
   const components = isFence ? others : all;
   const table: Table = {
     version: VERSION,
-    name: world.caption.name,
-    hint: world.caption.hint,
+    name,
+    hint,
     rules,
     tickMs,
     maxSpeed,
-    drag: dragOf(world),
-    gravity: hasGravity(world) ? { x: x + 0, y: y + 0 } : undefined,
+    ...readerOf(world, "table")(world.table),
     restitution: restitutionOf(world) < 1 ? restitutionOf(world) : undefined,
     pauseOnTunnel,
     cue,
     puzzle,
-    fence: isFence ? Fence : undefined,
+    fence: (isFence && Fence) || undefined,
     components: Object.keys(components).length > 0 ? components : undefined,
     stats: { ...world.stats },
-    walls: listOf(world, "wall"),
-    rails: railsOf.count(world) > 0 ? listOf(world, "rail") : undefined,
-    pockets: listOf(world, "pocket"),
-    balls: listOf(world, "ball"),
-    entities: otherEntities(world),
+    walls: listOf("wall"),
+    rails: unlessEmpty(listOf("rail")),
+    pockets: listOf("pocket"),
+    balls: listOf("ball"),
+    entities: unlessEmpty(listOf()),
     loads: readLoads(world),
   };
   return Object.fromEntries(Object.entries(table).filter(([, value]) => value !== undefined)) as unknown as Table;
 }
 
-function listOf<K extends Kind>(world: World, kind: K): Bodies[K][] {
-  const { entitiesOf, read } = KINDS[kind];
-  const names = savedNames(world, kind);
-  return entitiesOf(world).map((entity) => {
-    const components = readComponents(world, entity, names);
-    return components ? { ...read(world, entity), components } : read(world, entity);
-  });
-}
-
-/** Those that are neither wall, rail, pocket nor ball. */
-function otherEntities(world: World): Table["entities"] {
+/** By kind, and last those of no kind that hold or are referred to by anything. One of two kinds is listed as the first. */
+function listEntities(world: World): Map<Kind | undefined, number[]> {
   const isListed = new Uint8Array(world.registry.capacity);
   isListed[world.table] = 1;
-  for (const kind of KIND_NAMES) for (const entity of KINDS[kind].entitiesOf(world)) isListed[entity] = 1;
-  const names = savedNames(world);
-  const others = getAllEntities(world).filter((entity) => !isListed[entity]);
-  const entities = inTableOrder(world, others).flatMap((entity) => {
-    const components = readComponents(world, entity, names);
-    return components ? { components } : [];
-  });
-  return entities.length > 0 ? entities : undefined;
+  const unlisted = (entities: readonly number[]): number[] => entities.filter((entity) => isListed[entity]++ === 0);
+  const lists = new Map<Kind | undefined, number[]>(
+    KIND_NAMES.map((kind) => [kind, unlisted(KINDS[kind].entitiesOf(world))]),
+  );
+  const [readComponents, targets] = [componentsReader(world, undefined, Number), targetsIn(world)];
+  const others = unlisted(getAllEntities(world)).filter((entity) => targets.has(entity) || readComponents(entity));
+  return lists.set(undefined, inTableOrder(world, others));
+}
+
+/** The entities that a component refers to. */
+function targetsIn(world: World): Set<number> {
+  const references = world.registry.columns.filter(({ isReference }) => isReference);
+  return new Set(references.flatMap(({ values }) => getAllEntities(world).flatMap((entity) => values[entity] || [])));
+}
+
+/**
+ * By entity, its place in table order. A file's lists keep that order within each kind, which is all that the physics
+ * needs. But a program's own systems can see the order across kinds, a ball without its Velocity may get it back, and
+ * a reference needs a name for its target.
+ */
+function idsIfNeeded(world: World, inFileOrder: number[]): Float64Array | undefined {
+  const serials = world.serial.value;
+  const isShuffled = (): boolean =>
+    inFileOrder.some((entity, i) => i > 0 && serials[entity] < serials[inFileOrder[i - 1]]);
+  const hasStoppedBall = query(world, [world.components.Radius]).length > ballsOf.count(world);
+  const orderShows = hasStoppedBall || world.plugins.some(({ isForeign }) => isForeign);
+  if (!(orderShows && isShuffled()) && targetsIn(world).size === 0) return undefined;
+  const ids = new Float64Array(world.registry.capacity);
+  for (const [place, entity] of inTableOrder(world, inFileOrder).entries()) ids[entity] = place + 1;
+  return ids;
 }

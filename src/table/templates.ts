@@ -1,12 +1,11 @@
 // Tables made to order, before they are opened.
 import { boundsOf } from "../math/rect.ts";
 import { tidy } from "../math/round.ts";
-import type { Scatter } from "../sim/settings.ts";
 import { gridFor } from "./area.ts";
 import { borderAround, borderTest } from "./border.ts";
 import { checkTable } from "./check.ts";
 import { TableError } from "./error.ts";
-import type { Table } from "./schema.ts";
+import type { Scatter, Table } from "./schema.ts";
 
 export function emptyTable(width: number, height: number): Table {
   if (!(Math.min(width, height) >= 0.001 && Math.max(width, height) <= 1e9)) {

@@ -4,7 +4,7 @@ import { type Capsule, capsuleBox, distanceToCapsule } from "../math/capsule.ts"
 import { quantile } from "../math/quantile.ts";
 import { distanceTo, length, type Rect, square } from "../math/rect.ts";
 import { brief } from "../math/round.ts";
-import { type Ball, capsuleOf, KINDS } from "../sim/bodies.ts";
+import { type Ball, capsuleOf, readBody } from "../sim/bodies.ts";
 import { speedOf } from "../sim/measures.ts";
 import { obstaclesOf } from "../sim/obstacles.ts";
 import { ballsOf, movingWallsOf } from "../sim/queries.ts";
@@ -86,7 +86,7 @@ export function slowCause(world: World, maxSpeed: string): string | undefined {
   const { startX, startY } = world.tick;
   const sample = balls
     .slice(0, PILE_SAMPLE)
-    .map((ball) => ({ ...KINDS.ball.read(world, ball), x: startX[ball], y: startY[ball] }));
+    .map((ball) => ({ ...readBody(world, "ball", ball), x: startX[ball], y: startY[ball] }));
   const isPile = world.settings.rules === "exact" ? overlapWarning({ walls: [], balls: sample }) : isStacked(sample);
   return isPile ? "Balls overlap each other. Spread them out, or use fewer." : undefined;
 }

@@ -1,70 +1,123 @@
-// The ways to change a run. Each leaves the old run as a step of undo.
-import type { Input, System, World } from "../sim/world.ts";
-import { resetCounts } from "../table/load.ts";
+// The ways to change a run. Each makes a new one, and leaves the old one as a step of undo.
+import type { Input } from "../sim/world.ts";
+import { applyEntry } from "./apply.ts";
+import { firstMoment, type Moment, markOf } from "./moment.ts";
 import { Refusal } from "./refusal.ts";
-import { addKeyframe, jumpTo, KEYFRAME_BYTES, reapply } from "./replay.ts";
-import { type Entry, type Moment, markOf, type Run } from "./run.ts";
-import { bytesOf, capture, restore, type State } from "./state.ts";
-import { catchUp, giving, headFor, settle, type Timeline, within } from "./timeline.ts";
+import { addKeyframe, jumpTo, KEYFRAME_BYTES } from "./replay.ts";
+import { type Change, combined, type Edit, type Entry, type Fields, isEdit, type Run } from "./run.ts";
+import { bytesOf, type State } from "./state.ts";
+import { catchUp, headFor, settle, type Timeline, within } from "./timeline.ts";
 
 const MAX_UNDO_STEPS = 1000;
 
 export interface EditOptions {
-  /** What a restart does in its place: by default the same. False if it belongs to this run only. */
-  lasting?: System | false;
+  /** What Restart is to keep of it, if that is less than all. */
+  atStart?: Fields;
   /** Whether the entries after it stay in the log. Otherwise an edit in the past drops them. */
   keepsLater?: boolean;
-  /** Whether it only tries the table another way, and so is no reason to keep a copy. */
+  /** Whether it only tries the table another way, and so is no reason to keep a copy of a built-in one. */
   isTrial?: boolean;
-  /** Makes it a move. */
-  input?: Input;
+  /** Whether it is one with a change to the same thing just before it. The shape between the two then shoves nothing. */
+  continuesLast?: boolean;
 }
 
-/** Changes the present world, and returns the message for the user. If `apply` throws, nothing has changed. */
-export function edit(timeline: Timeline, label: string, apply: System, options: EditOptions = {}): string {
-  const { lasting = apply, keepsLater, isTrial, input } = options;
+/** Changes the present, and returns the message for the user. If it throws a Refusal, nothing has changed. */
+export function edit(timeline: Timeline, label: string, change: Change, options: EditOptions = {}): string {
+  const { atStart, keepsLater, isTrial, continuesLast } = options;
   settle(timeline);
-  const { run, now, main } = timeline;
-  const entry: Entry = {
-    kind: input ? "move" : "edit",
-    input,
-    tick: now.tick,
-    apply,
-    lasting: lasting || undefined,
-    nextSerial: main.world.nextSerial,
-  };
-  const before = addKeyframe(main);
-  try {
-    apply(main.world);
-  } catch (error) {
-    jumpTo(main, before);
-    throw error;
-  }
+  const { run, now } = timeline;
+  const order = run.log.reduce((most, each) => (isEdit(each) ? Math.max(most, each.order) : most), 0) + 1;
+  const made: Edit = { ...change, tick: now.tick, order, atStart };
+  const last = continuesLast ? lastEditTo(timeline, change.entity) : undefined;
+  const entry = last ? joined(last, made) : made;
+  const at = { tick: now.tick, applied: now.applied - (last ? 1 : 0) };
   const dropped = keepsLater ? 0 : editsAhead(timeline);
-  const next = keepsLater
-    ? withEntry(run, now, entry)
-    : { ...run, log: [...run.log.slice(0, now.applied), entry], end: now.tick };
-  const moment = { tick: now.tick, applied: now.applied + 1 };
-  main.at = markOf(next, moment);
-  switchRun(timeline, label, next, moment);
-  if (!isTrial) timeline.changes++;
-  return dropped > 0 ? `${label} The edits after this moment are dropped; Undo brings them back.` : label;
+  const next = keepsLater ? withEntry(run, at, entry) : upTo(run, at, entry);
+  switchRun(timeline, label, next, applyAt(timeline, at, entry, next));
+  countChange(timeline, isTrial);
+
+  const shoved = entry.shoved?.filter(([ball]) => ball !== entry.entity).length ?? 0;
+  const notes = [
+    shoved > 0 && `It moved ${shoved === 1 ? "a ball" : `${shoved.toLocaleString("en-US")} balls`} out of its way.`,
+    dropped > 0 && "The edits after this moment are dropped; Undo brings them back.",
+  ];
+  return [label, ...notes.filter(Boolean)].join(" ");
+}
+
+function lastEditTo({ run, now }: Timeline, entity: number): Edit | undefined {
+  const last = now.applied > firstMoment(run).applied ? run.log[now.applied - 1] : undefined;
+  return last && isEdit(last) && last.entity === entity && last.tick === now.tick ? last : undefined;
+}
+
+function joined(first: Edit, second: Edit): Edit {
+  const atStart = (first.atStart ?? second.atStart) && {
+    ...(first.atStart ?? first.fields),
+    ...(second.atStart ?? second.fields),
+  };
+  return { ...combined(first, second), atStart };
+}
+
+/** Applies the entry to the main world at a moment of the present tick, and returns the moment after it. */
+function applyAt(timeline: Timeline, at: Moment, entry: Entry, next: Run): Moment {
+  const { now, main } = timeline;
+  const present = addKeyframe(main);
+  if (at.applied < now.applied) {
+    headFor(timeline, at);
+    catchUp(timeline);
+    addKeyframe(main);
+    timeline.now = now;
+  }
+  const problem = applyEntry(main.world, entry);
+  if (problem) {
+    jumpTo(main, present);
+    catchUp(timeline);
+    throw new Refusal(problem);
+  }
+  const after = { tick: at.tick, applied: at.applied + 1 };
+  main.at = markOf(next, after);
+  return after;
 }
 
 /** A move in a game: the input for the next tick, as a step of undo. */
-export const makeMove = (timeline: Timeline, label: string, input: Input): string =>
-  edit(timeline, label, giving(input), { lasting: false, input });
+export function makeMove(timeline: Timeline, label: string, input: Input): string {
+  settle(timeline);
+  const { run, now } = timeline;
+  const next = upTo(run, now, { tick: now.tick, input, isMove: true });
+  switchRun(timeline, label, next, { tick: now.tick, applied: now.applied + 1 });
+  countChange(timeline, true);
+  return label;
+}
 
-/** The run with an entry put in at a moment. The later ones are copied, since their history is no longer the same. */
+/** Drops the rest of the run, so that the player's input counts from here. */
+export function takeOver(timeline: Timeline): void {
+  settle(timeline);
+  switchRun(timeline, "Took over.", upTo(timeline.run, timeline.now), timeline.now);
+}
+
+/** The run as far as this moment, and then these entries. */
+export const upTo = (run: Run, { tick, applied }: Moment, ...entries: Entry[]): Run => ({
+  ...run,
+  log: [...run.log.slice(0, applied), ...entries],
+  end: tick,
+});
+
+/** The run with an entry put in at a moment. The later ones now have another past, and so other balls to shove. */
 export function withEntry(run: Run, { applied }: Moment, entry: Entry): Run {
-  const later = run.log.slice(applied).map((each) => ({ ...each }));
+  const later = run.log.slice(applied).map((each) => (isEdit(each) ? { ...each, shoved: undefined } : { ...each }));
   return { ...run, log: [...run.log.slice(0, applied), entry, ...later] };
+}
+
+export function countChange(timeline: Timeline, isTrial = false): void {
+  timeline.changes++;
+  timeline.isEdited ||= !isTrial;
 }
 
 /** Goes over to another run, as a step of undo. */
 export function switchRun(timeline: Timeline, label: string, run: Run, now: Moment): void {
   timeline.undo.push({ run: timeline.run, now: timeline.now, label });
-  const starts = (): State[] => [...new Set(timeline.undo.map((step) => step.run.start))];
+  const starts = (): State[] => [
+    ...new Set(timeline.undo.flatMap((step) => timeline.states.get(step.run.start) ?? [])),
+  ];
   while (timeline.undo.length > MAX_UNDO_STEPS || (timeline.undo.length > 1 && bytesOf(starts()) > KEYFRAME_BYTES)) {
     timeline.undo.shift();
   }
@@ -73,6 +126,8 @@ export function switchRun(timeline: Timeline, label: string, run: Run, now: Mome
 }
 
 function show(timeline: Timeline, run: Run, now: Moment): void {
+  // Neither Restart nor Undo makes the player forget a hint.
+  if (timeline.run.tookHint) run.tookHint = true;
   timeline.run = run;
   headFor(timeline, now);
   catchUp(timeline, { isOutOfTime: within() });
@@ -80,7 +135,7 @@ function show(timeline: Timeline, run: Run, now: Moment): void {
 
 /** How many edits and moves a rewind has left behind. */
 export const editsAhead = ({ run, now }: Timeline): number =>
-  run.log.slice(now.applied).filter(({ kind }) => kind !== "input").length;
+  run.log.slice(now.applied).filter((entry) => isEdit(entry) || entry.isMove).length;
 
 /** Undo and redo return to the very moment that they left. */
 export function undoOrRedo(timeline: Timeline, way: "undo" | "redo"): string {
@@ -90,59 +145,6 @@ export function undoOrRedo(timeline: Timeline, way: "undo" | "redo"): string {
   const { run, now, label } = timeline[way].pop() as Timeline["undo"][number];
   timeline[way === "undo" ? "redo" : "undo"].push({ run: timeline.run, now: timeline.now, label });
   show(timeline, run, now);
-  if (timeline.changes > 0) timeline.changes++;
+  countChange(timeline, true);
   return `${way === "undo" ? "Undone" : "Redone"}: ${label}`;
-}
-
-/** Starts a new run from `restartState`, after `change` if one is given. A plain restart leaves redo as it is. */
-export function restart(timeline: Timeline, label: string, change?: System): string {
-  const { redo, run } = timeline;
-  const start = atRestart(timeline, (world) => {
-    if (!change) return restartState(timeline);
-    change(world);
-    resetCounts(world);
-    return capture(world, restartState(timeline));
-  });
-  if (start === run.start && run.log.length === 0 && timeline.now.tick === 0) return label;
-  switchRun(timeline, label, { start, origin: start, log: [], end: 0 }, { tick: 0, applied: 0 });
-  if (change) timeline.changes++;
-  else timeline.redo = redo;
-  return label;
-}
-
-/** By origin, the last answer of `restartState`, so that the next need apply only the newer edits. */
-const restartStates = new WeakMap<Run["origin"], { upTo: Entry; state: State }>();
-
-/** The table as a restart leaves it: its origin with every lasting edit of the run, also those after a rewind. */
-export function restartState(timeline: Timeline): State {
-  const { origin, log } = timeline.run;
-  const edits = log.filter(({ lasting }) => lasting);
-  if (edits.length === 0) return origin;
-  const known = restartStates.get(origin);
-  const done = known ? edits.indexOf(known.upTo) + 1 : 0;
-  const base = known && done > 0 ? known.state : origin;
-  if (done === edits.length) return base;
-  const state = borrowWorld(timeline, base, (world) => {
-    for (const entry of edits.slice(done)) reapply(world, entry, entry.lasting as System);
-    return capture(world, base);
-  });
-  restartStates.set(origin, { upTo: edits[edits.length - 1], state });
-  return state;
-}
-
-/** Lends `use` the world as a restart would leave it. */
-export const atRestart = <T>(timeline: Timeline, use: (world: World) => T): T =>
-  borrowWorld(timeline, restartState(timeline), use);
-
-/** Puts the main world into a state, and back again afterwards. A second world would double a large table's memory. */
-function borrowWorld<T>(timeline: Timeline, state: State, use: (world: World) => T): T {
-  settle(timeline);
-  const { world, keyframes } = timeline.main;
-  const present = capture(world, keyframes.at(-1)?.state);
-  restore(world, state);
-  try {
-    return use(world);
-  } finally {
-    restore(world, present);
-  }
 }

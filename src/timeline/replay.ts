@@ -1,10 +1,10 @@
 // Brings a world to a moment of a run. Playing, rewinding, undoing, comparing and exporting all come here, so they
 // cannot disagree. Keyframes only make it fast.
 import { type Runner, runTick } from "../sim/step.ts";
-import type { System, World } from "../sim/world.ts";
-import { TableError } from "../table/error.ts";
-import { Refusal } from "./refusal.ts";
-import { type Entry, firstTick, leadsTo, type Mark, type Moment, markOf, type Run } from "./run.ts";
+import type { World } from "../sim/world.ts";
+import { applyEntry } from "./apply.ts";
+import { leadsTo, type Mark, type Moment } from "./moment.ts";
+import { isEdit, type Run } from "./run.ts";
 import { bytesOf, capture, restore, type State } from "./state.ts";
 
 export interface Keyframe extends Mark {
@@ -22,6 +22,8 @@ export interface Replay {
   keyframes: Keyframe[];
   /** The time that ticks have taken since the last keyframe. */
   workMs: number;
+  /** For a second world that replays the same log: what makes it differ from the main one. */
+  diverge?: (world: World) => void;
 }
 
 export const KEYFRAME_BYTES = 64 * 1024 * 1024;
@@ -68,11 +70,6 @@ export function keyframeFor({ keyframes }: Replay, run: Run, target: Moment, bef
     .at(-1);
 }
 
-export const startOf = (run: Run): Keyframe => ({
-  ...markOf(run, { tick: firstTick(run), applied: 0 }),
-  state: run.start,
-});
-
 export interface Pacing {
   /** Asked between ticks, and within slow ones. */
   isOutOfTime?: () => boolean;
@@ -90,7 +87,9 @@ export function playTo(replay: Replay, run: Run, target: Moment, pacing: Pacing 
       run.log[replay.at.applied].tick === replay.at.tick
     ) {
       const entry = run.log[replay.at.applied];
-      reapply(world, entry, entry.apply);
+      applyEntry(world, entry, !!replay.diverge);
+      // An edit that sets the rules would make the two sides the same.
+      if (isEdit(entry) && entry.fields?.rules) replay.diverge?.(world);
       replay.at = { tick: entry.tick, applied: replay.at.applied + 1, after: entry };
     }
     if (!replay.ticking && replay.at.tick === target.tick) return true;
@@ -109,15 +108,5 @@ export function playTo(replay: Replay, run: Run, target: Moment, pacing: Pacing 
     pacing.afterTick?.(replay);
     // The larger the table, the more a keyframe costs, and the more work it has to save.
     if (replay.workMs > 8 + world.registry.capacity / 1000) addKeyframe(replay);
-  }
-}
-
-/** An entry that was refused here, for want of room perhaps, does as much as it can. */
-export function reapply(world: World, entry: Entry, change: System): void {
-  world.nextSerial = Math.max(world.nextSerial, entry.nextSerial);
-  try {
-    change(world);
-  } catch (error) {
-    if (!(error instanceof Refusal || error instanceof TableError)) throw error;
   }
 }

@@ -1,61 +1,115 @@
-// A run is a start and a log. A tick is a pure function, so those two give every moment of it.
-import type { Input, System } from "../sim/world.ts";
-import type { State } from "./state.ts";
-
-/** Something done between two ticks. */
-export interface Entry {
-  /** Input is logged whenever it changes. A move is input that is a step of undo, such as a shot. */
-  kind: "edit" | "move" | "input";
-  tick: number;
-  apply: System;
-  /** For input and moves: what `apply` gives the world. */
-  input?: Input;
-  /** What a restart does in its place. Without it, the entry belongs to this run only. */
-  lasting?: System;
-  /** The world's at the time. Every replay starts from it, so the entities that the entry adds keep their identity. */
-  nextSerial: number;
-}
+// A run is a start and a log, and both are plain data. A tick is a pure function, so those two give every moment of it.
+// Restart, undo, storage, links and files all work from this one value.
+import type { Holder } from "../sim/kinds.ts";
+import type { Input } from "../sim/world.ts";
+import { fromTickZero } from "../table/load.ts";
+import type { Table } from "../table/schema.ts";
 
 export interface Run {
-  start: State;
-  /** What a restart builds on: the start, unless the table was opened at a later tick. */
-  origin: State;
+  start: Table;
   /** In order of tick. */
   log: Entry[];
   /** The latest tick reached. */
   end: number;
+  /** For a run that was stored and opened again: the moment from which it goes on. Rewinding stops there. */
+  resumed?: Checkpoint;
+  /** Whether it has been rewound, stepped or slowed down, and whether the player has been shown a hint. */
+  wasRewound?: boolean;
+  tookHint?: boolean;
+  /** What the editor has put aside for later. The timeline only keeps it. */
+  draft?: unknown;
 }
 
-/** A point of a run: this tick, with this many entries of the log applied. */
-export interface Moment {
-  tick: number;
+/** The table as it was after this many entries of the log, with its entities' ids. */
+export interface Checkpoint {
+  table: Table;
   applied: number;
 }
 
-/** A moment that also tells which runs it belongs to: those that share its history, up to the last thing applied. */
-export interface Mark extends Moment {
-  after: Entry | State;
+export type Entry = InputEntry | Edit;
+
+/** Input is logged whenever it changes. A move is input that is also a step of undo, such as a shot. */
+export interface InputEntry {
+  tick: number;
+  input: Input;
+  isMove?: boolean;
 }
 
-export const firstTick = ({ start }: Run): number => start.resources.stats.ticks;
+/** Some fields as a table file would give them, with null for a field's default. */
+export type Fields = Readonly<Record<string, unknown>>;
 
-export const markOf = ({ log, start }: Run, { tick, applied }: Moment): Mark => ({
-  tick,
-  applied,
-  after: log[applied - 1] ?? start,
-});
-
-/** Whether playing the run on from the mark leads to the target. */
-export function leadsTo(run: Run, mark: Mark, target: Moment): boolean {
-  const isOnRun = markOf(run, mark).after === mark.after && (run.log[mark.applied]?.tick ?? Infinity) >= mark.tick;
-  return isOnRun && mark.applied <= target.applied && mark.tick <= target.tick;
+export interface Change {
+  kind: Holder;
+  /** Its serial number. The table's own is 0. */
+  entity: number;
+  /** Null removes the entity. */
+  fields: Fields | null;
+  isNew?: boolean;
+  /** Whether balls are moved out of its way. */
+  makesRoom?: boolean;
 }
 
-/** The moment of this tick, after all that was done in it. */
-export const momentAt = ({ log }: Run, tick: number): Moment => ({
-  tick,
-  applied: log.findLastIndex((entry) => entry.tick <= tick) + 1,
-});
+export interface Edit extends Change {
+  tick: number;
+  /** Counts the edits as they are made. One that is made in the past has a higher count than those after it. */
+  order: number;
+  /** What Restart writes into the start, if that is less than `fields`: it leaves out motion. */
+  atStart?: Fields;
+  /** The balls that were moved out of its way: serial number, x and y. Absent until it has first been applied. */
+  shoved?: [number, number, number][];
+}
+
+export const isEdit = (entry: Entry): entry is Edit => "entity" in entry;
+
+/** The run that a table holds: its replay, or else nothing yet. */
+export function runFrom(start: Table): Run {
+  const { ticks = 0, inputs = [] } = start.replay ?? {};
+  const first = start.stats.ticks;
+  const log = inputs.flatMap(([tick, input]) => (tick >= first && tick <= ticks ? { tick, input } : []));
+  return { start, log, end: Math.max(first, ticks) };
+}
+
+/**
+ * The run that Restart begins: the same start, with every edit moved to tick 0, and without the input. The edits made
+ * to an entity in mid-run become one, so only its final shape moves balls out of its way.
+ */
+export function restarted({ start, log, draft }: Run): Run {
+  const edits = log.filter(isEdit).sort((a, b) => a.order - b.order);
+  const isAtStart = ({ tick, kind }: Edit): boolean => tick === start.stats.ticks && kind !== "table";
+  const merged = new Map<number, Edit>();
+  for (const { atStart, shoved: _, ...edit } of edits.filter((each) => !isAtStart(each))) {
+    const makesRoom = edit.makesRoom && !(atStart && Object.keys(atStart).length === 0);
+    merged.set(edit.entity, combined(merged.get(edit.entity), { ...edit, fields: atStart ?? edit.fields, makesRoom }));
+  }
+  // New balls look for room once the obstacles stand.
+  const later = [...merged.values()]
+    .filter(({ isNew, fields }) => fields || !isNew)
+    .sort((a, b) => +(a.kind === "ball" && !!a.fields) - +(b.kind === "ball" && !!b.fields));
+  const inOrder = [...edits.filter(isAtStart), ...later];
+  return {
+    start: fromTickZero(start),
+    log: inOrder.map((edit, order) => ({ ...edit, tick: 0, order })),
+    end: 0,
+    draft,
+  };
+}
+
+/** One change that does what these two, to one entity, do in turn. */
+export function combined<T extends Change>(first: Change | undefined, second: T): T {
+  if (!first) return second;
+  const fields = second.fields && mergedFields(first.fields ?? {}, second.fields);
+  return { ...second, fields, isNew: first.isNew, makesRoom: first.makesRoom || second.makesRoom };
+}
+
+/** A point such as gravity may be given one part at a time. */
+function mergedFields(first: Fields, second: Fields): Fields {
+  const isPoint = (value: unknown): value is object => value?.constructor === Object;
+  const merged = Object.entries(second).map(([key, value]) => {
+    const old = first[key];
+    return [key, isPoint(value) && isPoint(old) ? { ...old, ...value } : value];
+  });
+  return { ...first, ...Object.fromEntries(merged) };
+}
 
 export const inputsOf = ({ log }: Run): [number, Input][] =>
-  log.flatMap(({ tick, input }) => (input ? [[tick, input]] : []));
+  log.flatMap((entry) => (isEdit(entry) ? [] : [[entry.tick, entry.input]]));

@@ -1,7 +1,8 @@
 // A copy of all that a world holds, whatever its components. Restoring one brings back the same entities under the same
 // ids, and bitecs's list of free ids too, so a replay hands out the same ids again.
-import { $internal, addComponent, addEntity, type InternalWorld, removeComponent, removeEntity } from "bitecs";
+import { addComponent, addEntity, removeComponent, removeEntity } from "bitecs";
 import { isSame } from "../math/arrays.ts";
+import { internalsOf } from "../sim/recycling.ts";
 import { reserve } from "../sim/registry.ts";
 import { createEmptyWorld, type World } from "../sim/world.ts";
 
@@ -10,13 +11,12 @@ export interface State {
   columns: Float64Array[];
   /** bitecs's bits for which entity has which component. */
   masks: Int32Array[];
-  /** Every id handed out so far, the first `alive` of them in use. */
+  /** Every id handed out so far: the first `alive` of them are in use, and the last `keptBack` are not free yet. */
   ids: Int32Array;
   alive: number;
+  keptBack: number;
   resources: Pick<World, "settings" | "stats" | "input" | "nextSerial" | "loads">;
 }
-
-const internalsOf = (world: World): InternalWorld[typeof $internal] => (world as unknown as InternalWorld)[$internal];
 
 /** Arrays that have not changed since `previous` are shared with it, so most of a state costs no memory. */
 export function capture(world: World, previous?: State): State {
@@ -32,8 +32,9 @@ export function capture(world: World, previous?: State): State {
       return old && isSame(values, old) ? old : values.slice();
     }),
     masks: entityMasks.map((mask, i) => shared(mask, previous?.masks[i])),
-    ids: shared(entityIndex.dense, previous?.ids),
+    ids: shared(entityIndex.dense.concat(world.removedIds), previous?.ids),
     alive: entityIndex.aliveCount,
+    keptBack: world.removedIds.length,
     resources: structuredClone({ settings, stats, input, nextSerial, loads }),
   };
 }
@@ -49,7 +50,7 @@ export function restore(world: World, state: State): void {
   Object.assign(world, structuredClone(state.resources));
 }
 
-function restoreEntities(world: World, { ids, alive, columns: [serials] }: State): void {
+function restoreEntities(world: World, { ids, alive, keptBack, columns: [serials] }: State): void {
   const index = internalsOf(world).entityIndex;
   const isMissing = new Uint8Array(world.registry.capacity);
   for (let i = 0; i < alive; i++) isMissing[ids[i]] = 1;
@@ -68,6 +69,7 @@ function restoreEntities(world: World, { ids, alive, columns: [serials] }: State
     index.dense[i] = ids[i];
     index.sparse[ids[i]] = i;
   }
+  world.removedIds = index.dense.splice(ids.length - keptBack);
 }
 
 /** Components that no plugin declares are left as they are. */
@@ -91,7 +93,6 @@ function restoreMembership(world: World, { ids, alive, masks }: State): void {
 /** Another world with the same plugins, in this state. */
 export function cloneWorld(world: World, state: State = capture(world)): World {
   const clone = createEmptyWorld(world.plugins, state.ids.length);
-  clone.caption = world.caption;
   clone.ownRule = world.ownRule;
   restore(clone, state);
   return clone;

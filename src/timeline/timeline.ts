@@ -1,40 +1,42 @@
 // A run, the moment of it that is on show, and the worlds that show it. Only `catchUp` runs ticks, in slices if asked
 // to, so that a slow table never holds up the page.
 import { clamp } from "../math/rect.ts";
-import type { Input, System, World } from "../sim/world.ts";
-import { resetCounts } from "../table/load.ts";
+import type { Input, Plugin, World } from "../sim/world.ts";
+import { buildWorld, nextSerialAfter } from "../table/load.ts";
+import type { Table } from "../table/schema.ts";
+import { firstMoment, firstTable, firstTick, leadsTo, type Moment, markOf, momentAt } from "./moment.ts";
 import {
   addKeyframe,
   createReplay,
   isOnItsWay,
   jumpTo,
+  type Keyframe,
   keyframeFor,
   type Pacing,
   playTo,
   type Replay,
-  startOf,
 } from "./replay.ts";
-import { type Entry, firstTick, leadsTo, type Moment, markOf, momentAt, type Run } from "./run.ts";
-import { capture, cloneWorld, restore, type State } from "./state.ts";
+import { isEdit, type Run } from "./run.ts";
+import { capture, cloneWorld, type State } from "./state.ts";
 
 export interface Timeline {
   run: Run;
   /** Where the worlds are, or are on their way to. */
   now: Moment;
   main: Replay;
-  followers: Follower[];
+  /** Other worlds that replay the same log, each from a moment at which it was made to differ. */
+  followers: Replay[];
   undo: UndoStep[];
   redo: UndoStep[];
   /** Rises whenever the moment changes by anything but one tick forward. */
   revision: number;
-  /** Rises with each change that the user makes, and that is therefore worth saving. */
+  /** Rises with each change that the user makes. */
   changes: number;
+  /** Whether any of them has been more than a trial. */
+  isEdited: boolean;
+  /** The state of each table that a run begins with, so that it is built only once. */
+  states: WeakMap<Table, State>;
   afterTick?: Pacing["afterTick"];
-}
-
-/** Another world that replays the same log, from a moment at which `diverge` made it differ. */
-export interface Follower extends Replay {
-  diverge: System;
 }
 
 export interface UndoStep {
@@ -43,21 +45,38 @@ export interface UndoStep {
   label: string;
 }
 
-/** The run starts from the world as it is. A restart goes to `origin` if given, and else to this state at tick 0. */
-export function createTimeline(world: World, origin?: State): Timeline {
-  const start = capture(world);
-  const { stats } = world;
-  if (!origin) {
-    resetCounts(world);
-    origin = capture(world, start);
-    restore(world, start);
-  }
-  const run = { start, origin, log: [], end: stats.ticks };
-  const now = { tick: stats.ticks, applied: 0 };
-  const main = createReplay(world, markOf(run, now));
-  main.keyframes.push(startOf(run));
-  return { run, now, main, followers: [], undo: [], redo: [], revision: 0, changes: 0 };
+/** It stands at the run's first tick. Throws a TableError if that table cannot be built. */
+export function createTimeline(run: Run, plugins: Plugin[]): Timeline {
+  const world = buildWorld(firstTable(run), plugins);
+  // A resumed table lacks what has been sunk or deleted, whose serial numbers Restart or the log may still use.
+  const named = run.log.reduce((most, entry) => (isEdit(entry) ? Math.max(most, entry.entity) : most), 0);
+  if (run.resumed) world.nextSerial = Math.max(world.nextSerial, nextSerialAfter(run.start), named + 1);
+  const timeline: Timeline = {
+    run,
+    now: momentAt(run, firstTick(run)),
+    main: createReplay(world, markOf(run, firstMoment(run))),
+    followers: [],
+    undo: [],
+    redo: [],
+    revision: 0,
+    changes: 0,
+    isEdited: false,
+    states: new WeakMap([[firstTable(run), capture(world)]]),
+  };
+  timeline.main.keyframes.push(firstKeyframe(timeline));
+  catchUp(timeline);
+  return timeline;
 }
+
+export function stateOf({ states, main }: Timeline, table: Table): State {
+  if (!states.has(table)) states.set(table, capture(buildWorld(table, main.world.plugins)));
+  return states.get(table) as State;
+}
+
+const firstKeyframe = (timeline: Timeline): Keyframe => ({
+  ...markOf(timeline.run, firstMoment(timeline.run)),
+  state: stateOf(timeline, firstTable(timeline.run)),
+});
 
 export const replaysOf = ({ main, followers }: Timeline): Replay[] => [main, ...followers];
 export const worldsOf = (timeline: Timeline): World[] => replaysOf(timeline).map(({ world }) => world);
@@ -99,7 +118,7 @@ export function headFor(timeline: Timeline, now: Moment, ticksAgain = false): vo
   timeline.revision++;
   for (const replay of replaysOf(timeline)) {
     const earlier = keyframeFor(replay, run, now, ticksAgain ? now.tick : Infinity);
-    const keyframe = earlier ?? (replay === main ? startOf(run) : keyframeFor(replay, run, now));
+    const keyframe = earlier ?? (replay === main ? firstKeyframe(timeline) : keyframeFor(replay, run, now));
     if (keyframe && (!isOnItsWay(replay, run, now) || keyframe.tick > replay.at.tick)) jumpTo(replay, keyframe);
   }
 }
@@ -113,27 +132,13 @@ export function seek(timeline: Timeline, tick: number): void {
 /** Heads for the next tick. In the past the log has the input; at the end of the run `input` is logged. */
 export function play(timeline: Timeline, input: Input = {}): void {
   const { run, now, main } = timeline;
-  const lastInput = run.log.findLast(({ kind, tick }) => kind !== "edit" || tick < now.tick);
+  const lastInput = run.log.findLast((entry) => !isEdit(entry) || entry.tick < now.tick);
   const isGiven = now.tick < run.end || lastInput?.tick === now.tick;
   if (!isGiven && JSON.stringify(input) !== JSON.stringify(main.world.input)) {
-    run.log.push(inputEntry(now.tick, input));
+    run.log.push({ tick: now.tick, input });
   }
   timeline.now = momentAt(run, now.tick + 1);
 }
-
-export const inputEntry = (tick: number, input: Input): Entry => ({
-  kind: "input",
-  tick,
-  input,
-  apply: giving(input),
-  nextSerial: 0,
-});
-
-export const giving =
-  (input: Input): System =>
-  (world) => {
-    world.input = input;
-  };
 
 /** A tick that has been slow so far is not waited for afresh: one key may settle the timeline more than once. */
 const spentOnTick = (timeline: Timeline): number =>
@@ -147,7 +152,7 @@ export function settle(timeline: Timeline, isOutOfTime = within(ANSWER_MS - spen
   catchUp(timeline);
 }
 
-export function addFollower(timeline: Timeline, diverge: System): void {
+export function addFollower(timeline: Timeline, diverge: Replay["diverge"]): void {
   const { main } = timeline;
   const follower = { ...createReplay(cloneWorld(main.world), main.at), diverge };
   timeline.followers.push(follower);
@@ -155,9 +160,9 @@ export function addFollower(timeline: Timeline, diverge: System): void {
 }
 
 /** Starts a follower afresh from the main world's present. */
-function fork({ main }: Timeline, follower: Follower): void {
+function fork({ main }: Timeline, follower: Replay): void {
   jumpTo(follower, addKeyframe(main));
-  follower.diverge(follower.world);
+  follower.diverge?.(follower.world);
   follower.keyframes = [];
   addKeyframe(follower, true);
 }

@@ -1,6 +1,7 @@
 // The bar that `mount` offers to a game: pause, restart, the timeline and the debug boxes.
-import { restart } from "../timeline/edit.ts";
-import { firstTick } from "../timeline/run.ts";
+
+import { firstTick } from "../timeline/moment.ts";
+import { restart } from "../timeline/restart.ts";
 import { make } from "./dom.ts";
 import { belongsTo, keyNames } from "./keyName.ts";
 import { rewindTo, stepOnce } from "./loop.ts";
@@ -14,7 +15,7 @@ export function addControls(view: View, frame: HTMLElement): () => void {
   const { timeline } = view;
   const actions: Record<string, () => unknown> = {
     Space: () => (view.running ? pause(view) : Object.assign(view, { running: true })),
-    N: () => restart(timeline, "Restart"),
+    N: () => restart(timeline),
     D: () => Object.assign(view, { debug: !view.debug }),
     ",": () => rewindTo(view, timeline.now.tick - 1),
     ".": () => stepOnce(view),

@@ -1,6 +1,6 @@
 // The fixed-step loop: the clock says how many ticks are due, and then the table is drawn between the last two.
 import type { Runner } from "../sim/step.ts";
-import { edit } from "../timeline/edit.ts";
+import { takeOver } from "../timeline/edit.ts";
 import { catchUp, isCaughtUp, play, seek, within, worldsOf } from "../timeline/timeline.ts";
 import { keepOnTable } from "./camera.ts";
 import { addTime, LONGEST_FRAME_MS, takeTick } from "./clock.ts";
@@ -65,8 +65,7 @@ function runTicks(view: View, isDue: () => boolean, isOutOfTime?: () => boolean)
     if (!view.hurry && !isDue()) break;
 
     const { input, isPressing } = sampleInput(view);
-    if (isPressing && timeline.now.tick < timeline.run.end)
-      edit(timeline, "Took over.", () => {}, { lasting: false, isTrial: true });
+    if (isPressing && timeline.now.tick < timeline.run.end) takeOver(timeline);
     play(timeline, input);
     view.playing = { since: performance.now(), revision: timeline.revision };
   }

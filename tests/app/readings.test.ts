@@ -9,16 +9,17 @@ import { addThing } from "../../src/modes/editor/things.ts";
 import { findTunnel } from "../../src/modes/tunnelling/find.ts";
 import { ballsOf } from "../../src/sim/queries.ts";
 import { slowCause, speedWarning } from "../../src/table/warnings.ts";
-import { restart, undoOrRedo } from "../../src/timeline/edit.ts";
+import { undoOrRedo } from "../../src/timeline/edit.ts";
+import { restart } from "../../src/timeline/restart.ts";
 import { advance, ball, box, builtIn, json } from "../helpers.ts";
-import { goTo, open, playTicks, workspace } from "../timeline/driver.ts";
+import { goTo, open, playTicks } from "../timeline/driver.ts";
 
 describe.each(["lab", "exact"])("under %s rules", (rules) => {
   const mixed = () => open({ ...json("tests/fixtures/mixed.json"), rules });
 
   test("the energy ledger adds up, across an edit", () => {
     const timeline = playTicks(mixed(), 250);
-    addThing(workspace(timeline), "ball", ball(100, 100, 2, 0, 3));
+    addThing(timeline, "ball", ball(100, 100, 2, 0, 3));
     expect(ledgerOf(timeline.main.world).outside).toBeCloseTo(18, 6);
     const ledger = ledgerOf(playTicks(timeline, 250).main.world);
     expect([ledger.red, ledger.blue, ledger.drag, ledger.pockets].map(Math.sign)).toEqual([1, -1, -1, -1]);
@@ -39,7 +40,7 @@ describe.each(["lab", "exact"])("under %s rules", (rules) => {
     for (let tick = 0; tick < 300; tick++) readings.push(playTicks(timeline, 1) && read());
     expect(readings[300].chart[0]).toEqual([...readings.keys()]);
     for (const tick of [299, 1, 150]) expect(goTo(timeline, tick) && read()).toEqual(readings[tick]);
-    addThing(workspace(timeline), "ball", ball(100, 100, 2, 0, 3));
+    addThing(timeline, "ball", ball(100, 100, 2, 0, 3));
     playTicks(timeline, 100);
     undoOrRedo(timeline, "undo");
     expect(goTo(timeline, 290) && read()).toEqual(readings[290]);

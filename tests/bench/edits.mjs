@@ -10,12 +10,11 @@ export async function timeEdits() {
     logLevel: "error",
     build: { ssr: true, outDir: "dist/edits", rolldownOptions: { input } },
   });
-  const [{ open, playTicks, workspace }, { addThing }, { undoOrRedo }] = await Promise.all(
+  const [{ open, playTicks }, { addThing }, { undoOrRedo }] = await Promise.all(
     ["driver", "things", "edit"].map((name) => import(`../../dist/edits/${name}.js`)),
   );
 
   const timeline = playTicks(open(gas(100_000)), 20);
-  const place = workspace(timeline);
   const times = {};
   const time = (name, work) => {
     times[name] = [...(times[name] ?? []), timed(work)];
@@ -27,7 +26,7 @@ export async function timeEdits() {
     };
     for (const [kind, thing] of Object.entries(things)) {
       time("A tick", () => playTicks(timeline, 1));
-      time(`Adding a ${kind}`, () => addThing(place, kind, thing));
+      time(`Adding a ${kind}`, () => addThing(timeline, kind, thing));
       time(`Undoing the ${kind}`, () => undoOrRedo(timeline, "undo"));
     }
   }

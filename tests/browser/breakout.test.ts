@@ -52,3 +52,29 @@ test("on a phone a touch serves, and a drag steers", async () => {
   await touch([{ x: 200, y: 500 }], [{ x: 100, y: 500 }], [{ x: 5, y: 500 }]);
   await poll(paddle).toBe(0);
 });
+
+test.each([
+  ["could not be opened", () => ({ breakout: localStorage.breakout.replaceAll("Paddle", "Bat") })],
+  ["table has changed", () => ({ "breakout:table": "another" })],
+])(
+  "a save that does not fit (%s) is kept, the player is told, and the new game is saved too",
+  async (notice, spoil) => {
+    const player = await openBreakout(DESKTOP);
+    await player.page.keyboard.down("ArrowRight");
+    await poll(player.paddle).toBe(400);
+    const spoilt = await player.page.evaluate(spoil);
+    await player.go("?embed");
+    await player.page.evaluate((records) => Object.assign(localStorage, records) && 0, spoilt);
+    const old = await player.page.evaluate(() => localStorage.breakout);
+    await player.go("docs/examples/breakout/");
+    expect(await player.page.textContent("[role=alert]")).toContain(notice);
+    await player.reload();
+    expect([
+      await player.page.evaluate(() => localStorage.breakout),
+      await player.page.isVisible("[role=alert]"),
+    ]).toEqual([old, false]);
+    expect(await player.page.evaluate(() => JSON.parse(localStorage["breakout:2"]).walls)).toContainEqual(
+      expect.objectContaining({ left: 200, components: expect.objectContaining({ Paddle: {} }) }),
+    );
+  },
+);

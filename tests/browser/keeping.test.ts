@@ -2,12 +2,13 @@
 import { expect, test } from "vitest";
 import { ball, hash, json, text } from "../helpers.ts";
 import { DESKTOP } from "./launch.mjs";
-import { CANVAS_COLORS, poll, useBrowser } from "./page.ts";
+import { CANVAS_COLORS, fillStorage, poll, useBrowser } from "./page.ts";
 
 const open = useBrowser();
 
 async function ownTables(player) {
   await player.keys("t");
+  await player.page.waitForSelector("#own-tables li");
   const names = await player.page
     .locator("#own-tables .own")
     .evaluateAll((cards) => cards.map((card) => card.lastChild.previousSibling.data));
@@ -57,8 +58,9 @@ test("a crowd, too big to store ball by ball, comes back the same, with walls or
 
 test("a save that failed is tried again on leaving", async () => {
   const player = await open("?paused");
-  await player.page.evaluate(() => localStorage.setItem("filler", "x".repeat(5 * 2 ** 20 - 50)));
+  await player.page.evaluate(fillStorage);
   await player.keys("Enter");
+  await player.page.waitForSelector("#unsaved");
   await player.page.evaluate(() => localStorage.clear());
   await player.go("?paused");
   expect((await player.snapshot()).walls).toHaveLength(7);
@@ -79,7 +81,7 @@ test("two tabs that change one table both keep their work", async () => {
   await second.keys("b");
   await first.page.bringToFront();
   await first.keys("o");
-  expect(await first.message()).toContain("saved as a copy");
+  await poll(first.message).toContain("saved as a copy");
   for (const [tab, counts] of [
     [first, [8, 12]],
     [second, [7, 13]],
@@ -92,40 +94,39 @@ test("two tabs that change one table both keep their work", async () => {
 });
 
 test.each([
-  ["full", () => localStorage.setItem("filler", "x".repeat(5 * 2 ** 20 - 50))],
+  ["full", fillStorage],
   [
     "blocked",
-    () =>
-      Object.defineProperty(window, "localStorage", {
-        get: () => {
-          throw new DOMException("", "SecurityError");
-        },
-      }),
+    () => {
+      const get = () => {
+        throw new DOMException("", "SecurityError");
+      };
+      Object.defineProperties(window, { localStorage: { get }, indexedDB: { get } });
+    },
   ],
 ])("with storage %s, the page says so and the game goes on", async (state, prepare) => {
   const player = await open("?paused", DESKTOP, `if (location.protocol === "http:") (${prepare})()`);
   await player.keys("Enter");
-  expect(await player.message()).toContain(`Browser storage is ${state}`);
+  await poll(player.message).toContain(`Browser storage is ${state}`);
   await player.keys(".");
   expect(await player.snapshot()).toMatchObject({ walls: { length: 7 }, stats: { ticks: 1 } });
 });
 
 test.each([
-  ["damaged", (record) => record.slice(0, 99)],
-  ["newer Carom", (record) => record.replace('"version":1', '"version":2')],
-  ["must be a number", (record) => record.replace(/"left":\d+/, '"left":"x"')],
-])("a stored table that cannot be read is reported (%s), and left as it is", async (message, spoil) => {
+  ["damaged", { run: 5 }],
+  ["newer Carom", { version: 3 }],
+  ["must be a number", { run: { start: { drag: "x" }, log: [], end: 0 } }],
+])("a stored table that cannot be read is reported (%s), and left as it is", async (message, damage) => {
   const player = await open("?paused");
   await player.keys("Enter");
   await player.go("?table=gas&paused");
-  const [key, record] = await player.page.evaluate(() =>
-    Object.entries(localStorage).find(([name]) => name.includes("table:")),
-  );
-  await player.page.evaluate((entry) => localStorage.setItem(...entry), [key, spoil(record)]);
+  await ownTables(player);
+  const [spoilt] = await player.storedTables(damage);
   await player.go("?paused");
   expect(await player.message()).toContain(message);
   await player.keys("Enter");
-  expect(await player.page.evaluate((name) => localStorage.getItem(name), key)).toBe(spoil(record));
+  await poll(player.storedTables).toHaveLength(2);
+  expect(await player.storedTables()).toContainEqual(spoilt);
 });
 
 test("address options apply, and bad ones name their cause", async () => {
@@ -154,19 +155,10 @@ test("address options apply, and bad ones name their cause", async () => {
 
 test("a dropped file opens; a bad one leaves the table as it is", async () => {
   const player = await open("?paused");
-  const drop = (name, content) =>
-    player.page.evaluate(
-      ([fileName, body]) => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([body], fileName));
-        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-      },
-      [name, content],
-    );
-  await drop("one.txt", "1\r\n0.5 0.75 0 0 0.1 1 255 200 0\r\n");
+  await player.dropFile("one.txt", "1\r\n0.5 0.75 0 0 0.1 1 255 200 0\r\n");
   await poll(() => player.page.textContent("#table-name")).toBe("one");
   expect(await player.colorAt(0.5, 0.25)).toBe(0xffc800 & CANVAS_COLORS);
-  await drop("bad.json", '{"drag": 2}');
+  await player.dropFile("bad.json", '{"drag": 2}');
   await poll(player.message).toBe("Cannot open bad.json: drag (2) must be from 0 to 1.");
   expect((await player.snapshot()).name).toBe("one");
 });
@@ -179,11 +171,14 @@ test("a table too big for a link offers the file", async () => {
 
 // Never change the files in tests/fixtures/v1: they stand for what users have saved.
 test("what version 1 saved opens whole: a table, a puzzle, a link and browser storage", async () => {
-  const [table, puzzle] = ["table", "puzzle"].map((name) => json(`tests/fixtures/v1/${name}.json`));
+  const [table, puzzle] = ["table", "puzzle"].map((name) => ({
+    ...json(`tests/fixtures/v1/${name}.json`),
+    version: 2,
+  }));
   const player = await open(`?paused${text("tests/fixtures/v1/link.txt").trim()}`);
   expect(await player.snapshot()).toMatchObject(table);
   for (const saved of [table, puzzle]) {
-    await player.load(saved);
+    await player.load({ ...saved, version: 1 });
     expect(await player.snapshot()).toMatchObject(saved);
   }
   await player.step(1000);
@@ -201,11 +196,14 @@ test("what version 1 saved opens whole: a table, a puzzle, a link and browser st
 });
 
 test("what version 1.1 saved opens whole: the new physics, a run of Fence by link and from storage, and stars", async () => {
-  const [table, end] = ["table", "fence-end"].map((name) => json(`tests/fixtures/v1.1/${name}.json`));
+  const [table, end] = ["table", "fence-end"].map((name) => ({
+    ...json(`tests/fixtures/v1.1/${name}.json`),
+    version: 2,
+  }));
   const player = await open(`?paused${text("tests/fixtures/v1.1/fence-link.txt").trim()}`);
   await player.step(end.stats.ticks);
   expect(await player.snapshot()).toEqual(end);
-  await player.load(table);
+  await player.load({ ...table, version: 1 });
   expect(await player.snapshot()).toEqual(table);
   await player.page.evaluate((dump) => Object.assign(localStorage, dump), json("tests/fixtures/v1.1/storage.json"));
   await player.go("?table=fence");

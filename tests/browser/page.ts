@@ -10,6 +10,14 @@ export const CANVAS_COLORS = 0xf0f0f0;
 
 export const poll = (read) => expect.poll(read, { timeout: 30_000 });
 
+/** For `page.evaluate`. IndexedDB stays full until the page is loaded again. */
+export function fillStorage() {
+  localStorage.setItem("filler", "x".repeat(5 * 2 ** 20 - 50));
+  IDBObjectStore.prototype.put = () => {
+    throw new DOMException("", "QuotaExceededError");
+  };
+}
+
 /**
  * Gives a test file its browser. Any console error, or request to another origin, fails the test that caused it.
  * WebGL in software is slow, so unless it is asked for, Pixi's canvas renderer draws.
@@ -107,6 +115,26 @@ function playerOf(page, base, hasTouch) {
       await page.goto(new URL(address, base).href);
       await ready();
     },
+    /** The records of the user's tables, each overwritten with `changes` first if those are given. */
+    storedTables: (changes) =>
+      page.evaluate(async (fields) => {
+        const resultOf = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+        const store = (await resultOf(indexedDB.open("carom-tables")))
+          .transaction("tables", "readwrite")
+          .objectStore("tables");
+        const records = (await resultOf(store.getAll())).map((record) => ({ ...record, ...fields }));
+        for (const record of fields ? records : []) await resultOf(store.put(record));
+        return JSON.parse(JSON.stringify(records));
+      }, changes),
+    dropFile: (name, content) =>
+      page.evaluate(
+        ([fileName, body]) => {
+          const dataTransfer = new DataTransfer();
+          dataTransfer.items.add(new File([body], fileName));
+          document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+        },
+        [name, content],
+      ),
     async reload() {
       await page.reload();
       await ready();

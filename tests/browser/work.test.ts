@@ -4,12 +4,10 @@ import { parseTable } from "../../src/index.ts";
 import { encodeLink } from "../../src/table/link.ts";
 import { ball, box, builtIn, hash, puzzle, run, wall } from "../helpers.ts";
 import { DESKTOP, PHONE } from "./launch.mjs";
-import { poll, useBrowser } from "./page.ts";
+import { fillStorage, poll, useBrowser } from "./page.ts";
 
 const open = useBrowser();
 const walls = async (player) => (await player.snapshot()).walls;
-const storedTables = (player) =>
-  player.page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes(":table:")));
 
 test("comparing and renaming while rewound keep the later walls, and an edit there says that it drops them", async () => {
   const player = await open("?paused");
@@ -82,12 +80,14 @@ test("a table opened from a file, and a game of billiards, are there after a rel
 
 test("with storage full the table is marked, and opening another asks first and offers the file", async () => {
   const player = await open("?paused");
-  await player.page.evaluate(() => localStorage.setItem("filler", "x".repeat(5 * 2 ** 20 - 50)));
+  await player.page.evaluate(fillStorage);
   await player.keys("Enter");
-  expect(await player.page.isVisible("#unsaved")).toBe(true);
+  await player.page.waitForSelector("#unsaved");
+  expect(await player.page.textContent("#saved")).toBe("");
   const mine = await player.snapshot();
   await player.keys("t Tab Enter");
-  expect([await player.page.isVisible("#leaving"), await player.accessibilityFaults()]).toEqual([true, []]);
+  await player.page.waitForSelector("#leaving");
+  expect(await player.accessibilityFaults()).toEqual([]);
   await player.keys("Escape");
   expect(await player.snapshot()).toEqual(mine);
   await player.keys("Escape t Tab Enter");
@@ -118,12 +118,13 @@ test("a double click does not delete a table, and a deletion can be undone", asy
   const player = await open("?paused");
   await player.keys("Enter t");
   await player.page.getByRole("button", { name: "Delete" }).dblclick();
-  expect(await storedTables(player)).toHaveLength(1);
+  expect(await player.storedTables()).toHaveLength(1);
   await player.press("Really?");
-  expect(await storedTables(player)).toHaveLength(0);
+  await poll(player.storedTables).toHaveLength(0);
   await player.press("Undo");
+  await poll(player.storedTables).toHaveLength(1);
   await player.reload();
-  expect([await storedTables(player), await walls(player)]).toMatchObject([{ length: 1 }, { length: 7 }]);
+  expect([await player.storedTables(), await walls(player)]).toMatchObject([{ length: 1 }, { length: 7 }]);
 });
 
 test("a shared puzzle that is played twice is stored once", async () => {
@@ -132,7 +133,7 @@ test("a shared puzzle that is played twice is stored once", async () => {
   await player.keys("Enter");
   await player.go(link);
   await player.keys("Enter");
-  expect([await storedTables(player), await walls(player)]).toMatchObject([
+  expect([await player.storedTables(), await walls(player)]).toMatchObject([
     { length: 1 },
     { length: puzzle("loophole-5").walls.length + 2 },
   ]);
@@ -149,4 +150,112 @@ test.each([
   await player.tap(300, 275);
   expect((await walls(player)).slice(4).map(({ factor }) => factor)).toEqual([1.25, 1]);
   expect(await player.page.getByLabel("Speed factor").inputValue()).toBe("1");
+});
+
+async function withSettings(address) {
+  const player = await open(address);
+  for (const name of ["Panel", "Table settings"]) await player.press(name);
+  return player;
+}
+
+test("Saved shows once the write has landed, and the browser is asked to keep it", async () => {
+  const player = await open("?paused", DESKTOP, () => {
+    StorageManager.prototype.persist = async () => Object.assign(window, { hasAsked: true });
+  });
+  await player.keys("Enter");
+  await poll(() => player.page.textContent("#saved")).toBe("Saved");
+  expect(await player.page.evaluate(() => window.hasAsked)).toBe(true);
+  // A transaction that is kept busy holds up the next write.
+  await player.page.evaluate(async () => {
+    const database = await new Promise(
+      (done) => (indexedDB.open("carom-tables").onsuccess = ({ target }) => done(target.result)),
+    );
+    const store = database.transaction("tables", "readwrite").objectStore("tables");
+    const keepBusy = () => window.isReleased || Object.assign(store.count(), { onsuccess: keepBusy });
+    keepBusy();
+  });
+  await player.keys("o");
+  expect(await player.page.textContent("#saved")).toBe("Saving…");
+  await player.page.evaluate(() => Object.assign(window, { isReleased: true }) && 0);
+  await poll(() => player.page.textContent("#saved")).toBe("Saved");
+});
+
+test("a connection that has been closed is opened again", async () => {
+  const player = await open("?paused", DESKTOP, () => {
+    const { transaction } = IDBDatabase.prototype;
+    IDBDatabase.prototype.transaction = function (...given) {
+      window.connection = this;
+      return transaction.apply(this, given);
+    };
+  });
+  await player.keys("Enter");
+  await poll(() => player.page.textContent("#saved")).toBe("Saved");
+  await player.page.evaluate(() => window.connection.close());
+  await player.keys("o");
+  await poll(player.storedTables).toMatchObject([{ summary: { walls: 8 } }]);
+});
+
+test.each([false, true])("a new ball count is there after a reload at once (writes fail: %s)", async (writesFail) => {
+  const player = await withSettings("?table=crowd&paused");
+  await player.type("Ball count", 10);
+  await poll(() => player.page.textContent("#saved")).toBe("Saved");
+  if (writesFail) await player.page.evaluate(`(${fillStorage})(); localStorage.removeItem("filler")`);
+  await player.page.getByLabel("Ball count").fill("3000");
+  await player.page.keyboard.press("Enter");
+  await player.reload();
+  expect((await player.snapshot()).balls).toHaveLength(3000);
+});
+
+test.each([
+  ["Name", "Typed", { name: "Typed" }],
+  ["Gravity y", "0.25", { gravity: { y: 0.25 } }],
+])(
+  "a half-typed %s goes to its own table, on a reload, on Back and when a file is dropped",
+  async (label, text, typed) => {
+    for (const leave of [
+      (player) => player.reload(),
+      (player) => player.page.goBack(),
+      (player) => player.dropFile("other.json", "{}"),
+    ]) {
+      const player = await withSettings("?paused");
+      await player.keys("t");
+      await player.press(/^Newton/);
+      await player.page.getByLabel(label, { exact: true }).fill(text);
+      await leave(player);
+      if (!String(leave).includes("reload")) {
+        await poll(() => player.page.textContent("#table-name")).toMatch(/Lab 3|other/);
+        await player.page.click("#table-name");
+        expect(await player.snapshot()).not.toMatchObject(typed);
+        await player.keys("t");
+        await player.page.locator("#own-tables .own", { hasText: /Typed|Newton/ }).click();
+      }
+      await poll(player.snapshot).toMatchObject({ ...typed, balls: { length: builtIn("cradle").balls.length } });
+    }
+  },
+);
+
+test("a file that is open in two tabs and edited in one is still there in the other, and opens afresh again", async () => {
+  const first = await open("?paused");
+  const second = await first.newTab("?paused");
+  const openFile = async (tab) => {
+    await tab.page.bringToFront();
+    await tab.dropFile("mine.json", JSON.stringify({ walls: box(400) }));
+    await poll(async () => [await tab.page.textContent("#saved"), (await walls(tab)).length]).toEqual(["Saved", 4]);
+  };
+  for (const tab of [second, first]) await openFile(tab);
+  await first.keys("o");
+  await poll(first.storedTables).toMatchObject([{ summary: { walls: 5 } }]);
+  await second.page.bringToFront();
+  await second.reload();
+  expect([await second.message(), (await walls(second)).length]).toEqual(["Opened mine.", 5]);
+  await openFile(second);
+  expect(await second.storedTables()).toHaveLength(2);
+});
+
+test("a link that is made in the past says what it lacks", async () => {
+  const player = await open("?paused");
+  await player.step(10);
+  await player.keys("o ,");
+  for (const name of ["Panel", "Share and export", /^Copy link$/]) await player.press(name);
+  await poll(player.message).toContain("It lacks the 1 edit after this tick");
 });

@@ -1,26 +1,28 @@
 import { describe, expect, test } from "vitest";
+import { snapshot } from "../../src/index.ts";
 import { seededRandom } from "../../src/math/random.ts";
 import { encloses } from "../../src/math/rect.ts";
+import { toggleComparison } from "../../src/modes/compare/sides.ts";
 import { randomBall, randomObstacle, scatterAnew } from "../../src/modes/editor/random.ts";
 import { changeSettings } from "../../src/modes/editor/settings.ts";
 import { addThing, changeThing, handleOf, isBorder, removeThing } from "../../src/modes/editor/things.ts";
 import { labelled, parseNumber } from "../../src/modes/fields.ts";
 import { moved, resized, turned } from "../../src/modes/ghost.ts";
-import { KINDS } from "../../src/sim/bodies.ts";
+import { KINDS } from "../../src/sim/kinds.ts";
 import { areaOf } from "../../src/table/area.ts";
 import { emptyTable } from "../../src/table/templates.ts";
 import { overlapWarning } from "../../src/table/warnings.ts";
-import { restart, undoOrRedo } from "../../src/timeline/edit.ts";
+import { undoOrRedo } from "../../src/timeline/edit.ts";
 import { Refusal } from "../../src/timeline/refusal.ts";
+import { restart } from "../../src/timeline/restart.ts";
 import { ball, box, builtIn, deepestInObstacle, run, wall } from "../helpers.ts";
-import { open, playTicks, present, reloaded, workspace } from "../timeline/driver.ts";
+import { goTo, open, playTicks, present, reloaded } from "../timeline/driver.ts";
 
 const lab3 = () => open(builtIn("lab3"));
 const area = (timeline) => areaOf(timeline.main.world);
 const nth = ({ main: { world } }, kind, index) => handleOf(world, kind, KINDS[kind].entitiesOf(world).at(index));
-const add = (timeline, kind, thing) => addThing(workspace(timeline), kind, thing);
-const change = (timeline, kind, index, changes) =>
-  changeThing(workspace(timeline), nth(timeline, kind, index), changes);
+const add = (timeline, kind, thing) => addThing(timeline, kind, thing);
+const change = (timeline, kind, index, changes) => changeThing(timeline, nth(timeline, kind, index), changes);
 
 describe("the ghost", () => {
   test.each([
@@ -89,7 +91,7 @@ test("random obstacles and balls overlap nothing, until there is no room", () =>
   expect(() => {
     for (let i = 0; i < 250; i++) {
       add(timeline, "wall", randomObstacle(world, wall(0, 0, 60, 10), area(timeline), random));
-      add(timeline, "ball", randomBall(world, area(timeline), random));
+      add(timeline, "ball", randomBall(timeline, area(timeline), random));
     }
   }).toThrow(Refusal);
   expect(present(timeline).walls.length).toBeGreaterThan(20);
@@ -103,8 +105,8 @@ test("every edit can be undone and redone, bit for bit", () => {
     () => add(timeline, "pocket", { x: 300, y: 300, r: 25 }),
     () => add(timeline, "ball", ball(200, 200, 1, 1)),
     () => change(timeline, "ball", 0, ball(80, 80, 2, 1, 4, { mass: 3, color: "#123456" })),
-    () => removeThing(workspace(timeline), nth(timeline, "ball", 0)),
-    () => removeThing(workspace(timeline), nth(timeline, "wall", 4)),
+    () => removeThing(timeline, nth(timeline, "ball", 0)),
+    () => removeThing(timeline, nth(timeline, "wall", 4)),
     () => changeSettings(timeline, { maxSpeed: 5, drag: 0.01 }),
     () => scatterAnew(timeline, area(timeline), { count: 20, seed: 9 }),
     () => restart(timeline, "Restart"),
@@ -186,19 +188,19 @@ test("a partition that is dragged, or typed, across a gas leaves every ball on i
   const before = present(timeline).balls.map(({ x }) => x < 100);
   const partition = { kind: "wall", serial: 5 };
   for (const left of [120, 230, 60]) {
-    changeThing(workspace(timeline), partition, { left, right: left + 4 });
+    changeThing(timeline, partition, { left, right: left + 4 });
     const { balls } = present(playTicks(timeline, 30));
     expect(balls.map(({ x }) => x < left)).toEqual(before);
   }
   const kept = present(timeline);
-  expect(() => changeThing(workspace(timeline), partition, { left: 390, right: 394 })).toThrow("No room");
+  expect(() => changeThing(timeline, partition, { left: 390, right: 394 })).toThrow("No room");
   expect(present(timeline)).toEqual(kept);
 });
 
 test("a rail moves the balls from under it, and survives an undo, a restart and a reload, as does gravity", () => {
   const timeline = playTicks(open({ walls: box(200), balls: [ball(100, 100)] }), 5);
   const rail = { x: 50, y: 50, x2: 150, y2: 150, r: 2, factor: 1.5 };
-  addThing(workspace(timeline), "rail", rail);
+  addThing(timeline, "rail", rail);
   expect(deepestInObstacle(present(timeline))).toBe(0);
   changeSettings(timeline, { gravity: { x: 0, y: 0.2 }, restitution: 0.5 });
   const then = present(playTicks(timeline, 200));
@@ -212,17 +214,72 @@ test("a rail moves the balls from under it, and survives an undo, a restart and 
 test("a partition can be nudged into balls that lie in a row up to the far wall", () => {
   const balls = Array.from({ length: 9 }, (_, i) => ball(115 + 10 * i, 195));
   const timeline = open({ walls: [...box(200), wall(100, 0, 110, 200)], balls });
-  changeThing(workspace(timeline), { kind: "wall", serial: 5 }, { left: 120, right: 130 });
+  changeThing(timeline, { kind: "wall", serial: 5 }, { left: 120, right: 130 });
   expect(present(timeline).balls.filter(({ x }) => x > 130)).toHaveLength(9);
   expect(overlapWarning(present(timeline))).toBeUndefined();
 });
 
-test("where a moving wall has got to is no part of its start", () => {
-  const timeline = playTicks(open({ walls: [{ ...wall(0, 0, 10, 50), vx: 1 }] }), 100);
-  const message = changeThing(workspace(timeline), { kind: "wall", serial: 1 }, { right: 140, factor: 2 });
-  restart(timeline, "Restart");
-  expect([message, present(timeline).walls]).toEqual([
-    "Changed a wall, for this run.",
-    [{ ...wall(0, 0, 10, 50, 2), vx: 1 }],
+describe("a moving wall that is edited in mid-run", () => {
+  const mover = { kind: "wall", serial: 1 };
+  const moving = () => playTicks(open({ walls: [{ ...wall(0, 0, 10, 50), vx: 1 }] }), 200);
+  const afterRestart = (timeline) => restart(timeline) && present(timeline).walls[0];
+
+  test.each([
+    ["its Right", { right: 230 }, wall(0, 0, 30, 50)],
+    ["its Left", { left: 190 }, wall(0, 0, 20, 50)],
+    ["a turn", wall(180, 20, 230, 30), wall(0, 0, 50, 10)],
+    ["a move", wall(100, 70, 110, 120, 2), wall(0, 0, 10, 50, 2)],
+  ])("starts where it did, at the size that %s gave it", (_, changes, start) => {
+    const timeline = moving();
+    changeThing(timeline, mover, changes, true);
+    expect(afterRestart(timeline)).toEqual({ ...start, vx: 1 });
+  });
+
+  test("says that its place is for this run", () => {
+    expect(changeThing(moving(), mover, { left: 100, right: 110 })).toBe("Changed a wall, for this run.");
+    expect(changeThing(moving(), mover, { right: 230 })).toBe("Changed a wall.");
+  });
+
+  test.each([{ right: 230 }, { left: 205 }])("is as on the screen once it is stopped and given %j", (changes) => {
+    const timeline = moving();
+    changeThing(timeline, mover, { vx: 0 }, true);
+    changeThing(timeline, mover, changes, true);
+    expect(afterRestart(timeline)).toEqual({ ...wall(200, 0, 210, 50), ...changes });
+  });
+});
+
+test("a setting that is typed in the past is the one that Restart keeps", () => {
+  const timeline = playTicks(lab3(), 50);
+  changeSettings(timeline, { gravity: { x: 0.1, y: 0.2 } });
+  changeSettings(goTo(timeline, 0), { gravity: { y: 0.5 } });
+  expect(present(reloaded(timeline)).gravity).toEqual({ x: 0.1, y: 0.5 });
+  restart(timeline);
+  expect(present(timeline).gravity).toEqual({ x: 0.1, y: 0.5 });
+});
+
+test.each([0, 20])("at tick %i, typing a wall's edges in turn shoves no ball with a shape in between", (tick) => {
+  const timeline = playTicks(open({ walls: [...box(400), wall(50, 100, 70, 120)], balls: [ball(250, 110)] }), tick);
+  const messages = Object.entries({ right: 320, left: 300, bottom: 320, top: 300 }).map(([edge, value]) =>
+    changeThing(timeline, nth(timeline, "wall", 4), { [edge]: value }, true),
+  );
+  expect(messages[0]).toBe("Changed a wall. It moved a ball out of its way.");
+  const expected = { walls: { 4: wall(300, 300, 320, 320) }, balls: [{ x: 250, y: 110 }] };
+  expect(present(timeline)).toMatchObject(expected);
+  expect(present(reloaded(timeline))).toMatchObject(expected);
+  restart(timeline);
+  expect(present(timeline)).toMatchObject(expected);
+  undoOrRedo(timeline, "undo");
+  expect(overlapWarning(present(timeline))).toBeUndefined();
+});
+
+test("each side of a comparison moves its own balls from under a new wall", () => {
+  const timeline = lab3();
+  toggleComparison(timeline);
+  add(playTicks(timeline, 300), "wall", wall(70, 150, 340, 215));
+  const sides = [present(timeline), snapshot(timeline.followers[0].world)];
+  expect(sides.map((side) => [side.walls.length, deepestInObstacle(side)])).toEqual([
+    [7, 0],
+    [7, 0],
   ]);
+  expect(sides[0].balls.filter(({ x }, i) => x === sides[1].balls[i].x)).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { timelineOf } from "../../src/app/storage/saved.ts";
+import { timelineFor, timelineOf } from "../../src/app/document.ts";
 import { createSimulation, parseTable, snapshot, step } from "../../src/index.ts";
 import { cellAt } from "../../src/modes/fence/field.ts";
 import { fenceTable, layoutOf } from "../../src/modes/fence/levels.ts";
@@ -118,7 +118,7 @@ describe("a run", () => {
     expect(present(playTicks(resumed, 50, { left: true }))).toEqual(present(playTicks(timeline, 50, { left: true })));
     expect(fence.progress.resume(fenceTable(9), progress, true)).toBeUndefined();
 
-    const friend = timelineOf({ table: await decodeLink(await encodeLink(fence.progress.save(resumed).run)) });
+    const friend = timelineFor(await decodeLink(await encodeLink(fence.progress.save(resumed).run)));
     expect(present(playTicks(friend, then.stats.ticks + 50))).toEqual(present(timeline));
   });
 

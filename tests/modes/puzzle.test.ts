@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { createSimulation, parseTable, step } from "../../src/index.ts";
 import { seededRandom } from "../../src/math/random.ts";
-import { makePuzzle, recipeOf } from "../../src/modes/editor/makePuzzle.ts";
+import { makePuzzle, puzzleDraftIn, recipeOf } from "../../src/modes/editor/makePuzzle.ts";
 import { starsFor } from "../../src/modes/game.ts";
 import { createAttempt, placeFromStock, takeBack } from "../../src/modes/puzzle/attempt.ts";
 import {
@@ -139,7 +139,7 @@ describe("the daily puzzle", () => {
     ["2027-01-15", "0a553a1b0edfc32e"],
     ["2028-02-29", "d5ada6130022902c"],
   ])("of %s is the same in every release", (date, pinned) => {
-    expect(hash(generatedTable(`daily-${date}`))).toBe(pinned);
+    expect(hash({ ...generatedTable(`daily-${date}`), version: 1 })).toBe(pinned);
   });
 
   test.each([
@@ -297,7 +297,7 @@ test.each(["gears-4", "loophole-5"])(
     openInEditor(first);
     const timeline = reloaded(first);
     expect(present(timeline).puzzle).toBeUndefined();
-    makePuzzle(timeline, recipeOf(timeline.main.world.settings.puzzleDraft), wall(0, 0, 1, 1), 1);
+    makePuzzle(timeline, recipeOf(puzzleDraftIn(timeline)), wall(0, 0, 1, 1), 1);
     const sorted = (table) => ({
       ...table,
       puzzle: { ...table.puzzle, par: undefined, stock: table.puzzle.stock.toSorted((a, b) => a.factor - b.factor) },

@@ -39,7 +39,7 @@ const RANDOM = {
 
 function fingerprint(table, stages) {
   const world = createSimulation(table);
-  return hash(stages.map((ticks) => snapshot(advance(world, ticks))));
+  return hash(stages.map((ticks) => ({ ...snapshot(advance(world, ticks)), version: 1 })));
 }
 
 for (const rules of ["lab", "exact"]) {

@@ -1,4 +1,4 @@
-import { addComponent, addEntity, hasComponent, query, removeComponent, removeEntity } from "bitecs";
+import { addComponent, addEntity, entityExists, hasComponent, query, removeComponent, removeEntity } from "bitecs";
 import { describe, expect, test } from "vitest";
 import {
   addBall,
@@ -89,6 +89,7 @@ test("a recycled id, and a component that is added again, start from the default
   const { Brick } = world.components;
   const first = addWall(world, { ...wall(0, 0, 1, 1), components: { Brick: { hits: 7 } } });
   removeEntity(world, first);
+  step(world);
   const second = addBall(world, { x: 0, y: 0, r: 1 });
   expect([second, hasComponent(world, second, Brick)]).toEqual([first, false]);
   addComponent(world, second, Brick);
@@ -96,6 +97,23 @@ test("a recycled id, and a component that is added again, start from the default
   removeComponent(world, second, Brick);
   addComponent(world, second, Brick);
   expect(Brick.hits[second]).toBe(1);
+});
+
+test("an id in a tick's events names no other entity, whatever is removed and added meanwhile", () => {
+  const seen = [];
+  const merge = (world) => {
+    for (const { ball: a, other: b } of bouncesOf(world)) {
+      for (const each of [a, b]) removeEntity(world, each);
+      seen.push(
+        [a, b],
+        addBall(world, ball(0, 100)),
+        [a, b].map((each) => entityExists(world, each)),
+      );
+    }
+  };
+  step(createSimulation({ balls: [ball(0, 0, 9), ball(15, 0)] }, { plugins: [{ name: "merge", after: [merge] }] }));
+  const [pair, added, exist] = seen;
+  expect([pair.includes(added), exist]).toEqual([false, [false, false]]);
 });
 
 test("queryInOrder gives table order, where a query does not", () => {

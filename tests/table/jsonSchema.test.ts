@@ -6,6 +6,6 @@ import { tableSchema } from "../../src/table/schema.ts";
 test("the shipped JSON Schema is the validator's", async () => {
   // JSON Schema cannot compare two fields, as in "right must be greater than left".
   const schema = toJsonSchema(tableSchema, { typeMode: "output", ignoreActions: ["check", "finite", "transform"] });
-  const file = `${JSON.stringify({ title: "Carom table, version 1", ...schema }, null, 2)}\n`;
+  const file = `${JSON.stringify({ title: "Carom table, version 2", ...schema }, null, 2)}\n`;
   await expect(file).toMatchFileSnapshot("../../assets/table.schema.json");
 });

@@ -15,7 +15,7 @@ function expectRefusal(data, message) {
 
 test("every field has its default", () => {
   expect(run(parse('{"walls":[{"left":0,"top":0,"right":1,"bottom":1}],"balls":[{"x":9,"y":9,"r":3}]}'), 0)).toEqual({
-    version: 1,
+    version: 2,
     rules: "exact",
     tickMs: 1000 / 60,
     maxSpeed: 1000,
@@ -54,7 +54,7 @@ test.each([
   [{ wals: [] }, "wals is not a known field"],
   [{ rules: "Lab" }, 'rules ("Lab") must be "lab" or "exact"'],
   [{ scatter: { count: 1, radius: [3, 2] } }, "scatter.radius must have the smaller number first"],
-  [{ version: 2, future: true }, "version 2 is from a newer Carom"],
+  [{ version: 3, future: true }, "version 3 is from a newer Carom"],
   ['{"drag": 1e999}', "drag (Infinity)"],
   ['{"name": "a", "name": "b"}', "name is given twice"],
   ['{"__proto__": {}}', "__proto__ is not a known field"],
@@ -101,7 +101,7 @@ describe("each limit holds at its value, and refuses one more", () => {
     ["drag", 1, (drag) => ({ drag }), "drag"],
     ["seed", 2 ** 32 - 1, (seed) => ({ scatter: { count: 0, seed } }), "seed"],
   ])("%s", (_, limit, make, message) => {
-    expect(parse(make(limit)).version).toBe(1);
+    expect(parse(make(limit)).version).toBe(2);
     expectRefusal(make(limit + 1), message);
   });
 });

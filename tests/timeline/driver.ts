@@ -1,13 +1,16 @@
 // A timeline as the page makes and drives it, with no page.
-import { savedOf, timelineOf } from "../../src/app/storage/saved.ts";
+import { contentsOf, timelineFor, timelineOf } from "../../src/app/document.ts";
+import { documentIn, recordOf } from "../../src/app/storage/record.ts";
 import { snapshot } from "../../src/index.ts";
-import { areaOf } from "../../src/table/area.ts";
 import { checkTable } from "../../src/table/check.ts";
 import { catchUp, play, seek } from "../../src/timeline/timeline.ts";
 
-export const open = (table) => timelineOf({ table: checkTable(table) });
-export const reloaded = (timeline) => timelineOf(JSON.parse(JSON.stringify(savedOf(timeline))));
-export const workspace = (timeline) => ({ timeline, inside: areaOf(timeline.main.world).inside });
+export const open = (table) => timelineFor(checkTable(table));
+
+export function reloaded(timeline) {
+  const document = { ...contentsOf(timeline, true), id: "", revision: "", createdAt: 0, savedAt: 0 };
+  return timelineOf(documentIn(structuredClone(recordOf(document))));
+}
 
 /** The page would finish a long replay in later frames. */
 export function present(timeline) {

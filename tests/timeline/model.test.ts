@@ -1,189 +1,248 @@
-// The model of docs/playing.md, on plain tables and with no keyframes, against the real thing.
+// Random work on a table, checked against a plain list of what was typed and the rules under "Time" in docs/playing.md.
+import fc from "fast-check";
 import { expect, test } from "vitest";
-import { snapshot } from "../../src/index.ts";
-import { seededRandom } from "../../src/math/random.ts";
-import { switchRules } from "../../src/modes/actions.ts";
-import { toggleComparison } from "../../src/modes/compare/sides.ts";
-import { changeCaption } from "../../src/modes/editor/settings.ts";
-import { addThing, changeThing, handleOf, removeThing } from "../../src/modes/editor/things.ts";
-import { ballsOf, wallsOf } from "../../src/sim/queries.ts";
-import { edit, restart, undoOrRedo } from "../../src/timeline/edit.ts";
-import { ball, box, run, wall } from "../helpers.ts";
-import { goTo, open, playTicks, present, reloaded, workspace } from "./driver.ts";
+import { contentsOf, timelineOf } from "../../src/app/document.ts";
+import { loadOwnTable, newPlace, saveOwnTable } from "../../src/app/storage/ownTables.ts";
+import { changeSettings } from "../../src/modes/editor/settings.ts";
+import { addThing, changeThing, readThing, removeThing } from "../../src/modes/editor/things.ts";
+import { FIELDS, KIND_NAMES, KINDS } from "../../src/sim/kinds.ts";
+import { undoOrRedo } from "../../src/timeline/edit.ts";
+import { restart } from "../../src/timeline/restart.ts";
+import { goTo, open, playTicks, present } from "./driver.ts";
+import { clearStorage, useStorage, whileWritesFail } from "./storage.ts";
 
-/** The balls fly, and sink, left of a partition. New things go right of it, so none has to make room for another. */
-const TABLE = {
-  walls: [...box(1000, 100), wall(100, 0, 110, 100)],
-  pockets: [{ x: 50, y: 50, r: 6 }],
-  scatter: { count: 0 },
-  balls: Array.from({ length: 6 }, (_, i) => ball(10 + 15 * i, 10 + 7 * i, 3 - i, 1 + i / 2, 3 + i / 10)),
+useStorage();
+
+/** Each thing has a lane of its own, so nothing ever meets, and no value changes but by typing or by flight. */
+const laneOf = (id) => 100_000 * id;
+const NEW = {
+  wall: (x) => ({ left: x, top: 0, right: x + 500, bottom: 500, factor: 1 }),
+  rail: (x) => ({ x, y: 0, x2: x + 500, y2: 500, r: 2, factor: 1 }),
+  pocket: (x) => ({ x, y: 0, r: 9 }),
+  ball: (x) => ({ x, y: 0, vx: 1, vy: 0, r: 5, mass: 1 }),
 };
+const FIRST = [["wall"], ["wall", { vx: 1 }], ["rail"], ["pocket"], ["ball"], ["ball"]].map(([kind, more], i) => ({
+  kind,
+  id: i + 1,
+  thing: { ...NEW[kind](laneOf(i + 1)), ...more },
+}));
+const START = Object.fromEntries(
+  KIND_NAMES.map((kind) => [KINDS[kind].list, FIRST.flatMap((each) => (each.kind === kind ? each.thing : []))]),
+);
 
-const flip = (table) => ({ ...table, rules: table.rules === "lab" ? "exact" : "lab" });
-const applying = (table, entries) => entries.reduce((each, { change }) => change(each), table);
-
-function replay(table, entries, tick) {
-  for (const { tick: at, change } of entries) table = change(run(table, at - table.stats.ticks));
-  return run(table, tick - table.stats.ticks);
+/** Something to type into a field, from a number up to 99. */
+function valueFor({ key, part, isColor, range: [min, max] }, n, thing) {
+  if (isColor) return n % 3 ? `#0000${n + 10}`.slice(0, 7) : undefined;
+  if (part === 0) return n % 3 ? [n, n + 1] : undefined;
+  if (max === 1) return n / 100;
+  if (min > 0) return n + 0.5;
+  return key.startsWith("v") ? (n % 3) - 1 : thing[key] + (n % 9) - 4.5;
 }
 
-function createReference(origin, start = origin) {
-  const undo = [];
-  let redo = [];
-  let state = { origin, start, log: [], applied: 0, tick: start.stats.ticks, end: start.stats.ticks };
+const SETTINGS = [
+  (n) => ["name", `Name ${n}`],
+  (n) => ["hint", n % 2 ? `Hint ${n}` : undefined],
+  (n) => ["rules", n % 2 ? "lab" : "exact"],
+  (n) => ["maxSpeed", n + 1],
+  (n) => ["tickMs", n + 1],
+  (n) => ["pauseOnTunnel", n % 2 ? true : undefined],
+  ...FIELDS.table.map(({ key, part }) => (n) => [part ? `${key}.${part}` : key, (n + 1) / 1000]),
+];
+
+/** A wall's shape is a place and a size. */
+function inUsersTerms(thing) {
+  if (!("left" in thing)) return thing;
+  const { right, bottom, vx = 0, vy = 0, ...rest } = thing;
+  return { ...rest, vx, vy, width: right - thing.left, height: bottom - thing.top };
+}
+
+const MOTION = { ball: ["x", "y", "vx", "vy"], wall: ["left", "top"] };
+
+/** `typed` is in the order of typing. Each item is some values of one thing, or null for its removal. */
+const freshModel = () => ({
+  typed: FIRST.map(({ kind, id, thing }) => ({ tick: 0, kind, id, values: inUsersTerms(thing), forThisRun: [] })),
+  tick: 0,
+  firstTick: 0,
+  end: 0,
+});
+
+/** By id, the values that these items add up to. */
+function sumOf(typed) {
+  const things = new Map();
+  for (const { id, kind, values } of typed) {
+    if (values) things.set(id, { ...things.get(id), ...values, kind });
+    else things.delete(id);
+  }
+  return things;
+}
+
+const atPresent = ({ typed, tick }) => sumOf(typed.filter((item) => item.tick <= tick).sort((a, b) => a.tick - b.tick));
+
+function afterRestart({ typed }) {
+  const kept = ({ values, forThisRun }) =>
+    values && Object.fromEntries(Object.entries(values).filter(([key]) => !forThisRun.includes(key)));
+  return { ...freshModel(), typed: typed.map((item) => ({ ...item, tick: 0, values: kept(item), forThisRun: [] })) };
+}
+
+const afterReload = (model) =>
+  model.typed.some(({ tick }) => tick > model.tick)
+    ? afterRestart(model)
+    : { ...model, firstTick: model.tick, end: model.tick };
+
+function expectToShow(timeline, model) {
+  const table = present(timeline);
+  const things = atPresent(model);
+  const { kind: _, ...settings } = things.get(0) ?? {};
+  things.delete(0);
+  const shown = { ...table, "gravity.x": table.gravity?.x, "gravity.y": table.gravity?.y };
+  for (const [key, value] of Object.entries(settings)) expect(shown[key], key).toBe(value);
+  expect([table.stats.ticks, KIND_NAMES.flatMap((kind) => table[KINDS[kind].list] ?? []).length]).toEqual([
+    model.tick,
+    things.size,
+  ]);
+  for (const [serial, { kind, ...values }] of things) {
+    const actual = inUsersTerms(readThing(timeline.main.world, { kind, serial }));
+    for (const [key, value] of Object.entries(values)) {
+      if (model.tick > 0 && MOTION[kind]?.includes(key)) continue;
+      expect(actual[key], `${key} of ${kind} ${serial}`).toEqual(value);
+    }
+  }
+}
+
+async function work(actions) {
+  await clearStorage();
+  let [timeline, place, model] = [open(START), newPlace(), freshModel()];
+  let [undo, redo, landed] = [[], [], undefined];
+  const otherTabs = [];
   const become = (next) => {
-    undo.push(state);
-    state = { ...state, ...next };
+    [undo, redo, model] = [[...undo, model], [], next];
   };
-  const self = {
-    state: () => state,
-    present: () => replay(state.start, state.log.slice(0, state.applied), state.tick),
-    restarted: () =>
-      applying(
-        state.origin,
-        state.log.filter(({ isLasting }) => isLasting),
-      ),
-    goTo(tick) {
-      state = {
-        ...state,
-        tick,
-        end: Math.max(state.end, tick),
-        applied: state.log.filter((each) => each.tick <= tick).length,
-      };
+  const type = (item) => {
+    const [typed, end] =
+      item.id === 0 ? [model.typed, model.end] : [model.typed.filter(({ tick }) => tick <= model.tick), model.tick];
+    become({ ...model, end, typed: [...typed, { tick: model.tick, forThisRun: [], ...item }] });
+  };
+  const pick = (n) => {
+    const things = [...atPresent(model)].filter(([id]) => id > 0);
+    const [serial, { kind } = {}] = things[n % things.length] ?? [];
+    return serial && { kind, serial };
+  };
+  const save = (options) => saveOwnTable(place, contentsOf(timeline, true), options).landed;
+  const reopen = async () => {
+    const stored = await loadOwnTable(place.id);
+    [timeline, place, model, undo, redo] = [timelineOf(stored.document), stored.place, afterReload(model), [], []];
+  };
+  const expectFailure = (options) => whileWritesFail(() => expect(save(options)).rejects.toThrow("storage is full"));
+
+  const ACTIONS = {
+    play(n) {
+      playTicks(timeline, n % 20);
+      model = { ...model, tick: model.tick + (n % 20), end: Math.max(model.end, model.tick + (n % 20)) };
     },
-    edit(change, { isLasting = true, keepsLater = false } = {}) {
-      const { log, applied, tick, end } = state;
-      const later = keepsLater ? log.slice(applied) : [];
-      become({
-        log: [...log.slice(0, applied), { tick, change, isLasting }, ...later],
-        applied: applied + 1,
-        end: keepsLater ? end : tick,
+    rewind(n) {
+      model = { ...model, tick: model.firstTick + (n % 3 ? n % (model.end - model.firstTick + 1) : 0) };
+      goTo(timeline, model.tick);
+    },
+    add(n) {
+      const [kind, id] = [KIND_NAMES[n % 4], timeline.main.world.nextSerial];
+      addThing(timeline, kind, NEW[kind](laneOf(id)));
+      type({ kind, id, values: inUsersTerms(NEW[kind](laneOf(id))) });
+    },
+    remove(n) {
+      if (pick(n) && removeThing(timeline, pick(n))) type({ id: pick(n).serial, values: null });
+    },
+    change(n, m, k) {
+      const handle = pick(n);
+      if (!handle) return;
+      const { kind, serial: id } = handle;
+      const fields = FIELDS[kind].filter(({ part }) => !part);
+      const [field, before] = [fields[m % fields.length], readThing(timeline.main.world, handle)];
+      const changes = { [field.key]: valueFor(field, k, before) };
+      changeThing(timeline, handle, changes, true);
+      const onScreen = inUsersTerms({ ...before, ...changes });
+      expect(inUsersTerms(readThing(timeline.main.world, handle))).toEqual(onScreen);
+
+      const keys = field.component === "WallRect" ? ["left", "top", "width", "height"] : [field.key];
+      const hasFlown =
+        (before.vx || before.vy || kind === "ball") && model.tick > model.typed.find((item) => item.id === id).tick;
+      type({
+        kind,
+        id,
+        values: Object.fromEntries(keys.map((key) => [key, onScreen[key]])),
+        forThisRun: hasFlown ? MOTION[kind] : [],
       });
-      redo = [];
-      return log.length - applied - later.length;
+    },
+    set(n, m) {
+      const [name, value] = SETTINGS[n % SETTINGS.length](m);
+      const [key, part] = name.split(".");
+      changeSettings(timeline, { [key]: part ? { [part]: value } : value });
+      type({ id: 0, values: { [name]: value } });
+    },
+    undo() {
+      if (undo.length === 0) return;
+      undoOrRedo(timeline, "undo");
+      [redo, model] = [[...redo, model], undo.pop()];
+    },
+    redo() {
+      if (redo.length === 0) return;
+      undoOrRedo(timeline, "redo");
+      [undo, model] = [[...undo, model], redo.pop()];
     },
     restart() {
-      const table = self.restarted();
-      if (state.log.length > 0 || state.tick > 0)
-        become({ origin: table, start: table, log: [], applied: 0, tick: 0, end: 0 });
+      restart(timeline);
+      if (model.end > 0) [undo, model] = [[...undo, model], afterRestart(model)];
     },
-    travel(way) {
-      const [from, to] = way === "undo" ? [undo, redo] : [redo, undo];
-      if (from.length === 0) return false;
-      to.push(state);
-      state = from.pop();
-      return true;
+    async save() {
+      await save();
+      landed = model;
+    },
+    async reload() {
+      await save({ isLeaving: true });
+      await reopen();
+      landed = model;
+    },
+    /** The page closes before the write lands. */
+    async reloadAtOnce() {
+      await ACTIONS.save();
+      ACTIONS.set(0, 7);
+      await expectFailure({ isLeaving: true });
+      await reopen();
+      landed = model;
+    },
+    /** The write fails, and the browser is killed. */
+    async crash() {
+      await expectFailure();
+      if (!landed) return;
+      model = landed;
+      await reopen();
+    },
+    async secondTab(n) {
+      await ACTIONS.save();
+      const stored = await loadOwnTable(place.id);
+      const theirs = timelineOf(stored.document);
+      changeSettings(theirs, { name: `Theirs ${n}` });
+      await saveOwnTable(stored.place, contentsOf(theirs, true)).landed;
+      await ACTIONS.save();
+      otherTabs.push([stored.place.id, present(theirs)]);
     },
   };
-  return self;
+  for (const [name, ...numbers] of [...actions, ["reload"], ["restart"]]) {
+    await ACTIONS[name](...numbers);
+    expectToShow(timeline, model);
+  }
+  for (const [id, table] of otherTabs) expect(present(timelineOf((await loadOwnTable(id)).document))).toEqual(table);
 }
 
-test.each(Array.from({ length: Number(process.env.PROPERTY_RUNS ?? 40) }, (_, seed) => seed))(
-  "random actions, seed %d",
-  (seed) => {
-    const random = seededRandom(seed);
-    const upTo = (count) => Math.floor(random() * count);
-    let timeline = open(TABLE);
-    let reference = createReference(run(TABLE, 0));
-    let [name, made] = [undefined, 0];
-    /** While a comparison has been neither rewound nor undone: its start, and the entries that it had then. */
-    let parting;
+const WEIGHTS = { change: 12, play: 6, set: 4, rewind: 4, add: 2, remove: 1, undo: 3, redo: 2, restart: 2 };
+const NAMES = [
+  ...Object.entries(WEIGHTS).flatMap(([name, weight]) => Array(weight).fill(name)),
+  ...["save", "reload", "reloadAtOnce", "crash", "secondTab"],
+];
 
-    const editing = (act, change, options) => {
-      const message = act(workspace(timeline), timeline.main.world);
-      expect(message.includes("dropped")).toBe(reference.edit(change, options) > 0);
-    };
-    const changeBall = (changes, isLasting) => {
-      const { balls } = reference.present();
-      const index = upTo(balls.filter(({ r }) => r > 2).length);
-      if (!(balls[index]?.r > 2)) return;
-      const change = (table) => ({
-        ...table,
-        balls: table.balls.map((each) => (each.r === balls[index].r ? { ...each, ...changes } : each)),
-      });
-      editing((at, world) => changeThing(at, handleOf(world, "ball", ballsOf(world)[index]), changes), change, {
-        isLasting,
-      });
-    };
-    const actions = {
-      run() {
-        const ticks = upTo(30);
-        playTicks(timeline, ticks);
-        if (ticks > 0) reference.goTo(reference.state().tick + ticks);
-      },
-      rewind() {
-        const { start, end } = reference.state();
-        const tick = start.stats.ticks + upTo(end - start.stats.ticks + 1);
-        goTo(timeline, tick);
-        reference.goTo(tick);
-      },
-      addWall() {
-        const added = wall(120 + 10 * made, 10, 125 + 10 * made++, 20);
-        editing(
-          (at) => addThing(at, "wall", added),
-          (table) => ({ ...table, walls: [...table.walls, added] }),
-        );
-      },
-      removeWall() {
-        const last = reference.present().walls.at(-1);
-        const change = (table) => ({ ...table, walls: table.walls.filter(({ left }) => left !== last.left) });
-        if (last.left >= 120)
-          editing((at, world) => removeThing(at, handleOf(world, "wall", wallsOf(world).at(-1))), change);
-      },
-      addBall() {
-        const added = ball(120 + 10 * made++, 70, 0, 0, 2, { mass: 4 });
-        editing(
-          (at) => addThing(at, "ball", added),
-          (table) => ({ ...table, balls: [...table.balls, added] }),
-        );
-      },
-      colourBall: () => changeBall({ color: `#${100_000 + upTo(900_000)}` }, true),
-      throwBall: () => changeBall({ vx: upTo(5) }, reference.state().tick === 0),
-      switchRules: () =>
-        editing(() => edit(timeline, "", switchRules, { keepsLater: true }), flip, { keepsLater: true }),
-      restart() {
-        restart(timeline, "");
-        reference.restart();
-      },
-      undo: () => reference.travel("undo") && undoOrRedo(timeline, "undo"),
-      redo: () => reference.travel("redo") && undoOrRedo(timeline, "redo"),
-      compare() {
-        toggleComparison(timeline);
-        parting = timeline.followers[0] && { table: flip(reference.present()), applied: reference.state().applied };
-      },
-      rename() {
-        name = `Table ${upTo(100)}`;
-        changeCaption(timeline, "name", name);
-      },
-      reload() {
-        const { applied, log, tick } = reference.state();
-        timeline = reloaded(timeline);
-        reference = createReference(
-          reference.restarted(),
-          applied < log.length || tick === 0 ? undefined : reference.present(),
-        );
-      },
-    };
-
-    const names = [...Object.keys(actions), "run", "run", "run", "rewind", "undo"];
-    const done = [];
-    for (let i = 0; i < 60; i++) {
-      const action = names[upTo(names.length)];
-      done.push(action);
-      actions[action]();
-      if (["rewind", "undo", "redo", "restart", "reload"].includes(action)) parting = undefined;
-      const expected = { ...reference.present(), name };
-      expect(present(timeline), done.join(" ")).toEqual(expected);
-      for (const { world } of timeline.followers) {
-        const { log, applied, tick } = reference.state();
-        const other = parting ? replay(parting.table, log.slice(parting.applied, applied), tick) : {};
-        expect(snapshot(world), done.join(" ")).toMatchObject({
-          walls: expected.walls,
-          rules: flip(expected).rules,
-          stats: { ticks: tick },
-          ...other,
-        });
-      }
-    }
-  },
-);
+test("every value is where the docs say, whatever is done between typing it and looking", async () => {
+  const action = fc.tuple(fc.constantFrom(...NAMES), fc.nat(99), fc.nat(99), fc.nat(89));
+  await fc.assert(fc.asyncProperty(fc.array(action, { maxLength: 50, size: "max" }), work), {
+    seed: 1,
+    numRuns: Number(process.env.PROPERTY_RUNS ?? 150),
+  });
+});

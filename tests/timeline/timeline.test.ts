@@ -1,15 +1,19 @@
 import { addComponent, entityExists, hasComponent, query, removeEntity } from "bitecs";
 import { expect, test } from "vitest";
-import { addBall, createSimulation, snapshot, step } from "../../src/index.ts";
+import { addBall, snapshot, step } from "../../src/index.ts";
 import { swapSides, toggleComparison } from "../../src/modes/compare/sides.ts";
-import { addThing } from "../../src/modes/editor/things.ts";
+import { addThing, handleOf, removeThing } from "../../src/modes/editor/things.ts";
 import { ballsOf } from "../../src/sim/queries.ts";
-import { edit, restart, undoOrRedo } from "../../src/timeline/edit.ts";
+import { pluginsFor } from "../../src/simulation.ts";
+import { checkTable } from "../../src/table/check.ts";
+import { undoOrRedo } from "../../src/timeline/edit.ts";
 import { addKeyframe, KEYFRAME_BYTES } from "../../src/timeline/replay.ts";
+import { restart } from "../../src/timeline/restart.ts";
+import { runFrom } from "../../src/timeline/run.ts";
 import { bytesOf } from "../../src/timeline/state.ts";
 import { catchUp, createTimeline, isCaughtUp, play, settle } from "../../src/timeline/timeline.ts";
 import { ball, box, builtIn, hash, run, wall } from "../helpers.ts";
-import { goTo, open, playTicks, present, workspace } from "./driver.ts";
+import { goTo, open, playTicks, present } from "./driver.ts";
 
 /** Each tick with the input `fire` removes the oldest ball and adds one, so ids are recycled all the time. */
 const cannon = {
@@ -28,8 +32,8 @@ const cannon = {
 };
 
 function withCannon() {
-  const table = { walls: box(100), scatter: { count: 5, radius: [2, 3] }, components: { Score: {} } };
-  return createTimeline(createSimulation(table, { plugins: [cannon] }));
+  const table = checkTable({ walls: box(100), scatter: { count: 5, radius: [2, 3] }, components: { Score: {} } });
+  return createTimeline(runFrom(table), pluginsFor(table, [cannon]));
 }
 
 test("a rewind brings back a plugin's components and every entity's id, and running on repeats the input", () => {
@@ -53,8 +57,9 @@ test("a component stays with its ball when another is deleted, and undo brings t
   const [first, second] = ballsOf(world);
   const own = {};
   addComponent(world, second, own);
-  edit(timeline, "", () => addComponent(world, second, world.components.Sail));
-  edit(timeline, "", () => removeEntity(world, first));
+  addComponent(world, second, world.components.Sail);
+  playTicks(timeline, 1);
+  removeThing(timeline, handleOf(world, "ball", first));
   expect(present(timeline).balls.map(({ components }) => !!components)).toEqual([true, false, false, false]);
   undoOrRedo(timeline, "undo");
   expect([entityExists(world, first), ballsOf(world)[0], hasComponent(world, second, own)]).toEqual([
@@ -67,7 +72,7 @@ test("a component stays with its ball when another is deleted, and undo brings t
 
 test("a restart leaves redo as it is", () => {
   const timeline = playTicks(open(builtIn("lab3")), 10);
-  addThing(workspace(timeline), "wall", wall(60, 60, 62, 62));
+  addThing(timeline, "wall", wall(60, 60, 62, 62));
   undoOrRedo(timeline, "undo");
   restart(timeline, "Restart");
   undoOrRedo(timeline, "redo");

@@ -1,8 +1,8 @@
 // The samples behind the energy chart. Each is filed under the last thing done to the run before it, so after a rewind,
 // an edit or an undo exactly those that belong to the present's own past are found.
 
+import { firstMoment, firstTable, firstTick, type Mark } from "../../timeline/moment.ts";
 import type { Replay } from "../../timeline/replay.ts";
-import { firstTick, type Mark } from "../../timeline/run.ts";
 import type { Timeline } from "../../timeline/timeline.ts";
 import { totalEnergy } from "./potential.ts";
 
@@ -27,8 +27,9 @@ export function sampleEnergy({ run }: Timeline, replay: Replay): void {
 /** The ticks up to the present, and the energy at each. */
 export function energyHistory({ run }: Timeline, replay: Replay): [number[], number[]] {
   const { tick: now, applied } = replay.at;
-  const points = [run.start, ...run.log.slice(0, applied)].flatMap((after, i) => {
-    const until = i < applied ? run.log[i].tick : now;
+  const entries = run.log.slice(firstMoment(run).applied, applied);
+  const points = [firstTable(run), ...entries].flatMap((after, i) => {
+    const until = entries[i]?.tick ?? now;
     return [...(samples.get(shelfOf(replay))?.get(after) ?? [])].filter(([tick]) => tick <= until && tick < now);
   });
   points.sort(([a], [b]) => a - b).push([now, totalEnergy(replay.world)]);

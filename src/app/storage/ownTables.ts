@@ -1,121 +1,153 @@
-// The user's own tables. docs/tables.md describes the record.
-import * as v from "valibot";
-import { wallsOf } from "../../sim/queries.ts";
-import type { Scatter } from "../../sim/settings.ts";
-import { areaOf } from "../../table/area.ts";
-import { checkTable } from "../../table/check.ts";
-import { ballsUnder, moveToFreeSpots } from "../../table/freeSpot.ts";
-import { buildWorld } from "../../table/load.ts";
-import { scatterBalls, takenBoxes } from "../../table/scatter.ts";
+// Saving, opening and deleting the user's own tables.
 import type { Table } from "../../table/schema.ts";
-import { snapshot } from "../../table/snapshot.ts";
 import { Refusal } from "../../timeline/refusal.ts";
-import { readLarge, removeLarge, writeLarge } from "./large.ts";
-import { type PackedTable, pack, unpack } from "./packed.ts";
-import type { Saved } from "./saved.ts";
-import { peekRecord, readRecord, takeRecord, writeRecord } from "./store.ts";
+import type { Contents, TableDocument } from "../document.ts";
+import { putRecord, transact } from "./database.ts";
+import { journalKeys, readJournal, writeJournal } from "./journal.ts";
+import { oldTableIds, readOldTable, removeOldTable } from "./migration.ts";
+import { documentIn, headOf, recordOf } from "./record.ts";
+import { removeRecord, takeRecord } from "./store.ts";
 
+/** A tab's hold on one stored table. */
 export interface Place {
   id: string;
-  /** New at each edit, so a tab can tell that another has made one. */
-  revision: string;
+  createdAt: number;
+  /** The revision that has landed, if one has, and then those that this tab has tried to write since. */
+  revisions: string[];
+  /** The start that every one of those revisions has. */
+  storedStart?: Table;
+  journalKey: string;
+  /** How many saves have been begun, and which of them is in the journal. */
+  saves: number;
+  journaledSave?: number;
 }
-
-const indexes = v.optional(v.array(v.pipe(v.number(), v.integer())));
-
-const schema = v.object({
-  revision: v.string(),
-  savedAt: v.number(),
-  createdAt: v.optional(v.number(), 0),
-  paused: v.boolean(),
-  table: v.looseObject({
-    name: v.optional(v.string()),
-    walls: v.optional(v.unknown()),
-    balls: v.optional(v.unknown()),
-  }),
-  now: v.optional(v.unknown()),
-  matches: indexes,
-  scatter: v.optional(v.looseObject({})),
-  scattered: indexes,
-  puzzleDraft: v.optional(v.unknown()),
-  /** The count of balls of a table that is kept in IndexedDB. Its `table` here has only its name and walls. */
-  large: v.optional(v.number()),
-  /** In place of `scattered`, in the records of 1.0.0: the random balls are those after the first `listed`. */
-  listed: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0))),
-  /** Also from 1.0.0: `table` has no balls, and they are scattered again among these things. */
-  origin: v.optional(v.object({ walls: v.unknown(), balls: v.unknown(), pockets: v.unknown(), area: v.unknown() })),
-});
-
-/** localStorage holds about 5 MB in all, and a ball takes some 300 bytes of it. */
-export const LARGE = 2000;
 
 export const newId = (): string => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
-export type OwnRecord = v.InferOutput<typeof schema>;
+export const newPlace = (id = newId()): Place => ({
+  id,
+  createdAt: Date.now(),
+  revisions: [],
+  journalKey: newId(),
+  saves: 0,
+});
 
-export const peekOwnTable = (id: string): OwnRecord | undefined => peekRecord(`table:${id}`, schema);
+let queue: Promise<unknown> = Promise.resolve();
 
-export const hasOwnTable = (id: string): boolean => !!peekOwnTable(id);
-export const isUpToDate = ({ id, revision }: Place): boolean => peekOwnTable(id)?.revision === revision;
+/** One thing at a time, so that a table is read only after this tab's writes to it. */
+function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  const result = queue.then(work);
+  queue = result.catch(() => undefined);
+  return result;
+}
 
-/** Throws if localStorage refuses. For a large table, it returns the promise of the rest. */
-export function saveOwnTable({ id, revision }: Place, saved: Saved, paused: boolean): Promise<unknown> | undefined {
-  const old = peekOwnTable(id);
-  const head = { revision, savedAt: Date.now(), createdAt: old?.createdAt ?? Date.now(), paused };
-  const { table, now } = saved;
-  if (table.balls.length <= LARGE) {
-    writeRecord(`table:${id}`, { ...head, ...saved });
-    return old?.large ? removeLarge(id) : undefined;
-  }
-  writeRecord(`table:${id}`, {
-    ...head,
-    table: { name: table.name, walls: table.walls.length },
-    large: table.balls.length,
+export interface Saving {
+  /** Resolves once the write has landed, and rejects with a Refusal. `place.id` is then new if it became a copy. */
+  landed: Promise<void>;
+  /** Whether the edits would outlive the page if it closed right now. */
+  isJournaled: boolean;
+}
+
+/** Without `hasWork`, the contents differ from what is stored only by the moment that they have run to. */
+export function saveOwnTable(place: Place, contents: Contents, { hasWork = true, isLeaving = false } = {}): Saving {
+  const follows = [...place.revisions];
+  const revision = (!hasWork && follows.at(-1)) || newId();
+  const document = { ...contents, id: place.id, revision, createdAt: place.createdAt, savedAt: Date.now() };
+  if (!follows.includes(revision)) place.revisions.push(revision);
+  if (contents.run.start !== place.storedStart) place.storedStart = undefined;
+  const isJournaled = isLeaving && writeJournal(place.journalKey, document, follows, place.storedStart);
+  const save = ++place.saves;
+  if (isJournaled) place.journaledSave = save;
+
+  const landed = inTurn(async () => {
+    const id = await putRecord(recordOf({ ...document, id: place.id }), follows);
+    if (id) {
+      place.id = id;
+      place.revisions = place.revisions.slice(place.revisions.indexOf(revision));
+      if (place.revisions.length === 1) place.storedStart = contents.run.start;
+    }
+    // A journal that was written after this save began has more in it.
+    if (place.journaledSave === undefined || place.journaledSave > save) return;
+    removeRecord(`journal:${place.journalKey}`);
+    place.journaledSave = undefined;
   });
-  return writeLarge(id, { ...saved, table: pack(table), now: now && pack(now) });
+  return { landed, isJournaled };
 }
 
-export async function loadOwnTable(id: string): Promise<{ saved: Saved; place: Place; paused: boolean }> {
-  const head = readRecord(`table:${id}`, schema, "Your table");
-  const body = head?.large
-    ? ((await readLarge(id)) as { table: PackedTable; now?: PackedTable } | undefined)
-    : undefined;
-  if (!head || (head.large && !body)) throw new Refusal("That table is no longer in this browser's storage.");
-  const record = body ? { ...head, ...body, table: unpack(body.table), now: body.now && unpack(body.now) } : head;
+/** A table that is waiting in localStorage to be moved into the database: a journal, or one from an older Carom. */
+interface Waiting {
+  document: TableDocument;
+  follows: string[];
+}
 
-  const { scatter } = checkTable({ scatter: record.scatter });
-  const stored = checkTable(record.table);
-  const table = record.origin && scatter ? withOriginBalls(stored, record.origin, scatter) : stored;
-  const saved: Saved = {
-    table,
-    now: record.now === undefined ? undefined : checkTable(record.now),
-    matches: record.matches,
-    scatter,
-    scattered: record.scattered ?? [...table.balls.keys()].slice(record.listed ?? Infinity),
-    puzzleDraft: checkTable({ puzzle: record.puzzleDraft }).puzzle,
+/** Moves them. Each goes from its old place only after it has landed. Returns those that could not be moved. */
+async function moveWaiting(): Promise<Waiting[]> {
+  const left: Waiting[] = [];
+  const move = async (read: () => Promise<Waiting | undefined>, remove: () => unknown): Promise<void> => {
+    // One that cannot be read stays as it is, and says why when it is opened.
+    const waiting = await read().catch(() => undefined);
+    if (!waiting) return;
+    await putRecord(recordOf(waiting.document), waiting.follows).then(remove, () => left.push(waiting));
   };
-  return { saved, place: { id, revision: head.revision }, paused: head.paused };
+  for (const id of oldTableIds()) {
+    const read = () => readOldTable(id).then((document) => document && { document, follows: [] });
+    await move(read, () => removeOldTable(id));
+  }
+  for (const key of journalKeys())
+    await move(
+      () => readJournal(key),
+      () => removeRecord(key),
+    );
+  return left.sort((a, b) => a.document.savedAt - b.document.savedAt);
 }
 
-function withOriginBalls(table: Table, { area, ...contents }: Record<string, unknown>, scatter: Scatter): Table {
-  const origin = checkTable(contents);
-  const balls = [...origin.balls, ...scatterBalls(takenBoxes(origin), scatter, checkTable({ walls: [area] }).walls[0])];
-  const world = buildWorld({ ...table, balls }, []);
-  const old = new Set(origin.walls.map((wall) => JSON.stringify(wall)));
-  for (const wall of wallsOf(world).filter((_, i) => !old.has(JSON.stringify(table.walls[i])))) {
-    moveToFreeSpots(world, ballsUnder(world, wall), areaOf(world).inside);
-  }
-  return snapshot(world);
-}
+/** Nothing, if there is no such table. `hasLanded` is false for one that the database has not taken yet. */
+export const loadOwnTable = (
+  id: string,
+): Promise<{ document: TableDocument; place: Place; hasLanded: boolean } | undefined> =>
+  inTurn(async () => {
+    const waiting = (await moveWaiting()).findLast(({ document }) => document.id === id);
+    const record = waiting ? undefined : await transact((store) => store.get(id));
+    const document =
+      waiting?.document ?? (record ? documentIn(record) : oldTableIds().includes(id) && (await readOldTable(id)));
+    if (!document) return undefined;
+    const revisions = [...new Set([...(waiting?.follows ?? []), document.revision])];
+    const place = {
+      ...newPlace(id),
+      createdAt: document.createdAt,
+      revisions,
+      storedStart: record && document.run.start,
+    };
+    return { document, place, hasLanded: !waiting };
+  });
+
+export type Head = NonNullable<ReturnType<typeof headOf>>;
+
+/** By id, with nothing for one that cannot be read. */
+export const listHeads = (): Promise<Map<string, Head | undefined>> =>
+  inTurn(async () => {
+    const waiting = await moveWaiting();
+    const records = await transact((store) => store.getAll()).catch((error: unknown) => {
+      if (waiting.length === 0) throw error;
+      return [];
+    });
+    return new Map<string, Head | undefined>([
+      ...oldTableIds().map((id) => [id, undefined] as const),
+      ...records.map((record) => [record.id, headOf(record)] as const),
+      ...waiting.map(({ document }) => [document.id, document] as const),
+    ]);
+  });
 
 /** Returns the function that brings it back. */
-export async function deleteOwnTable(id: string): Promise<() => Promise<unknown>> {
-  const isLarge = peekOwnTable(id)?.large;
-  const putBack = takeRecord(`table:${id}`);
-  const body = isLarge && (await readLarge(id));
-  if (body) await removeLarge(id);
-  return async () => {
-    putBack();
-    if (body) await writeLarge(id, body);
-  };
-}
+export const deleteOwnTable = (id: string): Promise<() => Promise<unknown>> =>
+  inTurn(async () => {
+    if ((await moveWaiting()).some(({ document }) => document.id === id)) {
+      throw new Refusal("Browser storage is full or blocked, so that table cannot be deleted now.");
+    }
+    const record = await transact(async (store) => {
+      const old = await store.get(id);
+      await store.delete(id);
+      return old;
+    });
+    return record ? () => inTurn(() => transact((store) => store.put(record))) : takeRecord(`table:${id}`);
+  });

@@ -1,4 +1,4 @@
-// Browser storage. Each record has a key of its own and carries a version.
+// localStorage, for the small records. Each has a key of its own and carries a version.
 import * as v from "valibot";
 import { Refusal } from "../../timeline/refusal.ts";
 import { isEmbedded } from "../flags.ts";
@@ -24,10 +24,15 @@ function withStorage<T>(use: (storage: Pick<Storage, keyof typeof NO_STORAGE>) =
   }
 }
 
-export const storedKeys = (prefix: string): string[] =>
-  withStorage((storage) => Object.keys(storage))
-    .filter((key) => key.startsWith(PREFIX + prefix))
-    .map((key) => key.slice(PREFIX.length));
+/** None, if storage is blocked. */
+export function storedKeys(prefix: string): string[] {
+  try {
+    const keys = withStorage((storage) => Object.keys(storage));
+    return keys.filter((key) => key.startsWith(PREFIX + prefix)).map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
+  }
+}
 
 /** `what` names the record in a message. A damaged record is reported and left as it is. */
 export function readRecord<T>(key: string, schema: v.GenericSchema<unknown, T>, what: string): T | undefined {
@@ -71,9 +76,16 @@ export function updateRecord<T extends object>(
   writeRecord(key, change(old ?? {}));
 }
 
-/** Removes a record, readable or not, and returns the function that puts it back. */
-export function takeRecord(key: string): () => void {
-  const text = withStorage((storage) => storage.getItem(PREFIX + key));
-  withStorage((storage) => storage.removeItem(PREFIX + key));
-  return () => void (text !== null && withStorage((storage) => storage.setItem(PREFIX + key, text)));
+/** Returns its text, readable or not. */
+export const removeRecord = (key: string): string | null =>
+  withStorage((storage) => {
+    const text = storage.getItem(PREFIX + key);
+    storage.removeItem(PREFIX + key);
+    return text;
+  });
+
+/** Removes a record, and returns the function that puts it back. */
+export function takeRecord(key: string): () => Promise<void> {
+  const text = removeRecord(key);
+  return async () => void (text !== null && withStorage((storage) => storage.setItem(PREFIX + key, text)));
 }

@@ -5,7 +5,7 @@ import type { Result } from "../../modes/mode.ts";
 import { byId, make, setChildren, setText } from "../../view/dom.ts";
 import { isBusy, sideIn, worldIn } from "../../view/view.ts";
 import { type App, gameOf, pagesOf } from "../app.ts";
-import { isUnsaved } from "../autosave.ts";
+import { saveStatus } from "../autosave.ts";
 import { isLeftOut } from "../embed.ts";
 import { hintElement } from "./controls.ts";
 
@@ -17,10 +17,10 @@ export function resultOf(app: App): Result | undefined {
 }
 
 export function showCaption(app: App): void {
-  const { caption } = worldIn(app.view);
-  const name = caption.name?.trim() || "Untitled";
+  const { settings } = worldIn(app.view);
+  const name = settings.name?.trim() || "Untitled";
   setText("table-name", name);
-  setText("hint", caption.hint ?? "");
+  setText("hint", settings.hint ?? "");
   setText(
     "score",
     pagesOf(app)
@@ -32,7 +32,9 @@ export function showCaption(app: App): void {
     pagesOf(app).some(({ isLive }) => isLive),
   );
   document.body.classList.toggle("game", !!gameOf(app));
-  byId("unsaved").hidden = !isUnsaved(app);
+  const status = saveStatus(app);
+  setText("saved", status === "saved" ? "Saved" : status === "saving" ? "Saving…" : "");
+  byId("unsaved").hidden = status !== "failed";
   if (document.title !== `${name} – Carom`) document.title = `${name} – Carom`;
 
   const result = resultOf(app);

@@ -1,7 +1,7 @@
 // The buttons, the strip of hints, the help, and the bar of time.
 import { rulesName } from "../../modes/actions.ts";
 import type { Command, Hint } from "../../modes/mode.ts";
-import { firstTick } from "../../timeline/run.ts";
+import { firstTick } from "../../timeline/moment.ts";
 import { SPEEDS } from "../../view/clock.ts";
 import { byId, make, setChildren, setText } from "../../view/dom.ts";
 import { isBusy, worldIn } from "../../view/view.ts";

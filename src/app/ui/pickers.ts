@@ -3,6 +3,7 @@
 import { onSubmit } from "../../modes/fields.ts";
 import { starsText } from "../../modes/game.ts";
 import { fullName } from "../../modes/tables.ts";
+import { checkTable } from "../../table/check.ts";
 import { byId, make, note, plural, setText } from "../../view/dom.ts";
 import { setAddress } from "../address.ts";
 import { type App, act } from "../app.ts";
@@ -10,7 +11,7 @@ import { allStars, builtInTable, CHAPTERS, puzzlesOf, starsOf, TABLES } from "..
 import { openBuiltIn, openEmpty, openOwn } from "../open.ts";
 import { type Listing, listOwnTables } from "../storage/listing.ts";
 import { deleteOwnTable } from "../storage/ownTables.ts";
-import { readPreferences, setPreferences } from "../storage/preferences.ts";
+import { readPreferences, rememberLastTable } from "../storage/preferences.ts";
 import { bestScore } from "../storage/progress.ts";
 import { pictureOf } from "./picture.ts";
 import { closeDialogs } from "./sections.ts";
@@ -50,7 +51,7 @@ export function showTables(app: App): void {
     );
   });
   byId("built-in-tables").replaceChildren(...cards);
-  showOwnTables(app);
+  void showOwnTables(app);
   setText("new-problem", "");
   // The dialog would hide the page's message, so a refusal is shown under the form.
   const tryInDialog = (open: () => unknown): void =>
@@ -67,11 +68,12 @@ export function showTables(app: App): void {
   cards[0].focus();
 }
 
-function showOwnTables(app: App): void {
+async function showOwnTables(app: App): Promise<void> {
   const list = byId("own-tables");
   const say = (text: string): void => list.replaceChildren(make("li", { className: "note" }, text));
+  list.replaceChildren();
   try {
-    const tables = listOwnTables();
+    const tables = await listOwnTables();
     if (tables.length === 0) say("Change any table, and it is kept here.");
     else list.replaceChildren(...tables.map((table) => ownRow(app, table)));
   } catch (error) {
@@ -80,10 +82,10 @@ function showOwnTables(app: App): void {
 }
 
 function ownRow(app: App, listing: Listing): HTMLElement {
-  const { id, name, details } = listing;
+  const { id, name, head } = listing;
   const remove = make("button", { type: "button", ariaLabel: `Delete ${name}` }, "Delete");
-  const detail = details
-    ? `${plural(details.walls, "wall")}, ${plural(details.balls, "ball")} · ${new Date(details.savedAt).toLocaleString()}`
+  const detail = head
+    ? `${plural(head.summary.walls, "wall")}, ${plural(head.summary.balls, "ball")} · ${new Date(head.savedAt).toLocaleString()}`
     : "Damaged, or from a newer Carom";
   const row = make(
     "li",
@@ -91,11 +93,12 @@ function ownRow(app: App, listing: Listing): HTMLElement {
     card(app, name, detail, () => openOwn(app, id), "own"),
     remove,
   );
-  if (details?.table) row.firstElementChild?.prepend(pictureOf(details.table));
+  if (head) row.firstElementChild?.prepend(pictureOf(checkTable(head.summary.sketch)));
+  let hasAsked = false;
   onSinglePress(remove, () => {
-    if (remove.textContent === "Delete")
-      Object.assign(remove, { textContent: "Really?", ariaLabel: `Really? Delete ${name}` });
-    else act(app, () => deleteRow(app, listing, row));
+    if (hasAsked) act(app, () => deleteRow(app, listing, row));
+    else Object.assign(remove, { textContent: "Really?", ariaLabel: `Really? Delete ${name}` });
+    hasAsked = true;
   });
   return row;
 }
@@ -103,26 +106,26 @@ function ownRow(app: App, listing: Listing): HTMLElement {
 /** The second click of a double click is no second decision. */
 function onSinglePress(button: HTMLElement, press: () => void): void {
   button.onclick = ({ detail }) => detail > 1 || press();
-  button.onkeydown = (event) => event.repeat && event.key === "Enter" && event.preventDefault();
+  button.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
 }
 
 /** The row stays, with a button that brings the table back. */
 async function deleteRow(app: App, listing: Listing, row: HTMLElement): Promise<void> {
   const { id, name } = listing;
   const { source } = app;
-  const { saved } = source;
+  const { place } = source;
   const bringBack = await deleteOwnTable(id);
-  if (saved?.id === id) {
-    source.saved = undefined;
+  if (place?.id === id) {
+    source.place = source.given = undefined;
     setAddress(source, "replaceState");
   }
-  if (readPreferences().lastTable === id) setPreferences({ lastTable: undefined });
+  if (readPreferences().lastTable === id) rememberLastTable(undefined);
   const undo = make("button", { type: "button", ariaLabel: `Undo deleting ${name}` }, "Undo");
   onSinglePress(undo, () =>
     act(app, async () => {
       await bringBack();
-      if (saved?.id === id && app.source === source && !source.saved) {
-        source.saved = saved;
+      if (place?.id === id && app.source === source && !source.place) {
+        source.place = place;
         setAddress(source, "replaceState");
       }
       const restored = ownRow(app, listing);

@@ -2,9 +2,9 @@
 import { clamp, length, longSide, type Point } from "../../math/rect.ts";
 import type { Painter } from "../../render/painter.ts";
 import { COLORS } from "../../render/palette.ts";
-import { type Ball, KINDS } from "../../sim/bodies.ts";
+import { type Ball, readBody } from "../../sim/bodies.ts";
 import type { World } from "../../sim/world.ts";
-import { restart } from "../../timeline/edit.ts";
+import { restartWith } from "../../timeline/restart.ts";
 import { worldsOf } from "../../timeline/timeline.ts";
 import { plural } from "../../view/dom.ts";
 import { areaIn, isBusy, pause, worldIn } from "../../view/view.ts";
@@ -29,7 +29,7 @@ const BREAK: Aim = { angle: 0, power: 1 };
 
 const shotsOf = (world: World): number => world.settings.cue?.shots ?? 0;
 const parText = ({ settings: { cue } }: World): string => (cue?.par ? `, par ${cue.par}` : "");
-const cueBallOf = (world: World): Ball | undefined => cueBallsOf(world).map((ball) => KINDS.ball.read(world, ball))[0];
+const cueBallOf = (world: World): Ball | undefined => cueBallsOf(world).map((ball) => readBody(world, "ball", ball))[0];
 
 function open(host: Host): Page {
   const { view } = host;
@@ -68,8 +68,7 @@ function open(host: Host): Page {
         return PASS;
       },
       run: () => (isReady(world) && !isBusy(view) ? strike() : PASS),
-      edit: () =>
-        restart(timeline, "Opened in the editor.", ({ settings }) => Object.assign(settings, { cue: undefined })),
+      edit: () => restartWith(timeline, "Opened in the editor.", (table) => ({ ...table, cue: undefined })),
     },
     gesture(at, reach) {
       const before = { ...aim };

@@ -4,11 +4,11 @@ import { capsulePieces } from "../../math/capsule.ts";
 import { centre, clamp, overlap, type Point, type Rect } from "../../math/rect.ts";
 import { tidy } from "../../math/round.ts";
 import { ARROW_TICKS } from "../../render/scene.ts";
-import { KINDS, railCapsule, type Wall, wallRect } from "../../sim/bodies.ts";
+import { railCapsule, type Wall, wallRect } from "../../sim/bodies.ts";
+import { KINDS } from "../../sim/kinds.ts";
 import { railsOf, wallsOf } from "../../sim/queries.ts";
-import { snapshot } from "../../table/snapshot.ts";
-import { atRestart } from "../../timeline/edit.ts";
 import { Refusal } from "../../timeline/refusal.ts";
+import { startTable } from "../../timeline/restart.ts";
 import { keepInView } from "../../view/camera.ts";
 import { areaIn, sideIn, viewportIn } from "../../view/view.ts";
 import { ARROWS, stepToEvent } from "../actions.ts";
@@ -22,7 +22,7 @@ import {
   restingBall,
   select,
   selected,
-  workspaceOf,
+  timelineOf,
 } from "./editor.ts";
 import { railMoved, railTurned } from "./rails.ts";
 import { randomBall, randomObstacle } from "./random.ts";
@@ -48,23 +48,23 @@ export function editorActions(editor: Editor): Record<string, Action> {
     turn() {
       refuseBorder(editor, "The border cannot be turned.");
       const { handle, thing } = selected(editor) ?? {};
-      if (handle && thing && isRail(thing)) return changeThing(workspaceOf(editor), handle, railTurned(thing));
+      if (handle && thing && isRail(thing)) return changeThing(timelineOf(editor), handle, railTurned(thing));
       return changeWall(editor, (wall) => turned(wall, areaIn(view)));
     },
     ...byKind((kind) => () => {
       const { handle, thing } = selected(editor) ?? {};
       const surface = { factor: WALL_FACTORS[kind], color: undefined };
-      if (handle && thing && "factor" in thing) return changeThing(workspaceOf(editor), handle, surface);
+      if (handle && thing && "factor" in thing) return changeThing(timelineOf(editor), handle, surface);
       return changeWall(editor, (wall) => ({ ...wall, ...surface }));
     }),
     place() {
       const wasSelected = selected(editor);
       editor.selection = undefined;
-      return wasSelected ? "Nothing is selected." : addThing(workspaceOf(editor), "wall", editor.ghost);
+      return wasSelected ? "Nothing is selected." : addThing(timelineOf(editor), "wall", editor.ghost);
     },
     remove: () => remove(editor),
-    drop: () => addThing(workspaceOf(editor), "wall", randomObstacle(sideIn(view), editor.ghost, areaIn(view), random)),
-    ball: () => addThing(workspaceOf(editor), "ball", randomBall(sideIn(view), areaIn(view), random)),
+    drop: () => addThing(timelineOf(editor), "wall", randomObstacle(sideIn(view), editor.ghost, areaIn(view), random)),
+    ball: () => addThing(timelineOf(editor), "ball", randomBall(view.timeline, areaIn(view), random)),
     ballHere: () => addAndSelectBall(editor, restingBall(editor, centre(editor.ghost))),
     pocketHere: () => addPocket(editor, centre(editor.ghost)),
     railHere(_, withShift) {
@@ -79,7 +79,7 @@ export function editorActions(editor: Editor): Record<string, Action> {
       const ball = editor.selection?.kind === "ball" && entityOf(sideIn(view), editor.selection);
       return ball ? stepToEvent(view, (event) => event.ball === ball, announce) : PASS;
     },
-    startLink: () => share(atRestart(view.timeline, snapshot)),
+    startLink: () => share(startTable(view.timeline)),
   };
 }
 
@@ -90,7 +90,7 @@ function refuseBorder(editor: Editor, message: string): void {
 /** Changes the selected wall, or else the ghost. */
 function changeWall(editor: Editor, change: (wall: Wall) => Wall): string | undefined {
   const { handle, thing } = selected(editor) ?? {};
-  if (handle && thing && "left" in thing) return changeThing(workspaceOf(editor), handle, change(thing));
+  if (handle && thing && "left" in thing) return changeThing(timelineOf(editor), handle, change(thing));
   editor.selection = undefined;
   editor.ghost = change(editor.ghost);
   return void followGhost(editor.host, editor.ghost);
@@ -106,7 +106,7 @@ function pressArrow(editor: Editor, { x, y }: Point, withShift: boolean): string
   }
   if (isRail(thing)) {
     const ends = railMoved(thing, dx, dy);
-    return changeThing(workspaceOf(editor), handle, withShift ? { x2: ends.x2, y2: ends.y2 } : ends);
+    return changeThing(timelineOf(editor), handle, withShift ? { x2: ends.x2, y2: ends.y2 } : ends);
   }
   const { left, top, right, bottom } = area.inside;
   const step = 1 / (2 * ARROW_TICKS);
@@ -114,7 +114,7 @@ function pressArrow(editor: Editor, { x, y }: Point, withShift: boolean): string
     withShift && "vx" in thing
       ? { vx: tidy(thing.vx + dx * step), vy: tidy(thing.vy + dy * step) }
       : { x: clamp(thing.x + dx, left, right), y: clamp(thing.y + dy, top, bottom) };
-  return changeThing(workspaceOf(editor), handle, changes);
+  return changeThing(timelineOf(editor), handle, changes);
 }
 
 /** Removes the selection, or else the topmost obstacle under the ghost. */
@@ -131,7 +131,7 @@ function remove(editor: Editor): string {
   const handle = selected(editor)?.handle ?? underGhost.findLast((each) => !isBorder(world, each));
   if (!handle) throw new Refusal("No obstacle under the ghost.");
   editor.selection = undefined;
-  return removeThing(workspaceOf(editor), handle);
+  return removeThing(timelineOf(editor), handle);
 }
 
 /** First the thing nearest the ghost, then on through the table's order. */

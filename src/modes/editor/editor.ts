@@ -3,15 +3,17 @@
 import type { Point } from "../../math/rect.ts";
 import { centre, height } from "../../math/rect.ts";
 import { tidy } from "../../math/round.ts";
-import type { Ball, Kind, Rail, Wall } from "../../sim/bodies.ts";
-import { settle } from "../../timeline/timeline.ts";
+import type { Ball, Rail, Wall } from "../../sim/bodies.ts";
+import type { Kind } from "../../sim/kinds.ts";
+import { settle, type Timeline } from "../../timeline/timeline.ts";
 import { rounded } from "../../view/dom.ts";
 import { areaIn, sideIn, worldIn } from "../../view/view.ts";
 import { centredOn } from "../ghost.ts";
 import type { Host } from "../mode.ts";
+import { puzzleDraftIn } from "./makePuzzle.ts";
 import { railBetween } from "./rails.ts";
 import { scatterOf } from "./random.ts";
-import { addThing, type Handle, middleOf, nameOf, readThing, type Thing, type Workspace } from "./things.ts";
+import { addThing, type Handle, middleOf, nameOf, readThing, type Thing } from "./things.ts";
 
 export type Tool = Kind | "pan";
 
@@ -30,7 +32,7 @@ export interface Editor {
 export function createEditor(host: Host): Editor {
   const area = areaIn(host.view);
   const { inside, grid } = area;
-  const stock = worldIn(host.view).settings.puzzleDraft?.stock[0];
+  const stock = puzzleDraftIn(host.view.timeline)?.stock[0];
   const wall = { left: 0, top: 0, right: stock?.width ?? 6 * grid, bottom: stock?.height ?? grid, factor: 1 };
   // It starts high up, clear of what the table is there to show.
   return {
@@ -40,10 +42,7 @@ export function createEditor(host: Host): Editor {
   };
 }
 
-export const workspaceOf = ({ host: { view } }: Editor): Workspace => ({
-  timeline: view.timeline,
-  inside: areaIn(view).inside,
-});
+export const timelineOf = ({ host }: Editor): Timeline => host.view.timeline;
 
 /** The selection, as it is on the side that was pressed last. */
 export function selected({ host, selection }: Editor): { handle: Handle; thing: Thing } | undefined {
@@ -62,7 +61,7 @@ export function select(editor: Editor, handle: Handle): void {
 }
 
 export function restingBall({ host: { view } }: Editor, { x, y }: Point): Ball {
-  const { radius } = scatterOf(worldIn(view), areaIn(view));
+  const { radius } = scatterOf(view.timeline, areaIn(view));
   return { x, y, vx: 0, vy: 0, r: tidy((radius[0] + radius[1]) / 2) };
 }
 
@@ -70,18 +69,18 @@ export function addAndSelectBall(editor: Editor, ball: Ball): string {
   const { view } = editor.host;
   settle(view.timeline);
   const serial = worldIn(view).nextSerial;
-  const message = addThing(workspaceOf(editor), "ball", ball);
+  const message = addThing(timelineOf(editor), "ball", ball);
   editor.selection = { kind: "ball", serial };
   if (editor.host.isShowing("edit-section")) editor.host.showSection("edit-section", "inspector");
   return message;
 }
 
 export const addPocket = (editor: Editor, { x, y }: Point): string =>
-  addThing(workspaceOf(editor), "pocket", { x, y, r: 1.5 * areaIn(editor.host.view).grid });
+  addThing(timelineOf(editor), "pocket", { x, y, r: 1.5 * areaIn(editor.host.view).grid });
 
 /** It is of the ghost's kind: plain, red or blue. */
 export const newRail = ({ host, ghost }: Editor, from: Point, to?: Point): Rail =>
   railBetween(from, to, areaIn(host.view).grid, ghost.factor);
 
 export const addRail = (editor: Editor, from: Point, to?: Point): string =>
-  addThing(workspaceOf(editor), "rail", newRail(editor, from, to));
+  addThing(timelineOf(editor), "rail", newRail(editor, from, to));

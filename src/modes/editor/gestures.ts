@@ -3,8 +3,8 @@
 import { clamp, contains, length, type Point } from "../../math/rect.ts";
 import { brief, snap } from "../../math/round.ts";
 import { ARROW_TICKS, arrowTip } from "../../render/scene.ts";
-import type { Ball, Kind } from "../../sim/bodies.ts";
-import { capsuleOf } from "../../sim/bodies.ts";
+import { type Ball, capsuleOf } from "../../sim/bodies.ts";
+import type { Kind } from "../../sim/kinds.ts";
 import type { Area } from "../../table/area.ts";
 import type { Gesture } from "../../view/layer.ts";
 import { areaIn, sideIn, viewportIn } from "../../view/view.ts";
@@ -19,7 +19,7 @@ import {
   restingBall,
   select,
   selected,
-  workspaceOf,
+  timelineOf,
 } from "./editor.ts";
 import { railMoved } from "./rails.ts";
 import {
@@ -74,7 +74,7 @@ function changing(
     changes = changesFor(to);
     return { ...thing, ...changes };
   };
-  return drafting(editor, shape, () => changeThing(workspaceOf(editor), handle, changes), tap);
+  return drafting(editor, shape, () => changeThing(timelineOf(editor), handle, changes), tap);
 }
 
 const onGrid = ({ x, y }: Point, { inside, grid }: Area): Point => ({
@@ -147,7 +147,7 @@ function tableGesture(editor: Editor, at: Point, reach: number): Gesture {
     const add = (thrown: Ball): string => addAndSelectBall(editor, thrown);
     return drafting(editor, (to) => ({ ...ball, ...throwTo(ball, to) }), add, pick ?? (() => add(ball)));
   }
-  const adding = (kind: Kind) => (drawn: Thing) => addThing(workspaceOf(editor), kind, drawn);
+  const adding = (kind: Kind) => (drawn: Thing) => addThing(timelineOf(editor), kind, drawn);
   if (tool === "rail") {
     return drafting(
       editor,

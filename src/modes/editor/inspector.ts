@@ -1,24 +1,26 @@
 // The selected thing's components, live and editable.
 
 import { brief, tidy } from "../../math/round.ts";
-import type { Pocket, Wall } from "../../sim/bodies.ts";
+import type { Wall } from "../../sim/bodies.ts";
 import { capsuleOf } from "../../sim/bodies.ts";
+import { FIELDS, type HeldField } from "../../sim/kinds.ts";
 import { speedOf } from "../../sim/measures.ts";
 import type { World } from "../../sim/world.ts";
+import { isInObstacle } from "../../table/makeRoom.ts";
 import { byId, make, rounded, sentence, setChildren, setRows, setText } from "../../view/dom.ts";
 import { sideIn } from "../../view/view.ts";
-import { type Field, numberField, parseNumber, showFields } from "../fields.ts";
+import { type Field, parseNumber, showFields } from "../fields.ts";
 import { pressureOn } from "../pressure.ts";
-import { type Editor, selected, type Tool, workspaceOf } from "./editor.ts";
+import { type Editor, selected, type Tool, timelineOf } from "./editor.ts";
 import { lastBounceOf } from "./lastBounce.ts";
 import {
   type Changes,
   changeThing,
   entityOf,
   type Handle,
-  isInWall,
   isRail,
   nameOf,
+  readThing,
   removeThing,
   type Thing,
 } from "./things.ts";
@@ -29,21 +31,6 @@ const TOOL_NOTES: Record<Tool, string> = {
   ball: "Tap to add a ball. Drag to add one with a velocity.",
   pocket: "Tap to add a pocket. Drag to size it.",
   pan: "Drag to move the view.",
-};
-
-const NUMBERS = {
-  wall: {
-    left: "Left",
-    top: "Top",
-    right: "Right",
-    bottom: "Bottom",
-    vx: "Velocity x",
-    vy: "Velocity y",
-    factor: "Speed factor",
-  },
-  rail: { x: "From x", y: "From y", x2: "To x", y2: "To y", r: "Radius", factor: "Speed factor" },
-  ball: { x: "Position x", y: "Position y", vx: "Velocity x", vy: "Velocity y", r: "Radius", mass: "Mass" },
-  pocket: { x: "Position x", y: "Position y", r: "Radius" },
 };
 
 export function showInspector(editor: Editor): void {
@@ -61,7 +48,7 @@ export function showInspector(editor: Editor): void {
     ];
   });
   if (!handle || !thing) return;
-  byId("delete-selected").onclick = () => host.act(() => removeThing(workspaceOf(editor), handle));
+  byId("delete-selected").onclick = () => host.act(() => removeThing(timelineOf(editor), handle));
   setText("inspected", sentence(nameOf(world, handle)));
   // Each thing gets inputs of its own, so a number typed for one can never be written to another.
   showFields(host, "inspector-fields", String(handle.serial), fieldsOf(editor, handle, thing));
@@ -74,42 +61,40 @@ export function pressureRows(world: World, handle?: Handle): [string, string][] 
   return wall ? [[`Pressure on ${nameOf(world, handle)}`, String(brief(pressureOn(world, wall)))]] : [];
 }
 
-function fieldsOf(editor: Editor, handle: Handle, thing: Thing): Field[] {
+/** One for each declared field of the thing's kind. The two ends of a range share one. */
+export function fieldsOf(editor: Editor, handle: Handle, thing: Thing): Field[] {
   const { view } = editor.host;
-  const change = (changes: Changes): string => {
-    const message = changeThing(workspaceOf(editor), handle, changes, true);
-    const ball = handle.kind === "ball" && entityOf(sideIn(view), handle);
-    return ball && isInWall(sideIn(view), ball) ? `${message} It now overlaps a wall.` : message;
-  };
-  const fields = Object.entries(NUMBERS[handle.kind]).map(([name, label]) => {
-    const value =
-      ({ ...thing, ...(isRail(thing) && capsuleOf(thing)) } as unknown as Record<string, number>)[name] ?? 0;
-    const shown = Number(value.toPrecision(view.running && "vx" in thing ? 6 : 12));
-    return numberField(label, shown, (typed) => change(withNumber(thing, name, typed)));
-  });
-  if ("factor" in thing) {
-    const commit = (text: string): string =>
-      change({ restitution: text.trim() ? parseNumber("Own restitution", text) : undefined });
-    fields.push({
-      label: "Own restitution",
-      value: String(thing.restitution ?? ""),
-      placeholder: "the table's",
-      commit,
-    });
-  }
-  fields.push({
-    label: "Colour",
-    value: thing.color ?? "",
-    placeholder: "#ff8800",
-    commit: (text) => change({ color: text.trim() || undefined }),
-  });
-  if (handle.kind !== "pocket") return fields;
+  const values: Record<string, unknown> = { ...thing, ...(isRail(thing) && capsuleOf(thing)) };
+  const digits = view.running && "vx" in thing ? 6 : 12;
+  const shown = (value: unknown): string =>
+    Array.isArray(value)
+      ? value.join(" to ")
+      : String(typeof value === "number" ? Number(value.toPrecision(digits)) : value);
+  return FIELDS[handle.kind]
+    .filter(({ part }) => !part)
+    .map((field) => ({
+      label: field.label,
+      value: shown(values[field.key] ?? (field.placeholder ? "" : field.default)),
+      placeholder: field.placeholder,
+      isWide: field.part === 0,
+      commit(text) {
+        const message = changeThing(
+          view.timeline,
+          handle,
+          typedChanges(readThing(sideIn(view), handle) ?? thing, field, text),
+          true,
+        );
+        const ball = handle.kind === "ball" && entityOf(sideIn(view), handle);
+        return ball && isInObstacle(sideIn(view), ball) ? `${message} It now overlaps a wall.` : message;
+      },
+    }));
+}
 
-  const band = (text: string): Pocket["speed"] =>
-    text.trim() ? (text.split(/to|–/).map((part) => parseNumber("Speeds taken", part)) as Pocket["speed"]) : undefined;
-  const value = (thing as Pocket).speed?.join(" to ") ?? "";
-  const commit = (text: string): string => change({ speed: band(text) });
-  return [...fields, { label: "Speeds taken", value, placeholder: "any, or 2 to 4", isWide: true, commit }];
+function typedChanges(thing: Thing, { key, label, part, isColor, placeholder }: HeldField, text: string): Changes {
+  if (placeholder && !text.trim()) return { [key]: undefined };
+  if (isColor) return { [key]: text.trim() };
+  if (part === 0) return { [key]: text.split(/to|–/).map((end) => parseNumber(label, end)) };
+  return withNumber(thing, key, parseNumber(label, text));
 }
 
 function withNumber(thing: Thing, name: string, value: number): Changes {

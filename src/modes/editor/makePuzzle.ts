@@ -1,14 +1,12 @@
 import { height, type Rect, width } from "../../math/rect.ts";
 import { tidy } from "../../math/round.ts";
-import { ballsOf, pocketsOf, wallsOf } from "../../sim/queries.ts";
 import type { Puzzle, StockItem } from "../../sim/settings.ts";
 import type { World } from "../../sim/world.ts";
 import { checkTable } from "../../table/check.ts";
-import { resetCounts } from "../../table/load.ts";
-import { restart } from "../../timeline/edit.ts";
+import { buildWorld } from "../../table/load.ts";
 import { tracePaths } from "../../timeline/preview.ts";
 import { Refusal } from "../../timeline/refusal.ts";
-import { cloneWorld } from "../../timeline/state.ts";
+import { restartWith } from "../../timeline/restart.ts";
 import type { Timeline } from "../../timeline/timeline.ts";
 import { kindOf, type WallKind } from "../ghost.ts";
 
@@ -27,9 +25,10 @@ export function recipeOf(draft?: Puzzle): Recipe {
   return { plain: count("plain"), red: count("red"), blue: count("blue"), bounces: draft.bounces };
 }
 
-function refuseIfPointless(world: World): void {
-  const copy = cloneWorld(world);
-  resetCounts(copy);
+/** What the puzzle was, if the table was one before it was opened in the editor. */
+export const puzzleDraftIn = ({ run }: Timeline): Puzzle | undefined => checkTable({ puzzle: run.draft }).puzzle;
+
+function refuseIfPointless(copy: World): void {
   const paths = [...tracePaths(copy, () => copy.stats.outcome !== "playing").values()];
   if (copy.stats.outcome === "won")
     throw new Refusal("Every ball finds its pocket with no wall. Move a pocket, or allow fewer bounces.");
@@ -39,22 +38,22 @@ function refuseIfPointless(world: World): void {
 
 /** New stock has the size of `wall`. If the table was a puzzle before, all that the recipe leaves unchanged is kept. */
 export function makePuzzle(timeline: Timeline, recipe: Recipe, wall: Rect, grid: number): string {
-  return restart(timeline, "This table is now a puzzle.", (world) => {
-    const { puzzleDraft: draft } = world.settings;
+  return restartWith(timeline, "This table is now a puzzle.", (table) => {
+    const draft = puzzleDraftIn(timeline);
     const size = { width: tidy(width(wall)), height: tidy(height(wall)) };
     const stock = (Object.keys(FACTORS) as WallKind[]).flatMap((kind) => {
       const old = stockOf(draft, kind);
       if (draft && recipe[kind] === recipeOf(draft)[kind]) return old;
       return recipe[kind] === 0 ? [] : { ...(old[0] ?? { ...size, factor: FACTORS[kind] }), count: recipe[kind] };
     });
-    const balls = ballsOf(world).length;
-    if (pocketsOf(world).length === 0) throw new Refusal("A puzzle needs a pocket. Add one with the Pockets tool.");
+    const balls = table.balls.length;
+    if (table.pockets.length === 0) throw new Refusal("A puzzle needs a pocket. Add one with the Pockets tool.");
     if (balls === 0 || balls > MAX_PUZZLE_BALLS)
       throw new Refusal(`A puzzle needs from 1 to ${MAX_PUZZLE_BALLS} balls.`);
     if (stock.length === 0) throw new Refusal("A puzzle needs at least one wall in stock.");
     const { puzzle } = checkTable({ puzzle: { grid, ...draft, stock, bounces: recipe.bounces } });
-    world.settings.puzzle = { ...(puzzle as Puzzle), fixedWalls: wallsOf(world).length };
-    world.settings.puzzleDraft = undefined;
-    refuseIfPointless(world);
+    const made = { ...table, puzzle: { ...(puzzle as Puzzle), fixedWalls: table.walls.length } };
+    refuseIfPointless(buildWorld(made, timeline.main.world.plugins));
+    return made;
   });
 }

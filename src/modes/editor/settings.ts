@@ -1,34 +1,32 @@
 // The panel's section for the table as a whole.
 
 import { tidy } from "../../math/round.ts";
-import { dragOf, gravityOf, hasGravity, restitutionOf } from "../../sim/measures.ts";
+import { readerOf } from "../../sim/bodies.ts";
+import { FIELDS } from "../../sim/kinds.ts";
+import { gravityOf, hasGravity } from "../../sim/measures.ts";
 import { ballsOf } from "../../sim/queries.ts";
-import { type Caption, RULES, type Settings } from "../../sim/settings.ts";
+import { RULES } from "../../sim/settings.ts";
 import { checkTable } from "../../table/check.ts";
-import { type Physics, setPhysics } from "../../table/load.ts";
+import type { TableInput } from "../../table/schema.ts";
 import { speedWarning } from "../../table/warnings.ts";
 import { edit } from "../../timeline/edit.ts";
 import type { Timeline } from "../../timeline/timeline.ts";
 import { byId } from "../../view/dom.ts";
 import { areaIn, worldIn } from "../../view/view.ts";
-import { numberField, onSubmit, showFields } from "../fields.ts";
+import { type Field, numberField, onSubmit, showFields } from "../fields.ts";
 import type { Editor } from "./editor.ts";
-import { makePuzzle, recipeOf } from "./makePuzzle.ts";
+import { makePuzzle, puzzleDraftIn, recipeOf } from "./makePuzzle.ts";
 import { scatterAnew, scatterOf } from "./random.ts";
 
-/** Made in the past, it leaves the later edits in place. */
-export function changeSettings(timeline: Timeline, changes: Partial<Settings> & Physics): string {
+/** Made in the past, it leaves the later edits in place. A field that is given as undefined goes back to its default. */
+export function changeSettings(
+  timeline: Timeline,
+  changes: TableInput,
+  label = "Changed the table's settings.",
+): string {
   checkTable(changes);
-  const { drag, gravity, restitution, ...settings } = changes;
-  const message = edit(
-    timeline,
-    "Changed the table's settings.",
-    (world) => {
-      Object.assign(world.settings, settings);
-      setPhysics(world, { drag, gravity, restitution });
-    },
-    { keepsLater: true },
-  );
+  const fields = Object.fromEntries(Object.entries(changes).map(([key, value]) => [key, value ?? null]));
+  const message = edit(timeline, label, { kind: "table", entity: 0, fields }, { keepsLater: true });
   const warning = "maxSpeed" in changes && speedWarning(timeline.main.world, "Max speed");
   return warning ? `Changed, but ${warning}.` : message;
 }
@@ -43,31 +41,40 @@ export function switchGravity(editor: Editor, turnsOver: boolean): string {
   return `Gravity ${turnsOver ? "turned over" : isOn ? "off" : "on"}.`;
 }
 
-export function changeCaption(timeline: Timeline, field: keyof Caption, text: string): string {
-  timeline.main.world.caption[field] = checkTable({ [field]: text.trim() || undefined })[field];
-  timeline.changes++;
-  return `Changed the ${field}.`;
+const captionField = (timeline: Timeline, label: string, key: "name" | "hint"): Field => ({
+  label,
+  value: timeline.main.world.settings[key] ?? "",
+  isWide: true,
+  commit: (text) => changeSettings(timeline, { [key]: text.trim() || undefined }, `Changed the ${key}.`),
+});
+
+/** One for each declared field of the table's own entity. */
+function declaredFields(timeline: Timeline): Field[] {
+  const { world } = timeline.main;
+  const table: Record<string, unknown> = readerOf(world, "table")(world.table);
+  return FIELDS.table.map(({ key, part, label, default: unset }) => {
+    const value = (part === undefined ? table[key] : (table[key] as Record<string, number>)?.[part]) ?? unset;
+    return numberField(label, value as number, (typed) =>
+      changeSettings(timeline, { [key]: part === undefined ? typed : { [part]: typed } }),
+    );
+  });
 }
 
 export function showSettings({ host }: Editor): void {
   const { view } = host;
   const { timeline } = view;
   const world = worldIn(view);
-  const { name = "", hint = "" } = world.caption;
   const { rules, maxSpeed, tickMs, pauseOnTunnel = false } = world.settings;
-  const [area, pull] = [areaIn(view), gravityOf(world)];
+  const area = areaIn(view);
   showFields(host, "settings", "settings", [
-    { label: "Name", value: name, isWide: true, commit: (text) => changeCaption(timeline, "name", text) },
-    { label: "Hint", value: hint, isWide: true, commit: (text) => changeCaption(timeline, "hint", text) },
+    captionField(timeline, "Name", "name"),
+    captionField(timeline, "Hint", "hint"),
     { label: "Rules", value: rules, choices: RULES, commit: () => host.run("rules") },
     numberField("Max speed", maxSpeed, (value) => changeSettings(timeline, { maxSpeed: value })),
     numberField("Ball count", ballsOf(world).length, (count) => scatterAnew(timeline, area, { count })),
-    numberField("Seed", scatterOf(world, area).seed, (seed) => scatterAnew(timeline, area, { seed })),
+    numberField("Seed", scatterOf(timeline, area).seed, (seed) => scatterAnew(timeline, area, { seed })),
     numberField("Tick (ms)", Number(tickMs.toPrecision(6)), (value) => changeSettings(timeline, { tickMs: value })),
-    numberField("Gravity x", pull.x, (x) => changeSettings(timeline, { gravity: { ...pull, x } })),
-    numberField("Gravity y", pull.y, (y) => changeSettings(timeline, { gravity: { ...pull, y } })),
-    numberField("Restitution", restitutionOf(world), (restitution) => changeSettings(timeline, { restitution })),
-    numberField("Drag", dragOf(world), (drag) => changeSettings(timeline, { drag })),
+    ...declaredFields(timeline),
     {
       label: "Pause when a ball tunnels (lab rules)",
       value: pauseOnTunnel,
@@ -80,7 +87,7 @@ export function showSettings({ host }: Editor): void {
 /** If the table was a puzzle, the form shows that one. */
 export function setUpPuzzleForm(editor: Editor): void {
   const { view, act, run } = editor.host;
-  for (const [name, value] of Object.entries(recipeOf(worldIn(view).settings.puzzleDraft))) {
+  for (const [name, value] of Object.entries(recipeOf(puzzleDraftIn(view.timeline)))) {
     Object.assign(byId<HTMLFormElement>("puzzle-form").elements.namedItem(name) ?? {}, { value });
   }
   onSubmit(act, "puzzle-form", ({ whole }) => {

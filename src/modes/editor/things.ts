@@ -1,39 +1,41 @@
 // Adding, changing and removing walls, rails, balls and pockets. Keys, the pointer and the inspector all come here.
 
-import { hasComponent, removeComponent, removeEntity } from "bitecs";
+import { hasComponent } from "bitecs";
 import { capsuleBox, distanceToCapsule } from "../../math/capsule.ts";
-import { centre, distanceTo, overlap, type Point, type Rect, SIDES, union } from "../../math/rect.ts";
+import { centre, distanceTo, type Point, SIDES } from "../../math/rect.ts";
+import { tidy } from "../../math/round.ts";
 import {
   type Ball,
   type Bodies,
-  ballBox,
   capsuleOf,
-  KIND_NAMES,
-  KINDS,
-  type Kind,
   type Pocket,
   type Rail,
+  readBody,
+  readerOf,
   type Wall,
-  wallRect,
 } from "../../sim/bodies.ts";
-import { obstaclesOf } from "../../sim/obstacles.ts";
-import { ballsOf, withSerial } from "../../sim/queries.ts";
-import { isPartition, shove } from "../../sim/systems/shoveBalls.ts";
-import type { System, World } from "../../sim/world.ts";
+import { FIELDS, KIND_NAMES, KINDS, type Kind } from "../../sim/kinds.ts";
+import { withSerial } from "../../sim/queries.ts";
+import type { World } from "../../sim/world.ts";
 import { checkBody } from "../../table/check.ts";
-import { ballsUnder, moveToFreeSpots, underTest } from "../../table/freeSpot.ts";
-import { addBody } from "../../table/load.ts";
-import { edit } from "../../timeline/edit.ts";
+import { checkRoomInList } from "../../table/load.ts";
+import { edit, upTo } from "../../timeline/edit.ts";
 import { Refusal } from "../../timeline/refusal.ts";
+import { atRestart } from "../../timeline/restart.ts";
+import { type Fields, isEdit } from "../../timeline/run.ts";
 import { settle, type Timeline } from "../../timeline/timeline.ts";
 import { kindOf } from "../ghost.ts";
 
 export type Thing = Bodies[Kind];
+
+/** A field that is given as undefined goes back to its default. */
 export type Changes = Partial<Wall & Rail & Ball & Pocket>;
 
 const isWall = (thing: Thing): thing is Wall => "left" in thing;
 export const isRail = (thing: Thing): thing is Rail => "factor" in thing && !isWall(thing);
 export const isBall = (thing: Thing): thing is Ball => "vx" in thing && !isWall(thing);
+
+const numbersOf = (thing: object): Record<string, number> => thing as Record<string, number>;
 
 const SHAPE = [...SIDES, "x", "y", "x2", "y2", "r"];
 
@@ -41,12 +43,6 @@ const SHAPE = [...SIDES, "x", "y", "x2", "y2", "r"];
 export interface Handle {
   kind: Kind;
   serial: number;
-}
-
-/** What an edit needs: the run to add to, and where balls may be moved to. */
-export interface Workspace {
-  timeline: Timeline;
-  inside: Rect;
 }
 
 export const handleOf = (world: World, kind: Kind, entity: number): Handle => ({
@@ -59,7 +55,7 @@ export const entityOf = (world: World, { kind, serial }: Handle): number | undef
 
 export function readThing(world: World, handle: Handle): Thing | undefined {
   const entity = entityOf(world, handle);
-  return entity === undefined ? undefined : KINDS[handle.kind].read(world, entity);
+  return entity === undefined ? undefined : readBody(world, handle.kind, entity);
 }
 
 /** Such as "ball 3", by its place in the table file. */
@@ -72,112 +68,74 @@ export const isBorder = (world: World, handle: Handle): boolean =>
   hasComponent(world, entityOf(world, handle) ?? 0, world.components.Border);
 
 /** The new thing's serial number is the world's `nextSerial` before the call. */
-export function addThing({ timeline, inside }: Workspace, kind: Kind, thing: Thing): string {
+export function addThing(timeline: Timeline, kind: Kind, thing: Thing): string {
   settle(timeline);
   const { world } = timeline.main;
-  const shape = (each: Thing): string => JSON.stringify(each, SHAPE);
-  const { entitiesOf, read } = KINDS[kind];
-  if (kind !== "ball" && entitiesOf(world).some((entity) => shape(read(world, entity)) === shape(thing))) {
+  const fields = { ...checkBody(kind, thing) };
+  checkRoomInList(world, kind);
+  const shape = (each: object): string => JSON.stringify(each, SHAPE);
+  const read = readerOf(world, kind);
+  if (kind !== "ball" && KINDS[kind].entitiesOf(world).some((entity) => shape(read(entity)) === shape(thing))) {
     throw new Refusal(`There is a ${kind} in that very place already.`);
   }
   const noun = isRail(thing) && thing.x2 === undefined ? "peg" : kind;
   const label = "factor" in thing ? `Placed a ${kindOf(thing.factor)} ${noun}.` : `Added a ${kind}.`;
-  return edit(timeline, label, (each) => makeRoom(each, kind, addBody(each, kind, thing), inside, true));
+  return edit(timeline, label, { kind, entity: world.nextSerial, fields, isNew: true, makesRoom: true });
 }
 
-/** A wall or a rail pushes balls out from under it. A ball leaves a wall, and a new one also the other balls. */
-function makeRoom(world: World, kind: Kind, entity: number, inside: Rect, isNew: boolean): void {
-  if ((kind === "wall" || kind === "rail") && !moveToFreeSpots(world, ballsUnder(world, entity), inside)) {
-    throw new Refusal(`No room for that ${kind}: the balls under it have nowhere to go.`);
-  }
-  const mustMove = kind === "ball" && (isNew || isInWall(world, entity));
-  if (mustMove && !moveToFreeSpots(world, [entity], inside)) throw new Refusal("No room for that ball.");
-}
-
-export const isInWall = (world: World, ball: number): boolean =>
-  obstaclesOf(world).some((obstacle) => underTest(world, obstacle)(ball));
-
-/** The wall has just been written to. It shoves the balls that it has passed over, so that none changes sides. */
-function slideFrom(world: World, wall: number, from: Rect, inside: Rect): void {
-  const to = KINDS.wall.read(world, wall);
-  shove(world, wall, from);
-  const jammed = wallRect(world, wall);
-  if (SIDES.every((side) => jammed[side] === to[side])) return;
-  KINDS.wall.write(world, wall, to);
-  const [axis, low, high] =
-    jammed.left === to.left && jammed.right === to.right
-      ? (["y", "top", "bottom"] as const)
-      : (["x", "left", "right"] as const);
-  if (!isPartition(world, wall, from, axis)) return;
-  // The balls that jam it find other places, but on their own side.
-  const isForward = to[high] > jammed[high];
-  const inTheWay = ballsOf(world).filter(
-    (ball) =>
-      overlap(ballBox(world, ball), union(jammed, to)) &&
-      world.components.Position[axis][ball] > centre(jammed)[axis] === isForward,
-  );
-  const ahead = isForward ? { ...inside, [low]: to[high] } : { ...inside, [high]: to[low] };
-  if (!moveToFreeSpots(world, inTheWay, ahead)) throw new Refusal("No room: the balls in its way would be squeezed.");
-}
-
-const MOTION: Partial<Record<Kind, readonly string[]>> = { ball: ["x", "y", "vx", "vy"], wall: SIDES };
-
-/** Writes only the fields given. With `asTyped` a ball stays exactly there, since its other axis may be typed next. */
-export function changeThing(
-  { timeline, inside }: Workspace,
-  handle: Handle,
-  changes: Changes,
-  asTyped = false,
-): string {
-  const { kind } = handle;
-  const writing =
-    (fields: Changes): System =>
-    (world) => {
-      const entity = entityOf(world, handle);
-      if (entity === undefined) return;
-      const thing: Changes = KINDS[kind].read(world, entity);
-      // A mass that was never set follows the radius.
-      if (thing.r && thing.mass === thing.r * thing.r) delete thing.mass;
-      (KINDS[kind].write as (...args: [World, number, Thing]) => void)(
-        world,
-        entity,
-        checkBody(kind, { ...thing, ...fields }),
-      );
-      if (kind === "wall") slideFrom(world, entity, thing as Rect, inside);
-      removeComponent(world, entity, world.components.Scattered);
-      const isReshaped = SHAPE.some((field) => field in fields);
-      if (isReshaped && !(asTyped && kind === "ball")) makeRoom(world, kind, entity, inside, false);
-    };
-
-  // Where a ball or a moving wall is in mid-flight says nothing about where it starts.
+/** Writes only the fields given. One that is `typed` may be followed by the other edges, or by a ball's other axis. */
+export function changeThing(timeline: Timeline, handle: Handle, changes: Changes, typed = false): string {
   settle(timeline);
-  const { vx, vy } = (readThing(timeline.main.world, handle) ?? {}) as Changes;
-  const isInFlight = (kind === "ball" || vx || vy) && handle.serial < firstSerialOfTick(timeline);
-  const lasting = Object.entries(changes).filter(([field]) => !(isInFlight && MOTION[kind]?.includes(field)));
-  const note = lasting.length < Object.keys(changes).length ? ", for this run" : "";
-  return edit(timeline, `Changed a ${kind}${note}.`, writing(changes), {
-    lasting: lasting.length > 0 && writing(Object.fromEntries(lasting)),
-  });
+  const { kind, serial } = handle;
+  const old = readThing(timeline.main.world, handle);
+  if (!old) throw new Refusal(`That ${kind} is no longer on the table.`);
+  const isReshaped = SHAPE.some((key) => key in changes);
+  const checked = checkBody(kind, { ...old, ...changes });
+  const thing: Fields = { ...checked, ...(isRail(checked) && capsuleOf(checked)) };
+  // The shape of a wall or a rail is one value, so a change to any part of it gives them all.
+  const shape = isReshaped && "factor" in thing ? SHAPE.filter((key) => key in thing) : [];
+  const fields = Object.fromEntries([...shape, ...Object.keys(changes)].map((key) => [key, thing[key] ?? null]));
+
+  const atStart = isInFlight(timeline, handle, old) ? withoutMotion(timeline, handle, fields, old) : undefined;
+  const isDropped = (key: string): boolean => !!atStart && !(key in atStart) && fields[key] !== numbersOf(old)[key];
+  const change = { kind, entity: serial, fields, makesRoom: isReshaped && !(typed && kind === "ball") };
+  const label = `Changed a ${kind}${Object.keys(fields).some(isDropped) ? ", for this run" : ""}.`;
+  return edit(timeline, label, change, { atStart, continuesLast: typed && isReshaped && kind !== "ball" });
 }
 
-/** Things from this serial number on have not flown yet. */
-function firstSerialOfTick({ run, now }: Timeline): number {
-  if (now.tick === 0) return 0;
-  return run.log.find(({ tick, kind }) => tick === now.tick && kind === "edit")?.nextSerial ?? Infinity;
+/** Whether it is a ball or a moving wall, and has had a tick to move in. Its place then says nothing about its start. */
+function isInFlight({ run, now }: Timeline, { kind, serial }: Handle, thing: Changes): boolean {
+  const added = run.log.find((entry) => isEdit(entry) && entry.isNew && entry.entity === serial);
+  return (kind === "ball" || !!thing.vx || !!thing.vy) && now.tick > (added?.tick ?? run.start.stats.ticks);
 }
 
-export const removeThing = ({ timeline }: Workspace, handle: Handle): string =>
-  edit(timeline, `Removed a ${handle.kind}.`, (world) => {
-    const entity = entityOf(world, handle);
-    if (entity !== undefined) removeEntity(world, entity);
-  });
+/** What Restart keeps of a change in mid-flight. A new size is kept, at the place where the thing starts. */
+function withoutMotion(timeline: Timeline, handle: Handle, fields: Fields, old: Thing): Fields {
+  const kept: Record<string, unknown> = { ...fields };
+  const sizeIn = (thing: object, far: string, near: string): number =>
+    tidy(numbersOf(thing)[far] - numbersOf(thing)[near]);
+  const motion = FIELDS[handle.kind].filter(({ key, isMotion }) => isMotion && key in fields);
+  for (const { key } of motion) delete kept[key];
+  const resized = motion.filter(
+    ({ key, sizeFrom }) => sizeFrom && sizeIn(fields, key, sizeFrom) !== sizeIn(old, key, sizeFrom),
+  );
+  if (resized.length === 0) return kept;
+  const start = atRestart(timeline, (world) => readThing(world, handle), upTo(timeline.run, timeline.now)) ?? old;
+  for (const { key, sizeFrom = "" } of resized)
+    kept[key] = tidy(numbersOf(start)[sizeFrom] + sizeIn(fields, key, sizeFrom));
+  return kept;
+}
+
+export const removeThing = (timeline: Timeline, { kind, serial }: Handle): string =>
+  edit(timeline, `Removed a ${kind}.`, { kind, entity: serial, fields: null });
 
 /** The thing nearest a point, if one is `within` that distance. At one distance, the topmost. */
 export function thingNear(world: World, { x, y }: Point, within = Infinity): Handle | undefined {
   let [nearest, least]: [Handle | undefined, number] = [undefined, within];
   for (const kind of KIND_NAMES) {
+    const read = readerOf(world, kind);
     for (const entity of KINDS[kind].entitiesOf(world)) {
-      const thing: Thing = KINDS[kind].read(world, entity);
+      const thing = read(entity) as Thing;
       const distance = isWall(thing) ? distanceTo(thing, x, y) : Math.max(distanceToCapsule(capsuleOf(thing), x, y), 0);
       if (distance <= least) [nearest, least] = [handleOf(world, kind, entity), distance];
     }

@@ -4,9 +4,11 @@ import { checkTable } from "../../table/check.ts";
 import { formatCount } from "../../table/error.ts";
 import type { Table } from "../../table/schema.ts";
 import { snapshot } from "../../table/snapshot.ts";
-import { atRestart, editsAhead, restart } from "../../timeline/edit.ts";
+import { editsAhead } from "../../timeline/edit.ts";
+import { firstTick } from "../../timeline/moment.ts";
 import { Refusal } from "../../timeline/refusal.ts";
-import { inputsOf } from "../../timeline/run.ts";
+import { restart, restartWith, startTable } from "../../timeline/restart.ts";
+import { inputsOf, isEdit, runFrom } from "../../timeline/run.ts";
 import type { Timeline } from "../../timeline/timeline.ts";
 import { plural } from "../../view/dom.ts";
 import { celebrate, wantsCalm } from "../../view/flashes.ts";
@@ -24,17 +26,12 @@ import { FENCE_KINDS, type Fenced, fenceOf, isFence } from "./state.ts";
 /** Enter also builds, so one that comes this soon after the end was not meant for the card. */
 const CARD_GUARD_MS = 800;
 
-/** The logs of runs that have been rewound or slowed down. They earn no best. */
-const practised = new WeakSet<object>();
-
 /** The logs of runs that have been lost. Watching one again does not bring it back to life. */
 const finished = new WeakSet<object>();
 
 function isPractice({ run, now, main }: Timeline): boolean {
-  if (now.tick < run.end) practised.add(run.log);
-  return (
-    practised.has(run.log) || run.log.some(({ kind }) => kind !== "input") || fenceOf(main.world as Fenced).practice > 0
-  );
+  if (now.tick < run.end) run.wasRewound = true;
+  return run.wasRewound || run.log.some(isEdit) || fenceOf(main.world as Fenced).practice > 0;
 }
 
 const marked = (table: Table, timeline: Timeline): Table => ({
@@ -45,9 +42,9 @@ const marked = (table: Table, timeline: Timeline): Table => ({
 /** The run as a table: its start, and all its input. */
 function replayOf(timeline: Timeline): Table {
   const { run } = timeline;
-  const start = atRestart(timeline, snapshot);
+  const start = startTable(timeline);
   // A run that was opened half way has no earlier input to give.
-  if (run.start.resources.stats.ticks > 0) return snapshot(timeline.main.world);
+  if (firstTick(run) > 0) return snapshot(timeline.main.world);
   return { ...marked(start, timeline), replay: { ticks: run.end, inputs: inputsOf(run) } };
 }
 
@@ -64,8 +61,8 @@ export const fence: Mode = {
       return { run: replayOf(timeline), now: marked(snapshot(world), timeline) };
     },
     resume(table, { run, now }, isSeeded) {
-      const saved = run ? { table: checkTable(run), now: checkTable(now) } : undefined;
-      return isSeeded && saved?.table.fence?.seed !== table.fence?.seed ? undefined : saved;
+      const saved = run ? { run: runFrom(checkTable(run)), now: checkTable(now) } : undefined;
+      return isSeeded && saved?.run.start.fence?.seed !== table.fence?.seed ? undefined : saved;
     },
   },
   commands: { ...GHOST_COMMANDS, again: { label: "New game" }, watch: { label: "Watch it" } },
@@ -119,16 +116,16 @@ function open(host: Host): Page<Fenced> {
       again(key) {
         if (key && performance.now() - lostAt < CARD_GUARD_MS) return undefined;
         // Otherwise this very game would be resumed.
-        if (host.builtIn) restart(timeline, "Restart");
+        if (host.builtIn) restart(timeline);
         return host.open("fence");
       },
       restart() {
         view.pressed = [];
-        restart(
-          timeline,
-          "Restart",
-          game.practice ? (each) => Object.assign(fenceOf(each as Fenced), { practice: 0 }) : undefined,
-        );
+        if (!game.practice) restart(timeline);
+        else
+          restartWith(timeline, "Restart", (table) => ({ ...table, fence: { ...table.fence, practice: 0 } }), {
+            isMove: true,
+          });
         return host.run("start");
       },
       watch() {
@@ -181,7 +178,7 @@ function open(host: Host): Page<Fenced> {
     },
 
     afterTick() {
-      if (view.hurry || (view.running && view.clock.speed < 1)) practised.add(timeline.run.log);
+      if (view.hurry || (view.running && view.clock.speed < 1)) timeline.run.wasRewound = true;
       if (game.moving > 0) hovered = undefined;
       if (game.interval === INTERVAL_TICKS) {
         celebrate(view, [centre(FIELD)]);

@@ -8,8 +8,8 @@ import type { BallEvent } from "../../sim/events.ts";
 import type { LabRule } from "../../sim/lab/rule.ts";
 import { obstacleBox, obstaclesOf } from "../../sim/obstacles.ts";
 import { ballsOf } from "../../sim/queries.ts";
-import { edit, restart } from "../../timeline/edit.ts";
 import { Refusal } from "../../timeline/refusal.ts";
+import { restart } from "../../timeline/restart.ts";
 import { addFollower, momentKey, worldsOf } from "../../timeline/timeline.ts";
 import { rounded } from "../../view/dom.ts";
 import { pause, worldIn } from "../../view/view.ts";
@@ -44,8 +44,7 @@ function open(host: Host): Page {
     };
 
   function compare(own: LabRule): void {
-    if (worldIn(view).settings.rules !== "lab")
-      edit(timeline, "Lab rules.", switchRules, { keepsLater: true, isTrial: true });
+    if (worldIn(view).settings.rules !== "lab") switchRules(timeline);
     const ownRule = {
       collides: safely(own.collides, () => false),
       reflect: safely(own.reflect, ({ vx, vy }) => ({ vx, vy })),
@@ -59,7 +58,7 @@ function open(host: Host): Page {
       const wasStopped = !!(fault || shown());
       timeline.followers = [];
       [rule, fault] = "rule" in loaded ? [loaded.rule, undefined] : [undefined, loaded.fault];
-      restart(timeline, "Restart");
+      restart(timeline);
       if (!rule) return pause(view);
       compare(rule);
       if (wasStopped) host.run("start");

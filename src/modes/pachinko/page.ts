@@ -2,7 +2,7 @@ import { hasComponent } from "bitecs";
 import { COLORS } from "../../render/palette.ts";
 import { pocketsOf } from "../../sim/queries.ts";
 import { formatCount } from "../../table/error.ts";
-import { restart } from "../../timeline/edit.ts";
+import { restart } from "../../timeline/restart.ts";
 import { plural } from "../../view/dom.ts";
 import { worldIn } from "../../view/view.ts";
 import { entitiesWith, momentAsProgress, OPENS_IN_EDITOR, openInEditorWithout, uncounted } from "../game.ts";
@@ -22,7 +22,7 @@ function open(host: Host): Page<Parlour> {
   const world = worldIn(view) as Parlour;
   const scoreOf = ({ components, table }: Parlour): number => components.Pachinko.score[table];
   const again = (): unknown => {
-    restart(view.timeline, "Restart");
+    restart(view.timeline);
     return host.run("start");
   };
   return {

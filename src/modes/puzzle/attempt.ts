@@ -1,17 +1,13 @@
 // One try at a puzzle: the wall in hand, and the moves made with it. Every move restarts the shot.
-import { removeEntity } from "bitecs";
-import { centre, height, type Rect, width } from "../../math/rect.ts";
-import { KINDS, type Wall } from "../../sim/bodies.ts";
+import { centre, height, overlap, type Rect, width } from "../../math/rect.ts";
+import type { Wall } from "../../sim/bodies.ts";
 import type { StockItem } from "../../sim/settings.ts";
 import { type Area, areaOf } from "../../table/area.ts";
-import type { Table } from "../../table/schema.ts";
-import { snapshot } from "../../table/snapshot.ts";
-import { atRestart, restart, restartState } from "../../timeline/edit.ts";
 import { Refusal } from "../../timeline/refusal.ts";
-import type { State } from "../../timeline/state.ts";
+import { restartWith, startTable } from "../../timeline/restart.ts";
 import type { Timeline } from "../../timeline/timeline.ts";
 import { centredOn, kindOf, sized, type WallKind } from "../ghost.ts";
-import { addPlayerWall, isOfStock, playerWallAt, playerWalls, stockLeft, whyIllegal } from "./stock.ts";
+import { isOfStock, playerWalls, stockLeft, whyIllegal, withPlayerWalls } from "./stock.ts";
 
 export interface Attempt {
   timeline: Timeline;
@@ -32,15 +28,6 @@ export function createAttempt(timeline: Timeline, tableArea: Area = areaOf(timel
   return { timeline, area, ghost: centredOn({ left: 0, top: 0, right, bottom, factor }, centre(area.inside), area) };
 }
 
-const startTables = new WeakMap<State, Table>();
-
-/** The puzzle before the shot, with the player's walls. Do not change it. */
-export function startTable(timeline: Timeline): Table {
-  const state = restartState(timeline);
-  if (!startTables.has(state)) startTables.set(state, atRestart(timeline, snapshot));
-  return startTables.get(state) as Table;
-}
-
 const inStock = ({ timeline }: Attempt): StockItem[] =>
   stockLeft(startTable(timeline)).filter(({ count }) => count > 0);
 
@@ -55,17 +42,32 @@ export const hasStock = (attempt: Attempt): boolean => inStock(attempt).length >
 export function placeFromStock({ timeline, ghost, area }: Attempt): string {
   const why = whyIllegal(startTable(timeline), ghost, area.inside);
   if (why) throw new Refusal(`${why}.`);
-  return restart(timeline, `Placed a ${kindOf(ghost.factor)} wall.`, (world) => addPlayerWall(world, ghost));
+  return restartWith(
+    timeline,
+    `Placed a ${kindOf(ghost.factor)} wall.`,
+    (table) => withPlayerWalls(table, [...playerWalls(table), ghost]),
+    { isMove: true },
+  );
 }
 
 /** Picks up the player's wall that lies under `spot`, or else the one placed last. It becomes the ghost. */
 export function takeBack(attempt: Attempt, spot: Rect): string {
-  return restart(attempt.timeline, "Picked the wall up.", (world) => {
-    const wall = playerWallAt(world, spot);
-    attempt.hasShot = false;
-    attempt.ghost = KINDS.wall.read(world, wall);
-    removeEntity(world, wall);
-  });
+  return restartWith(
+    attempt.timeline,
+    "Picked the wall up.",
+    (table) => {
+      const placed = playerWalls(table);
+      const wall = placed.findLast((each) => overlap(each, spot)) ?? placed.at(-1);
+      if (!wall) throw new Refusal("You have no wall on the table.");
+      const { id: _, ...ghost } = wall;
+      Object.assign(attempt, { ghost, hasShot: false });
+      return withPlayerWalls(
+        table,
+        placed.filter((each) => each !== wall),
+      );
+    },
+    { isMove: true },
+  );
 }
 
 /** Swaps the ghost for another wall of the stock, if none like it is left. */

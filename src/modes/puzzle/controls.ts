@@ -2,14 +2,15 @@
 
 import { distanceTo, type Point } from "../../math/rect.ts";
 import type { Wall } from "../../sim/bodies.ts";
-import { restart, undoOrRedo } from "../../timeline/edit.ts";
+import { undoOrRedo } from "../../timeline/edit.ts";
 import { Refusal } from "../../timeline/refusal.ts";
+import { restart, restartWith, startTable } from "../../timeline/restart.ts";
 import type { Gesture } from "../../view/layer.ts";
 import { isBusy, pause, worldIn } from "../../view/view.ts";
-import { ARROWS, SWITCHED_FROM, switchRules } from "../actions.ts";
+import { ARROWS, otherRules, SWITCHED_TO } from "../actions.ts";
 import { byKind, centredOn, followGhost, kindOf, moved, turned } from "../ghost.ts";
 import { type Action, type Host, PASS } from "../mode.ts";
-import { type Attempt, hasStock, holdKind, isHolding, startTable, takeBack } from "./attempt.ts";
+import { type Attempt, hasStock, holdKind, isHolding, takeBack } from "./attempt.ts";
 import { findPar, giveHint } from "./help.ts";
 import { ghostChangesPath, jumpGhost, placeGhost } from "./plan.ts";
 import { isDecided, resultLine } from "./result.ts";
@@ -18,7 +19,7 @@ import { openInEditor, playerWalls, withPlayerWalls } from "./stock.ts";
 /** Touching the ghost goes back to planning, and with no wall in hand picks one up again. */
 function takeGhost({ view }: Host, attempt: Attempt): void {
   if (!isHolding(attempt)) takeBack(attempt, attempt.ghost);
-  else if (view.timeline.now.tick > 0) restart(view.timeline, "Restart");
+  else if (view.timeline.now.tick > 0) restart(view.timeline);
   pause(view);
 }
 
@@ -37,11 +38,14 @@ export function puzzleActions(host: Host, attempt: Attempt): Record<string, Acti
     followGhost(host, attempt.ghost);
   };
   const retry = (): string => {
-    restart(timeline, "Restart");
+    restart(timeline);
     pause(view);
     return "Ready for another try. Your walls are kept.";
   };
-  const withOtherRules = (): string => restart(timeline, SWITCHED_FROM[worldIn(view).settings.rules], switchRules);
+  const withOtherRules = (): string => {
+    const rules = otherRules(worldIn(view).settings);
+    return restartWith(timeline, SWITCHED_TO[rules], (table) => ({ ...table, rules }), { isMove: true });
+  };
   const nextPuzzle = (): unknown => {
     const next = host.builtIn?.series?.next;
     if (!next) throw new Refusal("There is no next puzzle.");
@@ -78,12 +82,12 @@ export function puzzleActions(host: Host, attempt: Attempt): Record<string, Acti
     },
     findPar: () => findPar(host, attempt),
     another: () => host.open(`practice-${Math.floor(1e6 * Math.random())}`),
-    resultLine: () => host.shareLine(resultLine(worldIn(view), !!attempt.hint), host.builtIn?.name ?? "daily"),
+    resultLine: () => host.shareLine(resultLine(worldIn(view), !!timeline.run.tookHint), host.builtIn?.name ?? "daily"),
     restart: retry,
     rules: withOtherRules,
     replayExact() {
       if (worldIn(view).settings.rules === "lab") withOtherRules();
-      else restart(timeline, "Restart");
+      else restart(timeline);
       return host.run("start");
     },
     nextPuzzle,

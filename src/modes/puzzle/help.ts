@@ -1,12 +1,13 @@
 // What the solver does on the page: a hint for the player, and a par for the author.
 import { overlap } from "../../math/rect.ts";
 import type { Wall } from "../../sim/bodies.ts";
-import { restart } from "../../timeline/edit.ts";
+import { countChange } from "../../timeline/edit.ts";
 import { Refusal } from "../../timeline/refusal.ts";
+import { restartWith, startTable } from "../../timeline/restart.ts";
 import { within } from "../../timeline/timeline.ts";
 import { plural } from "../../view/dom.ts";
 import type { Host } from "../mode.ts";
-import { type Attempt, startTable } from "./attempt.ts";
+import type { Attempt } from "./attempt.ts";
 import { solve } from "./solve.ts";
 import { playerWalls, withPlayerWalls } from "./stock.ts";
 
@@ -38,6 +39,8 @@ export async function giveHint(host: Host, attempt: Attempt): Promise<string | u
   if (host.view.timeline !== attempt.timeline) return undefined;
   if (!walls) throw new Refusal("No way to win was found.");
   [attempt.hint] = walls;
+  attempt.timeline.run.tookHint = true;
+  countChange(attempt.timeline, true);
   if (!attempt.hint) return "It needs no wall at all.";
   const isCovered = playerWalls(startTable(attempt.timeline)).some((wall) => overlap(wall, walls[0]));
   return `The gold outline is ${walls.length > 1 ? `the first of ${walls.length} walls that win` : "a wall that wins"}.${isCovered ? " One of yours is there." : ""}`;
@@ -51,7 +54,10 @@ export async function findPar(host: Host, attempt: Attempt): Promise<string | un
   if (host.view.timeline !== timeline) return undefined;
   if (!walls) throw new Refusal("No way to win was found. Allow more bounces or more walls, unless you know one.");
   if (timeline.run === run && run.end === 0) {
-    restart(timeline, "Set the par.", ({ settings }) => Object.assign(settings.puzzle ?? {}, { par: walls.length }));
+    restartWith(timeline, "Set the par.", (table) => ({
+      ...table,
+      puzzle: table.puzzle && { ...table.puzzle, par: walls.length },
+    }));
   }
   return `It can be won with ${plural(walls.length, "wall")}.`;
 }

@@ -4,12 +4,14 @@ import { grow } from "../../math/rect.ts";
 import type { Painter } from "../../render/painter.ts";
 import { ballColor, COLORS, factorColor } from "../../render/palette.ts";
 import { drawFactor, drawGrid } from "../../render/walls.ts";
-import { KINDS, type Wall, wallRect } from "../../sim/bodies.ts";
+import { readBody, type Wall, wallRect } from "../../sim/bodies.ts";
 import { ballsOf } from "../../sim/queries.ts";
 import type { Puzzle } from "../../sim/settings.ts";
 import type { World } from "../../sim/world.ts";
 import { checkTable } from "../../table/check.ts";
 import { playerWallsOf } from "../../table/roles.ts";
+import { startTable } from "../../timeline/restart.ts";
+import { runFrom } from "../../timeline/run.ts";
 import { worldsOf } from "../../timeline/timeline.ts";
 import { plural, sentence } from "../../view/dom.ts";
 import { areaIn, isBusy, worldIn } from "../../view/view.ts";
@@ -17,7 +19,7 @@ import { OPENS_IN_EDITOR } from "../game.ts";
 import { byKind, drawGhost, GHOST_COMMANDS, kindOf } from "../ghost.ts";
 import type { Hint, Host, Mode, Page } from "../mode.ts";
 import { ahead, createTrails, drawPath } from "../paths.ts";
-import { createAttempt, isHolding, startTable } from "./attempt.ts";
+import { createAttempt, isHolding } from "./attempt.ts";
 import { puzzleActions, puzzleGesture } from "./controls.ts";
 import { bouncesLeft } from "./judge.ts";
 import { isLegal, type PlannedPath, parkGhost, planWithGhost } from "./plan.ts";
@@ -30,13 +32,16 @@ const MAX_TRAILS = 50;
 export const puzzle: Mode = {
   isExclusive: true,
   isOn: ({ settings }) => !!settings.puzzle,
+  opensAtStart: true,
   warning: solutionWarning,
   progress: {
     save: (timeline) => ({
       walls: timeline.main.world.stats.outcome === "won" ? undefined : playerWalls(startTable(timeline)),
+      tookHint: timeline.run.tookHint,
     }),
-    resume: (table, { walls }) =>
-      table.puzzle && walls ? { table: withStoredWalls(table, checkTable({ walls }).walls) } : undefined,
+    resume: (table, { walls, tookHint }) => ({
+      run: { ...runFrom(walls ? withStoredWalls(table, checkTable({ walls }).walls) : table), tookHint: !!tookHint },
+    }),
   },
   commands: {
     ...GHOST_COMMANDS,
@@ -134,7 +139,7 @@ function drawHint(paint: Painter, wall: Wall): void {
 }
 
 function drawPlan(paint: Painter, world: World, { ball, points, note }: PlannedPath): void {
-  const start = KINDS.ball.read(world, ball);
+  const start = readBody(world, "ball", ball);
   const end = points[points.length - 1];
   drawPath(paint, world, ball, points, true);
   if (start.vx || start.vy) paint.arrow(start, ahead(start, start.r + paint.pixels(24)), ballColor(world, ball), 2.5);

@@ -4,12 +4,12 @@ import type { Wall } from "../../sim/bodies.ts";
 import { isBounce } from "../../sim/events.ts";
 import type { Rules } from "../../sim/settings.ts";
 import { playerWallsOf } from "../../table/roles.ts";
-import { restartState } from "../../timeline/edit.ts";
 import { type PathPoint, tracePaths } from "../../timeline/preview.ts";
 import { Refusal } from "../../timeline/refusal.ts";
+import { atRestart, startTable } from "../../timeline/restart.ts";
 import { cloneWorld } from "../../timeline/state.ts";
 import { centredOn, moved } from "../ghost.ts";
-import { type Attempt, hasStock, holdWhatIsLeft, isHolding, placeFromStock, startTable } from "./attempt.ts";
+import { type Attempt, hasStock, holdWhatIsLeft, isHolding, placeFromStock } from "./attempt.ts";
 import { addPlayerWall, whyIllegal } from "./stock.ts";
 
 export interface PlannedPath {
@@ -28,7 +28,7 @@ export const planWithGhost = (attempt: Attempt, rules?: Rules): PlannedPath[] =>
 
 /** A short preview stops one bounce after the last of the player's walls. */
 function plan({ timeline }: Attempt, ghost?: Wall, rules?: Rules): PlannedPath[] {
-  const world = cloneWorld(timeline.main.world, restartState(timeline));
+  const world = atRestart(timeline, (start) => cloneWorld(start));
   if (ghost) addPlayerWall(world, ghost);
   if (rules) world.settings.rules = rules;
   const paths = tracePaths(world, () => world.stats.outcome !== "playing");

@@ -23,7 +23,7 @@ function starsIn(world: World): number | undefined {
 /** It tells how well, and not how. */
 export function resultLine(world: World, hadHint: boolean): string {
   const walls = plural(playerWallsOf(world).length, "wall");
-  return `Carom ${world.caption.name}: ${starsText(starsIn(world) ?? 0)} ${walls}${hadHint ? ", with a hint" : ""}.`;
+  return `Carom ${world.settings.name}: ${starsText(starsIn(world) ?? 0)} ${walls}${hadHint ? ", with a hint" : ""}.`;
 }
 
 export function resultOf({ view, builtIn }: Host): Result | undefined {

@@ -1,16 +1,14 @@
 // The rules for the moves of a puzzle: walls from a stock, on the grid, covering nothing.
-import { addComponent, removeEntity } from "bitecs";
+import { addComponent } from "bitecs";
 import { capsulePieces } from "../../math/capsule.ts";
 import { encloses, height, overlap, type Rect, width } from "../../math/rect.ts";
 import { snap } from "../../math/round.ts";
-import { capsuleOf, spawn, type Wall, wallRect } from "../../sim/bodies.ts";
+import { capsuleOf, spawn, type Wall } from "../../sim/bodies.ts";
 import type { StockItem } from "../../sim/settings.ts";
 import type { World } from "../../sim/world.ts";
-import { playerWallsOf } from "../../table/roles.ts";
 import type { Table } from "../../table/schema.ts";
 import { overlapsWall } from "../../table/warnings.ts";
-import { restart } from "../../timeline/edit.ts";
-import { Refusal } from "../../timeline/refusal.ts";
+import { restartWith, startTable } from "../../timeline/restart.ts";
 import type { Timeline } from "../../timeline/timeline.ts";
 
 export const playerWalls = ({ walls, puzzle }: Table): Wall[] => walls.slice(puzzle?.fixedWalls ?? walls.length);
@@ -76,21 +74,14 @@ export function addPlayerWall(world: World, wall: Wall): number {
   return entity;
 }
 
-/** The player's wall that lies under `spot`, or else the one placed last. */
-export function playerWallAt(world: World, spot: Rect): number {
-  const placed = playerWallsOf(world);
-  const wall = placed.findLast((each) => overlap(wallRect(world, each), spot)) ?? placed.at(-1);
-  if (!wall) throw new Refusal("You have no wall on the table.");
-  return wall;
-}
-
-export const openInEditor = (timeline: Timeline): string =>
-  restart(timeline, "Opened in the editor.", (world) => {
-    for (const wall of playerWallsOf(world)) removeEntity(world, wall);
-    world.stats.outcome = undefined;
-    Object.assign(world.settings, {
-      puzzleDraft: { ...world.settings.puzzle, fixedWalls: undefined, par: undefined },
-      puzzle: undefined,
-      cue: undefined,
-    });
+/** What made it a puzzle is put aside, in case the user makes it one again. */
+export function openInEditor(timeline: Timeline): string {
+  const { fixedWalls: _, par: _par, ...draft } = startTable(timeline).puzzle ?? {};
+  const withoutPuzzle = (table: Table): Table => ({
+    ...withPlayerWalls(table, []),
+    puzzle: undefined,
+    cue: undefined,
+    stats: { ...table.stats, outcome: undefined },
   });
+  return restartWith(timeline, "Opened in the editor.", withoutPuzzle, { draft });
+}

@@ -1,4 +1,5 @@
 import { length } from "../../math/rect.ts";
+import { gravityOf } from "../measures.ts";
 import { createTick } from "../tick.ts";
 import type { World } from "../world.ts";
 
@@ -9,13 +10,14 @@ export function beginTick(world: World): void {
     world.tick = createTick(capacity);
     world.grids.marks = new Int32Array(capacity);
   }
-  const { tick, grids, table } = world;
-  const { Position, Gravity } = world.components;
+  const { tick, grids } = world;
+  const { Position } = world.components;
+  const pull = gravityOf(world);
   tick.clock.fill(0);
   tick.held.fill(0);
   tick.startX.set(Position.x);
   tick.startY.set(Position.y);
-  tick.gravity = length(Gravity.x[table], Gravity.y[table]);
+  tick.gravity = length(pull.x, pull.y);
   if (tick.movesUntil.size > 0) tick.movesUntil.clear();
   if (tick.surplus.size > 0) tick.surplus.clear();
   grids.marks.fill(0);

@@ -1,11 +1,11 @@
 import { quantile } from "../../math/quantile.ts";
 import { clamp } from "../../math/rect.ts";
 import { wallRect } from "../bodies.ts";
+import { MAX_COORDINATE } from "../components.ts";
 import { indexCircles, indexWalls } from "../grid/broadPhase.ts";
 import { speedOf } from "../measures.ts";
 import { tracePush } from "../push.ts";
 import { ballsOf, movingWallsOf } from "../queries.ts";
-import { MAX_COORDINATE } from "../settings.ts";
 import type { World } from "../world.ts";
 
 /** A ball keeps this share of its radius to move in, on each side. With less, it would bounce ever faster. */

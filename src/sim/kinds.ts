@@ -1,0 +1,85 @@
+// The kinds of entity that a table file lists, and which of the declared fields each of them has.
+import type { Point } from "../math/rect.ts";
+import { COMPONENTS, COORDINATES } from "./components.ts";
+import { ballsOf, pocketsOf, type Query, railsOf, wallsOf } from "./queries.ts";
+import type { Field } from "./registry.ts";
+import { MAX_BALLS, MAX_POCKETS, MAX_RAILS, MAX_WALLS } from "./settings.ts";
+
+const FIXED_PLACE = { range: COORDINATES, isMotion: false };
+const WALL_VELOCITY = { inFiles: undefined, isMotion: false };
+
+/** Each kind's components, and by key what differs from a field's declaration. `table` is the table's own entity. */
+const LAYOUTS = {
+  wall: {
+    components: ["WallRect", "SpeedFactor", "Restitution", "Velocity", "Color"],
+    differs: { vx: WALL_VELOCITY, vy: WALL_VELOCITY },
+  },
+  rail: {
+    components: ["Position", "Rail", "SpeedFactor", "Restitution", "Color"],
+    differs: { x: { ...FIXED_PLACE, label: "From x" }, y: { ...FIXED_PLACE, label: "From y" } },
+  },
+  pocket: { components: ["Position", "Pocket", "Color"], differs: { x: FIXED_PLACE, y: FIXED_PLACE } },
+  ball: { components: ["Position", "Velocity", "Radius", "Mass", "Color"], differs: {} },
+  table: {
+    components: ["Drag", "Gravity", "Restitution"],
+    differs: { restitution: { label: "Restitution", default: 1, placeholder: undefined } },
+  },
+} as const;
+
+/** Whatever has fields: a body of some kind, or the table. */
+export type Holder = keyof typeof LAYOUTS;
+export type Kind = Exclude<Holder, "table">;
+
+/** In the order in which a table file lists them. */
+export const KINDS: Record<Kind, { list: `${Kind}s`; max: number; entitiesOf: Query }> = {
+  wall: { list: "walls", max: MAX_WALLS, entitiesOf: wallsOf },
+  rail: { list: "rails", max: MAX_RAILS, entitiesOf: railsOf },
+  pocket: { list: "pockets", max: MAX_POCKETS, entitiesOf: pocketsOf },
+  ball: { list: "balls", max: MAX_BALLS, entitiesOf: ballsOf },
+};
+
+export const KIND_NAMES = Object.keys(KINDS) as Kind[];
+
+export interface HeldField extends Field {
+  component: keyof typeof COMPONENTS;
+  /** Its name in the component. */
+  name: string;
+}
+
+export const componentsOf = (holder: Holder): readonly HeldField["component"][] => LAYOUTS[holder].components;
+
+function fieldsOf(holder: Holder): HeldField[] {
+  const differs: Record<string, Partial<Field>> = LAYOUTS[holder].differs;
+  return componentsOf(holder).flatMap((component) =>
+    Object.entries<Field>(COMPONENTS[component]).map(([name, field]) => ({
+      ...field,
+      ...differs[field.key],
+      component,
+      name,
+    })),
+  );
+}
+
+export const FIELDS = Object.fromEntries(
+  (Object.keys(LAYOUTS) as Holder[]).map((holder) => [holder, fieldsOf(holder)]),
+) as Record<Holder, HeldField[]>;
+
+// The types of the plain data follow from the declarations too.
+type ValuesOf<T> = T extends unknown ? T[keyof T] : never;
+type Declared<H extends Holder> = Extract<
+  ValuesOf<(typeof COMPONENTS)[(typeof LAYOUTS)[H]["components"][number]]>,
+  Field
+>;
+type Unwritten<H extends Holder> = H extends "wall" ? "vx" | "vy" : never;
+type AlwaysThere<H extends Holder> = Exclude<Extract<Declared<H>, { inFiles: string }>["key"], Unwritten<H>>;
+type ValueOf<F> = F extends { isColor: true }
+  ? string
+  : F extends { part: number }
+    ? [number, number]
+    : F extends { part: string }
+      ? Point
+      : number;
+type Values<H extends Holder> = { [F in Declared<H> as F["key"]]: ValueOf<F> };
+
+/** A holder's fields, as a table file gives them. */
+export type DataOf<H extends Holder> = Partial<Values<H>> & Pick<Values<H>, AlwaysThere<H> & keyof Values<H>>;

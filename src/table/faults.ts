@@ -1,0 +1,56 @@
+// A system can write anything into a component. What a table file could not hold must be caught where it is written:
+// later it would spread from ball to ball, or make a save that does not open.
+import { entityExists } from "bitecs";
+import { FIELDS, type HeldField, type Holder, KIND_NAMES, KINDS } from "../sim/kinds.ts";
+import { pocketsOf, wallsOf } from "../sim/queries.ts";
+import type { World } from "../sim/world.ts";
+import { formatRange } from "./error.ts";
+
+/** The first value that is out of its field's range, in words. */
+export function faultIn(world: World): string | undefined {
+  for (const { component, field, initial, isReference, values } of world.registry.columns) {
+    for (let entity = 1; entity < values.length; entity++) {
+      const value = values[entity];
+      if (value === initial || (isReference ? entityExists(world, value) : Number.isFinite(value))) continue;
+      const wanted = isReference ? "an entity, or 0 for none" : "a finite number";
+      if (entityExists(world, entity)) return describe(`${component}.${field}`, entity, value, wanted);
+    }
+  }
+  for (const holder of [...KIND_NAMES, "table"] satisfies Holder[]) {
+    const entities = holder === "table" ? [world.table] : KINDS[holder].entitiesOf(world);
+    for (const field of FIELDS[holder]) {
+      const fault = outOfRange(world, field, entities);
+      if (fault) return fault;
+    }
+  }
+  return insideOut(world);
+}
+
+const describe = (field: string, entity: number, value: number, wanted: string): string =>
+  `${field} of entity ${entity} is ${value}; it must be ${wanted}`;
+
+function outOfRange(world: World, field: HeldField, entities: readonly number[]): string | undefined {
+  const { component, name, range, isColor } = field;
+  const [min, max] = range;
+  const values = world.registry.stores[component][name];
+  const unset = world.registry.columns.find((column) => column.values === values)?.initial;
+  for (const entity of entities) {
+    const value = values[entity];
+    if (value === unset || (value >= min && value <= max && (!isColor || Number.isInteger(value)))) continue;
+    return describe(`${component}.${name}`, entity, value, `${isColor ? "a whole number " : ""}${formatRange(range)}`);
+  }
+  return undefined;
+}
+
+function insideOut(world: World): string | undefined {
+  const { WallRect, Pocket } = world.components;
+  const { left, top, right, bottom } = WallRect;
+  for (const wall of wallsOf(world)) {
+    if (right[wall] <= left[wall])
+      return describe("WallRect.right", wall, right[wall], `greater than left (${left[wall]})`);
+    if (bottom[wall] <= top[wall])
+      return describe("WallRect.bottom", wall, bottom[wall], `greater than top (${top[wall]})`);
+  }
+  const pocket = pocketsOf(world).find((each) => Pocket.maxSpeed[each] < Pocket.minSpeed[each]);
+  return pocket ? describe("Pocket.maxSpeed", pocket, Pocket.maxSpeed[pocket], "no less than minSpeed") : undefined;
+}

@@ -1,0 +1,75 @@
+// Restart replays the edits and drops the input.
+import { hasComponent } from "bitecs";
+import { ballsOf } from "../sim/queries.ts";
+import type { World } from "../sim/world.ts";
+import { fromTickZero } from "../table/load.ts";
+import type { Table } from "../table/schema.ts";
+import { snapshot, snapshotWithIds } from "../table/snapshot.ts";
+import { applyEntry } from "./apply.ts";
+import { countChange, switchRun } from "./edit.ts";
+import { momentAt } from "./moment.ts";
+import { isEdit, type Run, restarted, runFrom } from "./run.ts";
+import { capture, restore } from "./state.ts";
+import { settle, stateOf, type Timeline } from "./timeline.ts";
+
+/** It leaves redo as it is, and does nothing if no tick has been run. */
+export function restart(timeline: Timeline, label = "Restart"): string {
+  const { redo, run } = timeline;
+  const next = restarted(run);
+  if (next.start === run.start && run.end === 0 && timeline.now.tick === 0 && run.log.every(isEdit)) return label;
+  switchRun(timeline, label, next, momentAt(next, 0));
+  timeline.redo = redo;
+  return label;
+}
+
+/** Restarts with another table, which `change` makes from the one that Restart would show. A move in a game is no edit. */
+export function restartWith(
+  timeline: Timeline,
+  label: string,
+  change: (table: Table) => Table,
+  { draft = timeline.run.draft, isMove = false }: { draft?: unknown; isMove?: boolean } = {},
+): string {
+  const { scatter } = timeline.run.start;
+  const table = atRestart(timeline, (world) => withScatteredTags(world, snapshotWithIds(world)));
+  const start = fromTickZero(change({ ...table, scatter: scatter && { ...scatter, count: 0 } }));
+  // A table that cannot be built is refused before anything changes.
+  stateOf(timeline, start);
+  switchRun(timeline, label, { ...runFrom(start), draft }, { tick: 0, applied: 0 });
+  countChange(timeline, isMove);
+  return label;
+}
+
+const SCATTERED = { Scattered: {} };
+
+/** A snapshot lists the random balls like any others. The tag lets a new count or seed still replace them. */
+function withScatteredTags(world: World, table: Table): Table {
+  for (const [i, ball] of ballsOf(world).entries()) {
+    const { components } = table.balls[i];
+    if (hasComponent(world, ball, world.components.Scattered))
+      table.balls[i].components = { ...components, ...SCATTERED };
+  }
+  return table;
+}
+
+/** Lends `use` the world as Restart would leave it. It borrows the main one, since a second would double the memory. */
+export function atRestart<T>(timeline: Timeline, use: (world: World) => T, run: Run = timeline.run): T {
+  settle(timeline);
+  const { start, log } = restarted(run);
+  const { world, keyframes } = timeline.main;
+  const [state, present] = [stateOf(timeline, start), capture(world, keyframes.at(-1)?.state)];
+  restore(world, state);
+  try {
+    for (const entry of log) applyEntry(world, entry);
+    return use(world);
+  } finally {
+    restore(world, present);
+  }
+}
+
+const startTables = new WeakMap<Run, Table>();
+
+/** The table that Restart would show. Do not change it. */
+export function startTable(timeline: Timeline): Table {
+  if (!startTables.has(timeline.run)) startTables.set(timeline.run, atRestart(timeline, snapshot));
+  return startTables.get(timeline.run) as Table;
+}

@@ -1,0 +1,63 @@
+// `mount`'s `storageKey`: a game that carries on from localStorage.
+import type { Plugin } from "../sim/world.ts";
+import { fingerprint } from "../table/fingerprint.ts";
+import { parseTable } from "../table/parse.ts";
+import type { Table } from "../table/schema.ts";
+import { snapshot } from "../table/snapshot.ts";
+import { runFrom } from "../timeline/run.ts";
+import { createTimeline, settle, type Timeline } from "../timeline/timeline.ts";
+
+export interface Game {
+  timeline: Timeline;
+  /** Why a saved game was not opened, for the player. */
+  notice?: string;
+  save(): void;
+}
+
+/** Saves of earlier tables are kept under this many keys. An author's every edit makes one, so the last is used again. */
+const MOST_KEYS = 8;
+
+/** A save that cannot be read, or that was made from another table, is left as it is, and the new game takes the next key. */
+export function openGame(start: Table, plugins: Plugin[], storageKey?: string): Game {
+  const run = runFrom({ ...start, replay: undefined });
+  const fresh = createTimeline(run, plugins);
+  if (storageKey === undefined) return { timeline: fresh, save() {} };
+
+  const madeFrom = fingerprint(JSON.stringify(start));
+  const gameAt = (key: string, timeline: Timeline, notice?: string): Game => ({
+    timeline,
+    notice,
+    save() {
+      settle(timeline);
+      try {
+        localStorage.setItem(key, JSON.stringify(snapshot(timeline.main.world)));
+        localStorage.setItem(`${key}:table`, madeFrom);
+      } catch (error) {
+        console.warn(`Carom could not save the game as "${key}":`, error);
+      }
+    },
+  });
+
+  let notice: string | undefined;
+  for (let count = 1; ; count++) {
+    const key = count === 1 ? storageKey : `${storageKey}:${count}`;
+    let saved: string | null = null;
+    try {
+      saved = localStorage.getItem(key);
+      if (saved === null) return gameAt(key, fresh, notice);
+      if ((localStorage.getItem(`${key}:table`) ?? madeFrom) === madeFrom) {
+        const table = parseTable(saved);
+        return gameAt(
+          key,
+          createTimeline({ ...run, log: [], resumed: { table, applied: 0 }, end: table.stats.ticks }, plugins),
+        );
+      }
+      notice = "The table has changed since your game was saved, so this is a new game.";
+      if (count >= MOST_KEYS) return gameAt(key, fresh, notice);
+      notice += " The old one is kept.";
+    } catch (error) {
+      if (saved === null) return gameAt(key, fresh, "Browser storage is blocked, so this game is not saved.");
+      notice = `Your saved game could not be opened, so this is a new one. The old one is kept. (${(error as Error).message})`;
+    }
+  }
+}
