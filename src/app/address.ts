@@ -50,10 +50,36 @@ interface Visit {
   isHome?: boolean;
 }
 
+const RELOADED_TABLE = "carom:reloaded-table";
+
+/** A reload has read the address by the time that the page hears of it. A table that is first saved then has another. */
+export function noteForReload(ownTable: string): void {
+  try {
+    sessionStorage.setItem(RELOADED_TABLE, ownTable);
+  } catch {
+    // Storage is blocked, so there is no table to come back to.
+  }
+}
+
+/** Call it before the address is read. */
+export function followReload(): void {
+  try {
+    const ownTable = sessionStorage.getItem(RELOADED_TABLE);
+    sessionStorage.removeItem(RELOADED_TABLE);
+    const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+    if (ownTable && arrival.type === "reload") setAddress({ place: { id: ownTable } }, "replaceState");
+  } catch {
+    // The same.
+  }
+}
+
 export const thisVisit = (): Visit => history.state ?? {};
 
 /** Makes a reload, or Back, bring the open table again. Another table is another step of the tab's history. */
-export function setAddress({ builtIn, given, place }: Source, how: "pushState" | "replaceState"): void {
+export function setAddress(
+  { builtIn, given, place }: Pick<Source, "builtIn" | "given"> & { place?: { id: string } },
+  how: "pushState" | "replaceState",
+): void {
   // A frame shares its history with the host's page.
   if (isEmbedded()) return;
   const flags = (["paused", "debug"] as const).filter(hasFlag);

@@ -6,6 +6,7 @@ import { Refusal } from "../timeline/refusal.ts";
 import type { Entry, Run } from "../timeline/run.ts";
 import type { Layer } from "../view/layer.ts";
 import { pause, type View, worldIn } from "../view/view.ts";
+import type { Contents } from "./document.ts";
 import type { Timings } from "./readings/timings.ts";
 import type { Place } from "./storage/ownTables.ts";
 import { announce } from "./ui/message.ts";
@@ -42,8 +43,9 @@ export interface Source {
   /** The timeline's `changes`, and its moment, that have landed in storage. */
   savedChanges: number;
   landedMoment?: string;
-  /** What the timeline was like at the last try to store it, and the end of that try. */
+  /** What the timeline was like at the last try to store it, what was tried, and the end of that try. */
   tried?: { changes: number; moment: string };
+  contents?: Contents;
   landing?: Promise<void>;
   hasFailed?: boolean;
 }

@@ -4,6 +4,7 @@ import { ballsOf } from "../sim/queries.ts";
 import { editsAhead } from "../timeline/edit.ts";
 import { Refusal } from "../timeline/refusal.ts";
 import { momentKey } from "../timeline/timeline.ts";
+import { byId, setText } from "../view/dom.ts";
 import { rewindTo } from "../view/loop.ts";
 import { isBusy, worldIn } from "../view/view.ts";
 import { setAddress } from "./address.ts";
@@ -33,6 +34,12 @@ export function saveStatus(app: App): "saved" | "saving" | "failed" | undefined 
   return app.source.hasFailed ? "failed" : app.source.place && "saving";
 }
 
+export function showSaveStatus(app: App): void {
+  const status = saveStatus(app);
+  setText("saved", status === "saved" ? "Saved" : status === "saving" ? "Saving…" : "");
+  byId("unsaved").hidden = status !== "failed";
+}
+
 /** Call it after each frame. Each change gets one try, so that failing storage is reported once, not once a frame. */
 export function autosave(app: App): void {
   if (isEmbedded()) return;
@@ -57,7 +64,7 @@ export function autosave(app: App): void {
 function followUndo(app: App): void {
   const { source, view } = app;
   const { run } = view.timeline;
-  if (!source.game || source.game !== gameOf(app)) return;
+  if (!isGame(app)) return;
   const builtIn = source.builtIn ?? source.builtInAt?.get(run);
   source.builtInAt?.set(run, builtIn);
   if (builtIn === source.builtIn) return;
@@ -78,8 +85,7 @@ export function saveOnLeaving(app: App): boolean {
 }
 
 /** The name of the built-in game that is being played, if one is. It keeps its progress, and is no table of the user's. */
-const playedBuiltIn = (app: App): string | undefined =>
-  app.source.game && app.source.game === gameOf(app) ? app.source.builtIn?.name : undefined;
+const playedBuiltIn = (app: App): string | undefined => (isGame(app) ? app.source.builtIn?.name : undefined);
 
 function placeOf({ source }: App): Place {
   if (source.place) return source.place;
@@ -101,12 +107,13 @@ export function save(app: App, { isWanted = false, isLeaving = false } = {}): bo
   source.tried = { changes, moment: momentOf(app) };
   const succeed = (moment: string): void => {
     Object.assign(source, { hasFailed: false, savedChanges: changes, landedMoment: moment });
-    view.dirty = true;
+    showSaveStatus(app);
   };
   const fail = (error: unknown): void => {
     if (!(error instanceof Refusal)) throw error;
     if (isWork) announce(error.message, "problem");
-    source.hasFailed = view.dirty = true;
+    source.hasFailed = true;
+    showSaveStatus(app);
   };
 
   const name = playedBuiltIn(app);
@@ -125,7 +132,9 @@ export function save(app: App, { isWanted = false, isLeaving = false } = {}): bo
 
   const place = placeOf(app);
   const { id } = place;
-  const contents = contentsOf(timeline, !view.running, gameOf(app)?.opensAtStart);
+  const contents =
+    (isRewoundGame(app) && source.contents) || contentsOf(timeline, !view.running, gameOf(app)?.opensAtStart);
+  source.contents = contents;
   const moment = momentOf(app);
   const { landed, isJournaled } = saveOwnTable(place, contents, { hasWork: isWork, isLeaving });
   if (app.source === source) rememberLastTable(id);
@@ -137,13 +146,19 @@ export function save(app: App, { isWanted = false, isLeaving = false } = {}): bo
   return isJournaled || !isWork;
 }
 
-/** A game from a link gets a place once it is played. A rewound one keeps the later moment, which has more moves. */
+const isGame = (app: App): boolean => !!app.source.game && app.source.game === gameOf(app);
+
+/** It keeps the later moment in storage, which has more moves. */
+function isRewoundGame(app: App): boolean {
+  const { timeline } = app.view;
+  return isGame(app) && (editsAhead(timeline) > 0 || timeline.now.tick < timeline.run.end);
+}
+
+/** A game from a link gets a place once it is played. */
 function isMomentWanted(app: App): boolean {
   const { source, view } = app;
-  const { run, now } = view.timeline;
-  if (!source.game || source.game !== gameOf(app)) return !!source.place;
-  const isPlayed = run.log.length > 0 && run.log.at(-1) !== source.openedWith;
-  return (!!source.place || isPlayed) && editsAhead(view.timeline) === 0 && now.tick >= run.end;
+  const last = view.timeline.run.log.at(-1);
+  return !isRewoundGame(app) && (!!source.place || (isGame(app) && !!last && last !== source.openedWith));
 }
 
 function followCopy(app: App, source: Source): void {

@@ -5,9 +5,9 @@ import { stepTicks } from "../view/loop.ts";
 import { mount } from "../view/mount.ts";
 import { pause } from "../view/view.ts";
 import { pageActions } from "./actions.ts";
-import { followFlags } from "./address.ts";
+import { followFlags, followReload, noteForReload } from "./address.ts";
 import { type App, act, pagesOf } from "./app.ts";
-import { autosave, saveOnLeaving } from "./autosave.ts";
+import { autosave, saveOnLeaving, showSaveStatus } from "./autosave.ts";
 import { builtInTable } from "./catalog.ts";
 import { timelineFor } from "./document.ts";
 import { setUpEmbed } from "./embed.ts";
@@ -54,6 +54,7 @@ async function start(): Promise<void> {
   const startsPaused = hasFlag("paused");
   view.debug = hasFlag("debug");
   act(app, () => Object.assign(app, { muted: readPreferences().muted ?? false }));
+  followReload();
   const opening = openAddress(app);
   act(app, () => opening);
   await Promise.allSettled([opening]);
@@ -77,6 +78,7 @@ async function start(): Promise<void> {
 function afterFrame(app: App, changedByUser: boolean): void {
   endFrame(app.timings);
   autosave(app);
+  showSaveStatus(app);
   followFlags(app.view);
   hideStaleLink(app.view);
   showControls(app);
@@ -112,7 +114,9 @@ function listenToLeaving(app: App): void {
     if (document.hidden) saveOnLeaving(app);
   });
   addEventListener("beforeunload", (event) => {
-    if (saveOnLeaving(app)) return;
+    const [hadPlace, isSafe] = [!!app.source.place, saveOnLeaving(app)];
+    if (!hadPlace && app.source.place) noteForReload(app.source.place.id);
+    if (isSafe) return;
     event.preventDefault();
     // Chrome before 119 asks only if this is set.
     event.returnValue = true;

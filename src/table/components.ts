@@ -8,6 +8,9 @@ import { TableError } from "./error.ts";
 
 export const isBuiltIn = (name: string): boolean => Object.hasOwn(COMPONENTS, name) || Object.hasOwn(IMPLIED, name);
 
+/** Those of a kind's own components that a file may also give by name. */
+const ALSO_BY_NAME: Partial<Record<Holder, string[]>> = { wall: ["Velocity"], ball: ["Mass"] };
+
 /** Reads the components that the holder's own fields do not cover. `idOf` names an entity in the file. */
 export function componentsReader(
   world: World,
@@ -17,10 +20,11 @@ export function componentsReader(
   const { stores, columns } = world.registry;
   const own: readonly string[] = holder ? componentsOf(holder) : [];
   const unsaved = [...Object.keys(IMPLIED), ...world.plugins.flatMap((plugin) => plugin.unsaved ?? [])];
-  const others = Object.keys(world.components)
-    .filter((name) => !own.includes(name) && !unsaved.includes(name))
-    .map((name) => ({ name, members: new Set(query(world, [stores[name]])) }))
-    .filter(({ members }) => members.size > 0);
+  const others = Object.keys(world.components).filter((name) => !own.includes(name) && !unsaved.includes(name));
+  // Few entities have any, and a quarter of a million may be read.
+  const hasOthers = new Uint8Array(world.registry.capacity);
+  for (const name of others) for (const entity of query(world, [stores[name]])) hasOthers[entity] = 1;
+  const { Velocity, Mass, Radius } = world.components;
   const valuesOf = (name: string, entity: number): Record<string, number> =>
     Object.fromEntries(
       columns.flatMap(({ component, field, values, initial, isReference }) => {
@@ -32,27 +36,20 @@ export function componentsReader(
     );
 
   return (entity) => {
-    let components: ComponentValues | undefined;
-    const note = (name: string, values: ComponentValues[string]): void => {
-      components = { ...components, [name]: values };
-    };
-    for (const { name, members } of others) if (members.has(entity)) note(name, valuesOf(name, entity));
-    // Fields that are 0 cannot tell whether the component is there, though a system that writes to it can.
-    if (holder === "table") for (const name of own) if (!hasComponent(world, entity, stores[name])) note(name, null);
-    const { Velocity, Mass, Radius } = world.components;
-    if (holder === "wall" && !Velocity.x[entity] && !Velocity.y[entity] && hasComponent(world, entity, Velocity)) {
-      note("Velocity", { x: 0, y: 0 });
-    }
-    // A file's `mass` is taken to follow the radius if it is the radius squared.
-    if (holder === "ball" && Mass.value[entity] === Radius.value[entity] * Radius.value[entity]) {
-      note("Mass", { value: Mass.value[entity] });
-    }
-    return components;
+    // What the fields of a kind cannot tell: a wall's Velocity that is 0 for now, a mass that is the radius squared
+    // only for now, and a component that has been taken off the table.
+    const isAmbiguous =
+      holder === "ball"
+        ? Mass.value[entity] === Radius.value[entity] * Radius.value[entity]
+        : holder === "wall" && !Velocity.x[entity] && !Velocity.y[entity] && hasComponent(world, entity, Velocity);
+    if (!hasOthers[entity] && !isAmbiguous && holder !== "table") return undefined;
+    const has = (name: string): boolean => hasComponent(world, entity, stores[name]);
+    const names = [...others.filter(has), ...((holder && isAmbiguous && ALSO_BY_NAME[holder]) || [])];
+    const lacking = holder === "table" ? own.filter((name) => !has(name)) : [];
+    const entries = [...names.map((name) => [name, valuesOf(name, entity)]), ...lacking.map((name) => [name, null])];
+    return entries.length > 0 ? Object.fromEntries(entries) : undefined;
   };
 }
-
-/** What the fields of a kind cannot always tell, and a snapshot then gives by name. */
-const ALSO_BY_NAME: Partial<Record<Holder, string>> = { wall: "Velocity", ball: "Mass" };
 
 /** Throws unless the world knows all these components and fields. `place` is where they stand in the file. */
 export function checkComponents(
@@ -65,7 +62,7 @@ export function checkComponents(
     if (!Object.hasOwn(world.components, name)) {
       throw new TableError("is a component that no plugin declares", `${place}.${name}`);
     }
-    const isOwn = holder && componentsOf(holder).some((own) => own === name) && ALSO_BY_NAME[holder] !== name;
+    const isOwn = holder && componentsOf(holder).some((own) => own === name) && !ALSO_BY_NAME[holder]?.includes(name);
     if (isOwn && fields)
       throw new TableError(`is built in: give it through the ${holder}'s own fields`, `${place}.${name}`);
     const known = Object.keys(world.registry.stores[name]);

@@ -25,6 +25,7 @@ function tableOf(world: World, keepsSerials: boolean): Table {
   const ids = keepsSerials ? world.serial.value : idsIfNeeded(world, [...lists.values()].flat());
   const idOf = (entity: number): number => (entity === world.table ? -1 : (ids?.[entity] ?? 0));
   const listOf = <T>(kind?: Kind): T[] => {
+    if (lists.get(kind)?.length === 0) return [];
     const [readFields, readComponents] = [kind && readerOf(world, kind), componentsReader(world, kind, idOf)];
     return (lists.get(kind) ?? []).map((entity) => {
       const item: Listed = (readFields?.(entity) as Listed) ?? {};

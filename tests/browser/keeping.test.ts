@@ -94,7 +94,7 @@ test("two tabs that change one table both keep their work", async () => {
 });
 
 test.each([
-  ["full", fillStorage],
+  ["full", `() => { ${fillStorage} }`],
   [
     "blocked",
     () => {

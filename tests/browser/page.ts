@@ -10,13 +10,9 @@ export const CANVAS_COLORS = 0xf0f0f0;
 
 export const poll = (read) => expect.poll(read, { timeout: 30_000 });
 
-/** For `page.evaluate`. IndexedDB stays full until the page is loaded again. */
-export function fillStorage() {
-  localStorage.setItem("filler", "x".repeat(5 * 2 ** 20 - 50));
-  IDBObjectStore.prototype.put = () => {
-    throw new DOMException("", "QuotaExceededError");
-  };
-}
+/** These two are for `page.evaluate`. IndexedDB stays full until the page is loaded again. */
+export const failWrites = `IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); }; 0`;
+export const fillStorage = `localStorage.clear(); localStorage.filler = "x".repeat(5 * 2 ** 20 - 50); ${failWrites}`;
 
 /**
  * Gives a test file its browser. Any console error, or request to another origin, fails the test that caused it.

@@ -4,7 +4,7 @@ import { parseTable } from "../../src/index.ts";
 import { encodeLink } from "../../src/table/link.ts";
 import { ball, box, builtIn, hash, puzzle, run, wall } from "../helpers.ts";
 import { DESKTOP, PHONE } from "./launch.mjs";
-import { fillStorage, poll, useBrowser } from "./page.ts";
+import { failWrites, fillStorage, poll, useBrowser } from "./page.ts";
 
 const open = useBrowser();
 const walls = async (player) => (await player.snapshot()).walls;
@@ -160,7 +160,7 @@ async function withSettings(address) {
 
 test("Saved shows once the write has landed, and the browser is asked to keep it", async () => {
   const player = await open("?paused", DESKTOP, () => {
-    StorageManager.prototype.persist = async () => Object.assign(window, { hasAsked: true });
+    Object.assign(navigator.storage ?? {}, { persist: async () => Object.assign(window, { hasAsked: true }) });
   });
   await player.keys("Enter");
   await poll(() => player.page.textContent("#saved")).toBe("Saved");
@@ -199,7 +199,7 @@ test.each([false, true])("a new ball count is there after a reload at once (writ
   const player = await withSettings("?table=crowd&paused");
   await player.type("Ball count", 10);
   await poll(() => player.page.textContent("#saved")).toBe("Saved");
-  if (writesFail) await player.page.evaluate(`(${fillStorage})(); localStorage.removeItem("filler")`);
+  if (writesFail) await player.page.evaluate(failWrites);
   await player.page.getByLabel("Ball count").fill("3000");
   await player.page.keyboard.press("Enter");
   await player.reload();

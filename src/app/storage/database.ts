@@ -42,11 +42,12 @@ export async function transact<T>(use: (store: Store) => Promise<T>): Promise<T>
  * Stores the record, if what it replaces is one of the revisions that it `follows`. Otherwise another tab has changed
  * the table, and new work is stored as a copy. Returns the id that it is under, or nothing if it was not needed.
  */
-export const putRecord = (record: StoredRecord, follows: string[]): Promise<string | undefined> =>
+export const putRecord = (record: StoredRecord, follows: string[], later: string[] = []): Promise<string | undefined> =>
   transact(async (store) => {
     const old: StoredRecord | undefined = await store.get(record.id);
     const isSameWork = old?.revision === record.revision;
-    if (isSameWork && old.savedAt > record.savedAt) return record.id;
+    // A journal may have brought one of its `later` revisions here first.
+    if (old && (later.includes(old.revision) || (isSameWork && old.savedAt > record.savedAt))) return record.id;
     const isOurs = !old || isSameWork || follows.includes(old.revision);
     // With no new revision it only holds a later moment, which is worth neither a copy nor undoing a deletion.
     if (follows.includes(record.revision) && !isSameWork) return undefined;

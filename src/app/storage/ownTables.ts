@@ -60,7 +60,8 @@ export function saveOwnTable(place: Place, contents: Contents, { hasWork = true,
   if (isJournaled) place.journaledSave = save;
 
   const landed = inTurn(async () => {
-    const id = await putRecord(recordOf({ ...document, id: place.id }), follows);
+    const later = place.revisions.slice(place.revisions.indexOf(revision) + 1);
+    const id = await putRecord(recordOf({ ...document, id: place.id }), follows, later);
     if (id) {
       place.id = id;
       place.revisions = place.revisions.slice(place.revisions.indexOf(revision));

@@ -5,7 +5,6 @@ import type { Result } from "../../modes/mode.ts";
 import { byId, make, setChildren, setText } from "../../view/dom.ts";
 import { isBusy, sideIn, worldIn } from "../../view/view.ts";
 import { type App, gameOf, pagesOf } from "../app.ts";
-import { saveStatus } from "../autosave.ts";
 import { isLeftOut } from "../embed.ts";
 import { hintElement } from "./controls.ts";
 
@@ -32,9 +31,6 @@ export function showCaption(app: App): void {
     pagesOf(app).some(({ isLive }) => isLive),
   );
   document.body.classList.toggle("game", !!gameOf(app));
-  const status = saveStatus(app);
-  setText("saved", status === "saved" ? "Saved" : status === "saving" ? "Saving…" : "");
-  byId("unsaved").hidden = status !== "failed";
   if (document.title !== `${name} – Carom`) document.title = `${name} – Carom`;
 
   const result = resultOf(app);
