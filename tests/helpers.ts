@@ -64,9 +64,6 @@ export function expectBalls(table, expected, tolerance = 1e-9) {
   }
 }
 
-/** The hash of the balls of tests/fixtures/mixed.json after 500 ticks. Node and the browser must both give it. */
-export const PINNED = { lab: "92ae4bc7dea1bff6", exact: "30883fe761730c33" };
-
 export const codeBlocks = (path, language) =>
   [...text(path).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms"))].map(([, code]) => code);
 

@@ -3,7 +3,7 @@ import { worldsOf } from "../timeline/timeline.ts";
 import { byId } from "../view/dom.ts";
 import { stepTicks } from "../view/loop.ts";
 import { mount } from "../view/mount.ts";
-import { pause } from "../view/view.ts";
+import { pause, type View } from "../view/view.ts";
 import { pageActions } from "./actions.ts";
 import { followFlags, followReload, noteForReload } from "./address.ts";
 import { type App, act, pagesOf } from "./app.ts";
@@ -24,7 +24,7 @@ import { setUpControls, showControls } from "./ui/controls.ts";
 import { setUpPanel, showPanel } from "./ui/panel.ts";
 import { offerReadout } from "./ui/readout.ts";
 import { closeDialogs, isShowing } from "./ui/sections.ts";
-import { showStatus } from "./ui/status.ts";
+import { explainPause, showStatus } from "./ui/status.ts";
 
 declare global {
   interface Window {
@@ -35,10 +35,11 @@ declare global {
 
 async function start(): Promise<void> {
   const app = { source: { savedChanges: 0 }, pages: new Map(), timings: new Map(), muted: false } as App;
-  const view = await mount(byId("panes"), timelineFor(builtInTable("lab3")), window, {
+  const view: View = await mount(byId("panes"), timelineFor(builtInTable("lab3")), window, {
     layers: [],
     hasCamera: true,
     act: (action) => act(app, action),
+    onSlowTick: (ms, isGivenUp) => explainPause(view, ms, isGivenUp),
     isSuspended: () => !!document.querySelector("dialog[open]"),
     // Reading the clock around every system costs more than a contact does, so it is done only for the readout.
     timer: () => (isShowing("readout-section") ? timerFor(app.timings) : undefined),

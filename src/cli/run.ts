@@ -3,7 +3,7 @@ import { pipeline } from "node:stream/promises";
 import { builtInPlugins } from "../modes/plugins.ts";
 import { solutionWarning } from "../modes/puzzle/stock.ts";
 import type { Rules } from "../sim/settings.ts";
-import { runTick } from "../sim/step.ts";
+import { stepInSlices } from "../sim/step.ts";
 import type { Input, Plugin, World } from "../sim/world.ts";
 import { areaOf } from "../table/area.ts";
 import { CSV_HEAD, csvRows } from "../table/csv.ts";
@@ -71,12 +71,13 @@ function* runTicks(world: World, ticks: number): Generator<number> {
   let cause: string | undefined;
   for (let tick = 1; tick <= ticks; tick++) {
     let patientUntil = cause ? Infinity : Date.now() + SLOW_TICK_MS;
-    for (const _ of runTick(world, {})) {
-      if (Date.now() < patientUntil) continue;
+    world.whileSlow = (): void => {
+      if (Date.now() < patientUntil) return;
       patientUntil = Infinity;
       cause = slowCause(world, "maxSpeed");
       warn(cause && `tick ${formatCount(world.stats.ticks + 1)} is slow. ${cause}`);
-    }
+    };
+    for (const _ of stepInSlices(world, {})) world.whileSlow();
     yield tick;
   }
 }

@@ -7,7 +7,8 @@
 //
 // Each field is an array indexed by entity, so a ball's x is `world.components.Position.x[ball]`. The y axis points
 // down. A field is declared here and nowhere else: its `key` in a table file, its `label` in the editor, its default
-// and its range. A component with no fields is a tag.
+// and its range. A component with no fields, such as `Sticky: {}`, is a tag. A table file gives one to a wall by
+// `"components": { "Sticky": {} }`, and a system asks for it with bitecs's `hasComponent(world, wall, Sticky)`.
 import type { Declarations, Stores } from "./registry.ts";
 
 export const NO_COLOR = -1;
@@ -114,4 +115,3 @@ export const IMPLIED = {
 };
 
 export type Components = Stores<typeof COMPONENTS & typeof IMPLIED>;
-export type ComponentName = keyof Components;

@@ -1,8 +1,8 @@
 // What happened during the last tick, for games, sound, flashes and charts.
 import { createPoint, length, type Point, setPoint } from "../math/rect.ts";
+import type { Contact } from "./contact.ts";
 import { fallSinceMidTick } from "./gravity.ts";
 import { isRail } from "./obstacles.ts";
-import type { Contact } from "./tick.ts";
 import type { World } from "./world.ts";
 
 /**
@@ -97,12 +97,10 @@ export interface Bounce extends Pick<BallEvent, "ball" | "other" | "time" | "x" 
   kind: "ball" | "wall" | "rail";
 }
 
-/** The last tick's bounces, one for each that the stats count. Table order decides what the grid would leave to chance. */
+/** The last tick's bounces, one for each that the stats count. Of two balls, the one that was added first is `ball`. */
 export function bouncesOf(world: World): Bounce[] {
   const events = eventsOf(world);
   const byBall = (a: BallEvent, b: BallEvent): number => world.serial.value[a.ball] - world.serial.value[b.ball];
-  if (world.settings.rules === "lab")
-    events.sort((a, b) => +(b.kind === "ball") - +(a.kind === "ball") || byBall(a, b));
   return events.flatMap((event, i) => {
     const { kind } = event;
     if (kind !== "ball" && kind !== "wall") return [];

@@ -1,18 +1,18 @@
 // Within a tick a ball flies straight, along the chord of its parabola: it gets half of gravity before the tick, and
 // half after. So Velocity holds the true velocity of mid-tick, and a bounce must act on that of its own time.
 import type { Point } from "../math/rect.ts";
-import { dragOf, massOf, restitutionOf } from "./measures.ts";
+import type { Contact } from "./contact.ts";
+import { massOf, restitutionOf } from "./measures.ts";
 import { obstacleVelocity } from "./obstacles.ts";
-import type { Contact } from "./tick.ts";
 import type { World } from "./world.ts";
 
 /** An inelastic contact rests if it is slower than this many ticks of gravity. Its bounces would never end. */
 export const RESTING_TICKS = 2;
 
 /** What to add to a ball's Velocity, in mid-tick, to get the true one. */
-export function fallSinceMidTick({ components: { Gravity }, table, tick }: World, ball: number): Point {
+export function fallSinceMidTick({ tick }: World, ball: number): Point {
   const time = tick.clock[ball] - 0.5;
-  return { x: Gravity.x[table] * time, y: Gravity.y[table] * time };
+  return { x: tick.pull.x * time, y: tick.pull.y * time };
 }
 
 export function trueVelocity(world: World, ball: number): Point {
@@ -23,7 +23,7 @@ export function trueVelocity(world: World, ball: number): Point {
 
 /** Whether bounces on this wall or rail die down. With no entity, those between balls. */
 export const isSoft = (world: World, entity: number = world.table): boolean =>
-  restitutionOf(world, entity) < 1 || world.components.SpeedFactor.value[entity] < 1 || dragOf(world) > 0;
+  restitutionOf(world, entity) < 1 || world.components.SpeedFactor.value[entity] < 1 || world.tick.drag > 0;
 
 /** For a contact with something that does not recoil. An elastic one rests only if its hop would last under a tick. */
 export function isResting(world: World, { kind, ball, other, nx, ny }: Contact): boolean {
@@ -45,10 +45,10 @@ export function leaveWith(world: World, ball: number, velocity: Point, normal: P
   const lift = least - (x * normal.x + y * normal.y);
   if (lift <= 0) return { x, y };
   const outward = velocity.x * normal.x + velocity.y * normal.y;
-  const { surplus, gravity } = world.tick;
+  const { borrowed, gravity } = world.tick;
   if (outward >= least - gravity && gravity > 0) {
-    const energy = (surplus.get(ball)?.energy ?? 0) + massOf(world, ball) * lift * (outward - least + lift / 2);
-    surplus.set(ball, { energy, nx: normal.x, ny: normal.y, speed: least });
+    const energy = (borrowed.get(ball)?.energy ?? 0) + massOf(world, ball) * lift * (outward - least + lift / 2);
+    borrowed.set(ball, { energy, nx: normal.x, ny: normal.y, speed: least });
   }
   return { x: x + lift * normal.x, y: y + lift * normal.y };
 }

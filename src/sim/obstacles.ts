@@ -1,5 +1,4 @@
 // Walls and rails alike: what a ball bounces off, and cannot move.
-import { hasComponent } from "bitecs";
 import { capsuleBox, offsetFrom, timeToCapsule } from "../math/capsule.ts";
 import { type Body, timeToRect } from "../math/impact.ts";
 import { clamp, emptyRect, length, type Point, type Rect } from "../math/rect.ts";
@@ -9,7 +8,7 @@ import type { World } from "./world.ts";
 
 export const STILL: Readonly<Point> = { x: 0, y: 0 };
 
-export const isRail = (world: World, entity: number): boolean => hasComponent(world, entity, world.components.Rail);
+export const isRail = railsOf.has;
 
 export const obstaclesOf = (world: World): readonly number[] =>
   railsOf.count(world) === 0 ? wallsOf(world) : [...wallsOf(world), ...railsOf(world)];

@@ -2,6 +2,7 @@
 import { type Body, timeToReach, timeToRect } from "../math/impact.ts";
 import { length, type Point, type Rect, shifted, square, union } from "../math/rect.ts";
 import { ballsNear, wallsNear } from "./grid/broadPhase.ts";
+import { mayCollide } from "./mayCollide.ts";
 import { obstacleVelocity, timeToObstacle, wayOut } from "./obstacles.ts";
 import type { World } from "./world.ts";
 
@@ -44,7 +45,8 @@ export function tracePush(world: World, push: Push): { reached: Map<number, numb
   };
 
   for (const ball of found(ballsNear(world, swept(from, 1)))) {
-    reach(ball, timeToRect({ ...pushed(ball), vx: -by.x, vy: -by.y }, from, { sideX: 0, sideY: 0 }));
+    if (mayCollide(world, ball, wall))
+      reach(ball, timeToRect({ ...pushed(ball), vx: -by.x, vy: -by.y }, from, { sideX: 0, sideY: 0 }));
   }
   for (const ball of open) {
     open.delete(ball);
@@ -52,7 +54,7 @@ export function tracePush(world: World, push: Push): { reached: Map<number, numb
     const body = pushed(ball);
     const path = swept(square(body.x, body.y, body.r), 1 - start);
     for (const obstacle of found(wallsNear(world, path))) {
-      const time = obstacle === wall ? 1 : timeToObstacle(world, body, obstacle);
+      const time = obstacle === wall || !mayCollide(world, ball, obstacle) ? 1 : timeToObstacle(world, body, obstacle);
       if (time >= 1) continue;
       const normal = wayOut(world, obstacle, body.x + by.x * time, body.y + by.y * time);
       const its = obstacleVelocity(world, obstacle);
@@ -61,6 +63,7 @@ export function tracePush(world: World, push: Push): { reached: Map<number, numb
         limit = Math.min(limit, ((start + time) * mine) / (mine + theirs));
     }
     for (const other of found(ballsNear(world, path))) {
+      if (!mayCollide(world, ball, other)) continue;
       const { x, y, r } = pushed(other);
       const time = timeToReach(body.x - x, body.y - y, by.x, by.y, body.r + r);
       const [dx, dy] = [x - body.x - by.x * time, y - body.y - by.y * time];

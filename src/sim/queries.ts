@@ -1,7 +1,7 @@
 // The order of a bitecs query depends on its history, and a rewind does not repeat that. So systems ask in table order:
 // the order in which the entities were added.
 import { observe, onAdd, onRemove, query } from "bitecs";
-import type { ComponentName } from "./components.ts";
+import type { QueryKeys } from "./registry.ts";
 import type { OrderedQuery, World } from "./world.ts";
 
 export const inTableOrder = ({ serial: { value } }: World, entities: Iterable<number>): number[] => {
@@ -12,38 +12,59 @@ export const inTableOrder = ({ serial: { value } }: World, entities: Iterable<nu
 };
 
 /** The entities that have all these components, in table order. It is a copy, so a loop over it may add and remove. */
-export const queryInOrder = (world: World, components: object[]): number[] =>
-  inTableOrder(world, query(world, components));
+export function queryInOrder(world: World, components: object[]): number[] {
+  const key = keyOf(world, components);
+  return key ? sortedMembers(world, tracked(world, key)).slice() : inTableOrder(world, query(world, components));
+}
+
+/** The components' names. Nothing, if one is a term such as `Not(Brick)`, which is a new object each time. */
+function keyOf({ registry: { names, keys } }: World, components: object[]): string | undefined {
+  let known = keys;
+  for (const store of components) {
+    if (!names.has(store)) return undefined;
+    if (!known.next.has(store))
+      known.next.set(store, { key: [known.key, names.get(store)].filter(Boolean).join(), next: new Map() });
+    known = known.next.get(store) as QueryKeys;
+  }
+  return known.key;
+}
 
 export interface Query {
   (world: World): readonly number[];
   count(world: World): number;
+  has(world: World, entity: number): boolean;
 }
 
-/** Like `queryInOrder`, for a query that is asked every tick: it sorts again only after a change. */
-export function defineQuery(...names: ComponentName[]): Query {
-  const trackedIn = (world: World): OrderedQuery => world.queries.get(names) ?? track(world, names);
-  const entitiesOf = (world: World): readonly number[] => {
-    const tracked = trackedIn(world);
-    tracked.sorted ??= inTableOrder(world, tracked.members);
-    return tracked.sorted;
-  };
-  return Object.assign(entitiesOf, { count: (world: World) => trackedIn(world).members.size });
+/** A query by name, which gives the very same list for as long as its entities stay the same. */
+export function defineQuery(...names: string[]): Query {
+  const key = names.join();
+  return Object.assign((world: World) => sortedMembers(world, tracked(world, key)), {
+    count: (world: World) => tracked(world, key).members.size,
+    has: (world: World, entity: number) => tracked(world, key).members.has(entity),
+  });
 }
 
-function track(world: World, names: ComponentName[]): OrderedQuery {
-  const components = names.map((name) => world.components[name]);
-  const tracked: OrderedQuery = { members: new Set(query(world, components)) };
+function sortedMembers(world: World, ordered: OrderedQuery): number[] {
+  ordered.sorted ??= inTableOrder(world, ordered.members);
+  return ordered.sorted;
+}
+
+const tracked = (world: World, key: string): OrderedQuery => world.queries.get(key) ?? track(world, key);
+
+/** A world that does not know one of the components has no such entities. */
+function track(world: World, key: string): OrderedQuery {
+  const components = key.split(",").map((name) => world.registry.stores[name] ?? {});
+  const ordered: OrderedQuery = { members: new Set(query(world, components)) };
   observe(world, onAdd(...components), (entity: number) => {
-    tracked.members.add(entity);
-    tracked.sorted = undefined;
+    ordered.members.add(entity);
+    ordered.sorted = undefined;
   });
   observe(world, onRemove(...components), (entity: number) => {
-    tracked.members.delete(entity);
-    tracked.sorted = undefined;
+    ordered.members.delete(entity);
+    ordered.sorted = undefined;
   });
-  world.queries.set(names, tracked);
-  return tracked;
+  world.queries.set(key, ordered);
+  return ordered;
 }
 
 export const ballsOf = defineQuery("Position", "Velocity", "Radius");

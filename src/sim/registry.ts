@@ -41,14 +41,28 @@ export interface Column {
   values: Float64Array;
 }
 
+/** The names of each list of components that has been queried, as a tree. Joining them anew would slow a small table. */
+export interface QueryKeys {
+  key?: string;
+  next: Map<object, QueryKeys>;
+}
+
 export interface Registry {
   stores: Record<string, Store>;
+  names: Map<object, string>;
+  keys: QueryKeys;
   columns: Column[];
   /** The length of every column. */
   capacity: number;
 }
 
-export const createRegistry = (capacity: number): Registry => ({ stores: {}, columns: [], capacity });
+export const createRegistry = (capacity: number): Registry => ({
+  stores: {},
+  names: new Map(),
+  keys: { next: new Map() },
+  columns: [],
+  capacity,
+});
 
 export const NAME = /^[A-Za-z]\w{0,39}$/;
 
@@ -66,6 +80,7 @@ export function declare(registry: Registry, declarations: Declarations, owner: s
     if (typeof fields !== "object" || !fields) fail(`${component} must list its fields, such as { hits: 1 } or {}`);
     const store: Store = {};
     registry.stores[component] = store;
+    registry.names.set(store, component);
     for (const [field, declared] of Object.entries(fields)) {
       if (!NAME.test(field) || RESERVED_FIELDS.includes(field) || field in store) {
         fail(`${component} cannot have a field named "${field}"`);

@@ -1,87 +1,51 @@
-import { clearEvents } from "./eventBuffer.ts";
-import { releaseGrid, resumeGrid } from "./grid/broadPhase.ts";
-import { freeRemovedIds } from "./recycling.ts";
-import { noteStandstill, standsStill } from "./rest/standstill.ts";
+// One tick of the simulation. After the ticks that were due, each frame ends with the fourth of the main systems,
+// rendering: render/renderTable.ts.
+import { runExactRules } from "./exact/schedule.ts";
 import { applyDrag } from "./systems/applyDrag.ts";
-import { applyGravity, repaySurplus } from "./systems/applyGravity.ts";
-import { beginTick } from "./systems/beginTick.ts";
+import { applyGravity, repayEnergy } from "./systems/applyGravity.ts";
+import { beginTick, clearLastTick } from "./systems/beginTick.ts";
 import { brakeWalls } from "./systems/brakeWalls.ts";
 import { collideBalls } from "./systems/collideBalls.ts";
 import { collideWalls } from "./systems/collideWalls.ts";
-import { findContacts } from "./systems/findContacts.ts";
+import { fillGrid } from "./systems/fillGrid.ts";
 import { moveBalls } from "./systems/moveBalls.ts";
 import { moveWalls } from "./systems/moveWalls.ts";
 import { shoveBalls } from "./systems/shoveBalls.ts";
 import { sinkBalls } from "./systems/sinkBalls.ts";
-import { settleBalls, supportBalls } from "./systems/supportBalls.ts";
-import { isDue, take } from "./tick.ts";
-import type { Input, System, World } from "./world.ts";
+import { callSystem, type Input, type Runner, type System, type World } from "./world.ts";
 
-/** A system of the schedule that may take long returns its work as a generator, which yields for each breather. */
-type Work = Generator<void, void> | undefined;
+/** A tick under the lab's rules. The exact rules have their own systems, in the same order: exact/schedule.ts. */
+export const LAB_SYSTEMS: System[] = [
+  shoveBalls, // A wall that something has moved by hand pushes the balls ahead of it.
+  beginTick, // Notes where everything starts, so that it can be drawn between two ticks.
+  brakeWalls, // A moving wall waits rather than squeeze a ball.
+  applyGravity, // Half of it now, and half after the movement.
+  fillGrid, // Sorts balls and walls into cells, so that each ball need only look at what is near.
 
-/** What comes before and after the rounds. On a table with no gravity and no moving wall, most return at once. */
-export const SCHEDULE = {
-  first: [shoveBalls, beginTick, brakeWalls, applyGravity, supportBalls, findContacts],
-  last: [moveWalls, applyGravity, repaySurplus, settleBalls, applyDrag],
-};
+  collideBalls,
+  collideWalls,
+  moveBalls,
 
-/**
- * The heart of a tick. Lab rules need one round; exact rules take one for each contact, until the tick is used up.
- * The render system follows once a frame, after the ticks that were due: view/loop.ts.
- */
-function round(world: World, run: Runner): void {
-  run(collideBalls, world);
-  run(collideWalls, world);
-  run(moveBalls, world);
-  run(sinkBalls, world);
+  moveWalls,
+  sinkBalls, // Pockets take their balls.
+  applyGravity,
+  repayEnergy, // Under gravity, a ball that had to be lifted clear of a wall gives that energy back.
+  applyDrag,
+];
+
+/** Advances the world by one tick. A plugin's systems run around the physics, under either set of rules. */
+export function step(world: World, input: Input = {}): void {
+  for (const _ of stepInSlices(world, input));
 }
 
-/** Runs one system. The page passes its own, to time them. */
-export type Runner = (system: System, world: World) => unknown;
-
-const call: Runner = (system, world) => system(world);
-
-/** One tick. It yields now and then if the tick is slow, so that the page can go on answering. */
-export function* runTick(world: World, input: Input, run: Runner = call): Generator<void, void> {
-  for (const _ of runSystems(world, input, run)) {
-    yield;
-    resumeGrid(world);
-  }
-}
-
-function* runSystems(world: World, input: Input, run: Runner): Generator<void, void> {
+/** The same for the page. An exact tick that is slow yields now and then, so that the page can go on answering. */
+export function* stepInSlices(world: World, input: Input, run: Runner = callSystem): Generator<void, void> {
   world.input = input;
-  clearEvents(world.events);
-  freeRemovedIds(world);
-  world.grids.results.checks = 0;
+  clearLastTick(world);
   for (const { before = [] } of world.plugins) for (const system of before) run(system, world);
-  if (!standsStill(world)) {
-    for (const system of SCHEDULE.first) {
-      const work = run(system, world) as Work;
-      if (work) yield* work;
-    }
-    while (runRounds(world, run)) yield;
-    releaseGrid(world);
-    for (const system of SCHEDULE.last) {
-      const work = run(system, world) as Work;
-      if (work) yield* work;
-    }
-    noteStandstill(world);
-  }
+  if (world.settings.rules === "lab") for (const system of LAB_SYSTEMS) run(system, world);
+  else yield* runExactRules(world, run);
   world.stats.ticks++;
   for (const { after = [] } of world.plugins) for (const system of after) run(system, world);
   run(shoveBalls, world);
-}
-
-/** Returns true if it stops for a breather, and false at the end of the tick. */
-function runRounds(world: World, run: Runner): boolean {
-  do round(world, run);
-  while (world.tick.next && !isDue(world, "breather"));
-  return take(world) !== undefined;
-}
-
-/** Advances the world by one tick. A number in place of the input is ignored, so `worlds.forEach(step)` works. */
-export function step(world: World, input?: Input | number): void {
-  for (const _ of runSystems(world, typeof input === "object" && input ? input : {}, call));
 }

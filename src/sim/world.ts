@@ -51,12 +51,14 @@ export interface World<D = None> {
   // Nothing below is rewound.
   /** In place of the lab's. */
   ownRule?: LabRule;
+  /** Called now and then during a slow tick under the lab's rules. It may throw, to give the tick up. */
+  whileSlow?: () => void;
   plugins: Plugin[];
   registry: Registry;
   events: EventBuffer;
   tick: Tick;
   grids: Grids;
-  queries: Map<object, OrderedQuery>;
+  queries: Map<string, OrderedQuery>;
 }
 
 export interface OrderedQuery {
@@ -66,6 +68,11 @@ export interface OrderedQuery {
 }
 
 export type System<D = None> = (world: World<D>) => void;
+
+/** Calls a system. The page passes its own, to time them. */
+export type Runner = <A, B, Result>(system: (a: A, b: B) => Result, a: A, b?: B) => Result;
+
+export const callSystem: Runner = (system, a, b) => system(a, b as never);
 
 export interface Plugin<D = None> {
   name: string;
@@ -100,6 +107,7 @@ export function createEmptyWorld(plugins: Plugin[], expected = 0): World {
     removedIds: [],
     loads: new Float64Array(0),
     ownRule: undefined,
+    whileSlow: undefined,
     plugins,
     registry,
     events: createEventBuffer(),

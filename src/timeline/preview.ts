@@ -2,7 +2,7 @@
 import type { Point } from "../math/rect.ts";
 import { type BallEvent, eventsOf } from "../sim/events.ts";
 import { ballsOf, wallsOf } from "../sim/queries.ts";
-import { runTick } from "../sim/step.ts";
+import { stepInSlices } from "../sim/step.ts";
 import type { World } from "../sim/world.ts";
 
 export interface PathPoint extends Point {
@@ -12,9 +12,11 @@ export interface PathPoint extends Point {
   event?: BallEvent;
 }
 
-/** A preview may cost this many ball-ticks, so that no table can stall it. A breather in a slow tick counts as 1,000. */
+/** A preview may cost this many ball-ticks, so that no table can stall it. Each slice of a slow tick counts as 1,000. */
 const MAX_WORK = 60_000;
-const BREATHER_WORK = 1000;
+const SLICE_WORK = 1000;
+
+class TooMuchWork extends Error {}
 
 /** Steps the world until `isOver`, and returns each ball's path. The first tick has the world's input. */
 export function tracePaths(world: World, isOver: () => boolean): Map<number, PathPoint[]> {
@@ -22,10 +24,18 @@ export function tracePaths(world: World, isOver: () => boolean): Map<number, Pat
   const point = (ball: number, time: number): PathPoint => ({ x: Position.x[ball], y: Position.y[ball], time });
   const paths = new Map(ballsOf(world).map((ball) => [ball, [point(ball, 0)]]));
   const bodies = 1 + paths.size + wallsOf(world).length / 4;
-  for (let tick = 0, work = bodies; work < MAX_WORK && !isOver(); tick++, work += bodies) {
-    for (const _ of runTick(world, tick === 0 ? world.input : {})) {
-      work += BREATHER_WORK;
-      if (work > MAX_WORK) return paths;
+  let work = bodies;
+  const payForSlice = (): void => {
+    work += SLICE_WORK;
+    if (work > MAX_WORK) throw new TooMuchWork();
+  };
+  world.whileSlow = payForSlice;
+  for (let tick = 0; work < MAX_WORK && !isOver(); tick++, work += bodies) {
+    try {
+      for (const _ of stepInSlices(world, tick === 0 ? world.input : {})) payForSlice();
+    } catch (error) {
+      if (error instanceof TooMuchWork) break;
+      throw error;
     }
     for (const event of eventsOf(world)) {
       paths.get(event.ball)?.push({ x: event.x, y: event.y, time: tick + event.time, event });

@@ -1,7 +1,7 @@
 // Brings a world to a moment of a run. Playing, rewinding, undoing, comparing and exporting all come here, so they
 // cannot disagree. Keyframes only make it fast.
-import { type Runner, runTick } from "../sim/step.ts";
-import type { World } from "../sim/world.ts";
+import { stepInSlices } from "../sim/step.ts";
+import type { Runner, World } from "../sim/world.ts";
 import { applyEntry } from "./apply.ts";
 import { leadsTo, type Mark, type Moment } from "./moment.ts";
 import { isEdit, type Run } from "./run.ts";
@@ -96,7 +96,7 @@ export function playTo(replay: Replay, run: Run, target: Moment, pacing: Pacing 
     if (!isFirst && pacing.isOutOfTime?.()) return false;
 
     const began = performance.now();
-    replay.ticking ??= { steps: runTick(world, world.input, pacing.runner), spentMs: 0 };
+    replay.ticking ??= { steps: stepInSlices(world, world.input, pacing.runner), spentMs: 0 };
     const { ticking } = replay;
     const { done } = ticking.steps.next();
     const spentMs = performance.now() - began;

@@ -1,18 +1,19 @@
 // The fixed-step loop: the clock says how many ticks are due, and then the table is drawn between the last two.
-import type { Runner } from "../sim/step.ts";
+import type { Runner } from "../sim/world.ts";
 import { takeOver } from "../timeline/edit.ts";
 import { catchUp, isCaughtUp, play, seek, within, worldsOf } from "../timeline/timeline.ts";
 import { keepOnTable } from "./camera.ts";
 import { addTime, LONGEST_FRAME_MS, takeTick } from "./clock.ts";
 import { ageFlashes, drawFlashes, flashBounces } from "./flashes.ts";
 import { sampleInput } from "./input.ts";
+import { catchUpOrGiveUp } from "./slowTick.ts";
 import { areaIn, isBusy, pause, type View, viewportIn, worldIn } from "./view.ts";
 import { drawWake, extendWake } from "./wake.ts";
 
 /** No tick is begun after this much of a frame. What does not fit is dropped, so the game slows down but stays smooth. */
 const TICKS_MS = 24;
 
-/** A tick that is not over by then goes on in the next frame, so the page answers keys whatever the table. */
+/** An exact tick that is not over by then goes on in the next frame, so the page answers keys whatever the table. */
 const SLICE_MS = 60;
 
 /** The pace achieved is averaged over about this long. */
@@ -47,9 +48,9 @@ function playFrame(view: View, elapsedMs: number): void {
 function runTicks(view: View, isDue: () => boolean, isOutOfTime?: () => boolean): number {
   const { timeline } = view;
   const time = view.timer?.();
-  const runner: Runner | undefined = time && ((system, world) => time(system, () => system(world)));
+  const runner: Runner | undefined = time && ((system, a, b) => time(system, () => system(a, b as never)));
   let ticks = 0;
-  while (catchUp(timeline, { isOutOfTime, runner })) {
+  while (catchUpOrGiveUp(view, { isOutOfTime, runner })) {
     const wasPlayed = view.playing?.revision === timeline.revision;
     view.playing = undefined;
     if (wasPlayed) {

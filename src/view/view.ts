@@ -1,7 +1,7 @@
 import { height, type Point, type Rect, width } from "../math/rect.ts";
 import type { Viewport } from "../render/painter.ts";
 import type { Scene } from "../render/scene.ts";
-import type { Input, System, World } from "../sim/world.ts";
+import type { Input, World } from "../sim/world.ts";
 import { type Area, areaOf } from "../table/area.ts";
 import { isCaughtUp, settle, type Timeline, worldsOf } from "../timeline/timeline.ts";
 import { type Camera, fittedCamera, viewportOf } from "./camera.ts";
@@ -65,7 +65,9 @@ export interface ViewOptions {
   /** While true, the clock stands still. */
   isSuspended?(): boolean;
   /** If it returns a function, each system, and rendering, is run through that. */
-  timer?(): ((system: System | "render", work: () => unknown) => unknown) | undefined;
+  timer?(): (<T>(system: object | "render", work: () => T) => T) | undefined;
+  /** A tick under the lab's rules has held the page up for this long, and the table is now paused. */
+  onSlowTick?(ms: number, isGivenUp: boolean): void;
   afterFrame?(changedByUser: boolean): void;
 }
 

@@ -7,7 +7,6 @@ import { timeEdits } from "./edits.mjs";
 import { deepestOverlap } from "./metrics.mjs";
 import { peers } from "./peers.mjs";
 import { carom, figure, median, printTable, race, timed } from "./race.mjs";
-import { release } from "./release.mjs";
 import { bullets, gas, pile, shelves, shuffled, withBigBall, withFastBall, withStray, withWalls } from "./scenes.mjs";
 
 const RULES = ["exact", "lab"];
@@ -15,7 +14,6 @@ const RULES = ["exact", "lab"];
 async function againstPeers(title, table, ticks, names) {
   const engines = [
     ...RULES.map((rules) => [`Carom, ${rules}`, carom(rules)]),
-    ...RULES.map((rules) => [`Carom 1.0.0, ${rules}`, carom(rules, release)]),
     ...names.map((name) => [name, peers[name]]),
   ];
   const results = await race(

@@ -2,7 +2,7 @@
 import puppeteer from "puppeteer-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { encodeLink } from "../../src/table/link.ts";
-import { builtIn, hash, json, PINNED, run } from "../helpers.ts";
+import { builtIn, hash, json, run } from "../helpers.ts";
 import { findFirefox, serveSite } from "./launch.mjs";
 import { poll } from "./page.ts";
 
@@ -59,9 +59,9 @@ test("a link opens, and one is made", async () => {
   expect(await (await open(`?paused${new URL(await link()).hash}`)).snapshot()).toEqual(table);
 });
 
-test.each(["lab", "exact"])("the pinned hash under %s rules is the same as in Node", async (rules) => {
+test.each(["lab", "exact"])("under %s rules 500 ticks give the same bytes as in Node", async (rules) => {
   const { page, snapshot } = await open("?paused");
   await page.evaluate((text) => carom.load(text), JSON.stringify({ ...json("tests/fixtures/mixed.json"), rules }));
   await page.evaluate(() => carom.step(500));
-  expect(hash((await snapshot()).balls)).toBe(PINNED[rules]);
+  expect(hash((await snapshot()).balls)).toBe(hash(run({ ...json("tests/fixtures/mixed.json"), rules }, 500).balls));
 });

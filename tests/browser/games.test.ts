@@ -146,7 +146,7 @@ test("on a phone the card does not move the table, and a refusal takes no wall a
   await player.step(900);
   await result(player).toContain("Try again");
   expect(await player.onScreen(0, 0)).toEqual(before);
-  await player.page.evaluate((file) => carom.load(file), text("tests/fixtures/pinned/gears-4-solved.json"));
+  await player.page.evaluate((file) => carom.load(file), text("tests/fixtures/puzzles-1.0/gears-4-solved.json"));
   await player.keys("2");
   expect([await player.message(), (await player.snapshot()).walls.length]).toEqual(["No red wall in stock.", 9]);
 });

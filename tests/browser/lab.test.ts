@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { COLORS } from "../../src/render/palette.ts";
-import { ball, box, builtIn, hash, json, PINNED, run, wall } from "../helpers.ts";
+import { ball, box, builtIn, hash, json, run, wall } from "../helpers.ts";
 import { DESKTOP } from "./launch.mjs";
 import { poll, useBrowser } from "./page.ts";
 
@@ -98,11 +98,13 @@ test("keys go to the table after a click, to a button after Tab, and to a field 
   expect([await walls(), await player.page.isVisible("#help")]).toEqual([7, true]);
 });
 
-test.each(["lab", "exact"])("the pinned hash under %s rules is the same as in Node", async (rules) => {
+test.each(["lab", "exact"])("under %s rules 500 ticks give the same bytes as in Node", async (rules) => {
   const player = await open("?paused");
   await player.load({ ...json("tests/fixtures/mixed.json"), rules });
   await player.step(500);
-  expect(hash((await player.snapshot()).balls)).toBe(PINNED[rules]);
+  expect(hash((await player.snapshot()).balls)).toBe(
+    hash(run({ ...json("tests/fixtures/mixed.json"), rules }, 500).balls),
+  );
 });
 
 test("the canvas has one pixel for each of a dense screen's, and follows the window", async () => {

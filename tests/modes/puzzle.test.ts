@@ -27,7 +27,7 @@ import { open, present, reloaded } from "../timeline/driver.ts";
 const NAMES = namesIn("assets/puzzles");
 const solution = (name) => checkTable({ walls: json(`tests/solutions/${name}.json`) }).walls;
 
-const released = (name) => parseTable(text(`tests/fixtures/pinned/${name}.json`));
+const released = (name) => parseTable(text(`tests/fixtures/puzzles-1.0/${name}.json`));
 
 const withWalls = (table, walls) => ({
   ...table,

@@ -74,7 +74,10 @@ function reflect(ball, obstacles, maxSpeed, walls = []) {
     if (!first) return count;
     if (first.turns[0]) ball.vx = -ball.vx;
     if (first.turns[1]) ball.vy = -ball.vy;
-    hitWall(ball, first.other.factor, maxSpeed);
+    const most = Math.max(maxSpeed, speedOf(ball));
+    [ball.vx, ball.vy] = [ball.vx * first.other.factor, ball.vy * first.other.factor];
+    const scale = Math.min(1, most / speedOf(ball) || 1);
+    [ball.vx, ball.vy] = [ball.vx * scale + 0, ball.vy * scale + 0];
     obstacles = obstacles.filter((other) => other !== first.other);
   }
 }

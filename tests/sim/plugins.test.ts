@@ -50,7 +50,7 @@ test("plugins run in the order given, around the physics, with that tick's input
   }));
   const world = createSimulation({ balls: [ball(0, 0, 1)] }, { plugins });
   step(world, { left: true });
-  [world].forEach(step);
+  step(world);
   expect(calls.map(([name, x]) => `${name} ${x}`).slice(0, 4)).toEqual([
     "before a 0",
     "before b 0",

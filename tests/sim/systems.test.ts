@@ -1,12 +1,12 @@
 import { addComponents, addEntity, query, removeEntity } from "bitecs";
 import { describe, expect, test } from "vitest";
 import { createSimulation, snapshot, step } from "../../src/index.ts";
-import { runTick } from "../../src/sim/step.ts";
+import { stepInSlices } from "../../src/sim/step.ts";
 import { applyDrag } from "../../src/sim/systems/applyDrag.ts";
 import { beginTick } from "../../src/sim/systems/beginTick.ts";
 import { collideBalls } from "../../src/sim/systems/collideBalls.ts";
 import { collideWalls } from "../../src/sim/systems/collideWalls.ts";
-import { findContacts } from "../../src/sim/systems/findContacts.ts";
+import { fillGrid } from "../../src/sim/systems/fillGrid.ts";
 import { moveBalls } from "../../src/sim/systems/moveBalls.ts";
 import { pile } from "../bench/scenes.mjs";
 import { advance, ball, expectBalls, json, run, wall } from "../helpers.ts";
@@ -22,7 +22,7 @@ describe("each system alone", () => {
   function alone(system, balls = scene.balls, more = {}) {
     const world = createSimulation({ ...scene, balls, rules: "lab", ...more });
     beginTick(world);
-    findContacts(world);
+    fillGrid(world);
     system(world);
     return snapshot(world);
   }
@@ -31,9 +31,8 @@ describe("each system alone", () => {
     expectBalls(alone(collideBalls), [ball(0, 0, -2), ball(11, 0, 2), ball(94, 50, 2)], 0);
   });
 
-  test("ball-wall collision turns the ball at the wall, once the pair has had its turn", () => {
-    expectBalls(alone(collideWalls), scene.balls, 0);
-    expectBalls(alone(collideWalls, scene.balls.slice(1)), [ball(11, 0, -2), ball(94, 50, -2)], 0);
+  test("ball-wall collision turns the ball at the wall, and leaves the pair", () => {
+    expectBalls(alone(collideWalls), [ball(0, 0, 2), ball(11, 0, -2), ball(94, 50, -2)], 0);
   });
 
   test("movement adds the velocity", () => {
@@ -48,14 +47,19 @@ describe("each system alone", () => {
 describe.each(["lab", "exact"])("under %s rules", (rules) => {
   test("a tick is ball-ball collision, ball-wall collision, then movement", () => {
     const calls = [];
-    const world = createSimulation({ rules, balls: [ball(0, 0, 2), ball(11, 0, -2)] });
-    const record = (system) => {
-      if ([collideBalls, collideWalls, moveBalls].includes(system)) calls.push(system.name);
-      return system(world);
+    // All three balls touch something as the tick begins.
+    const balls = [ball(95, 0, 2), ball(0, 0, 2), ball(10, 0, -2)];
+    const world = createSimulation({ rules, walls: [wall(100, -50, 110, 50)], balls });
+    const record = (system, ...given) => {
+      calls.push(system.name.replace("moveToEnd", "moveBalls"));
+      return system(...given);
     };
-    Array.from(runTick(world, {}, record));
-    const passes = rules === "lab" ? "{1}" : "{2,}";
-    expect(`${calls.join(" ")} `).toMatch(new RegExp(`^(collideBalls collideWalls moveBalls )${passes}$`));
+    Array.from(stepInSlices(world, {}, record));
+    expect(calls.filter((name) => /^(collide|move)Balls|collideWalls/.test(name))).toEqual(
+      rules === "lab"
+        ? ["collideBalls", "collideWalls", "moveBalls"]
+        : ["moveBalls", "collideBalls", "moveBalls", "collideWalls", "moveBalls"],
+    );
   });
 
   const falling = {
@@ -64,10 +68,7 @@ describe.each(["lab", "exact"])("under %s rules", (rules) => {
     walls: [wall(-99, 20, 99, 30), { ...wall(-40, 0, -30, 20), vx: 1 }],
     balls: [ball(0, 0), ball(0, -20)],
   };
-  const solving =
-    rules === "exact"
-      ? ["settleBalls writes Velocity", "supportBalls writes Velocity"]
-      : ["repaySurplus writes Velocity"];
+  const solving = rules === "exact" ? ["holdPiles writes Velocity"] : ["repayEnergy writes Velocity"];
   test.each([
     [mixed, ["applyDrag writes Velocity"]],
     [falling, ["applyGravity writes Velocity", "moveWalls writes PlacedRect", "moveWalls writes WallRect", ...solving]],
@@ -79,14 +80,16 @@ describe.each(["lab", "exact"])("under %s rules", (rules) => {
         Buffer.concat(Object.values(store).map((values) => Buffer.from(values.buffer))),
       ]);
     const writes = new Set();
-    const watch = (system) => {
+    const watch = (system, ...given) => {
       const before = read();
-      Array.from(system(world) ?? []);
+      const result = system(...given);
       for (const [i, [name, bytes]] of read().entries()) {
-        if (!bytes.equals(before[i][1])) writes.add(`${system.name} writes ${name}`);
+        if (!bytes.equals(before[i][1]))
+          writes.add(`${system.name.replace(/moveToEnd|sinkBall$/, "moveBalls")} writes ${name}`);
       }
+      return result;
     };
-    for (let tick = 0; tick < 40; tick++) Array.from(runTick(world, {}, watch));
+    for (let tick = 0; tick < 40; tick++) Array.from(stepInSlices(world, {}, watch));
     expect([...writes].sort()).toEqual(
       [...others, "collideBalls writes Velocity", "collideWalls writes Velocity", "moveBalls writes Position"].sort(),
     );
@@ -94,7 +97,7 @@ describe.each(["lab", "exact"])("under %s rules", (rules) => {
 
   test("worlds stepped in turns, and queried in between, do not disturb each other", () => {
     const tables = [1, 2].map((seed) => ({ ...mixed, rules, scatter: { ...mixed.scatter, seed } }));
-    const worlds = tables.map(createSimulation);
+    const worlds = tables.map((table) => createSimulation(table));
     for (let tick = 0; tick < 100; tick++) {
       for (const world of worlds) query(advance(world, 1), [world.components.Velocity]);
     }
@@ -118,21 +121,22 @@ describe.each(["lab", "exact"])("under %s rules", (rules) => {
     expectBalls(snapshot(world), [{ x: -1, y: 20 }, ...added]);
   });
 
-  test("a slow tick takes breathers, and gives the same bytes if others run in between", () => {
+  test("a slow tick can be interrupted, and gives the same bytes if others run in between", () => {
     const heap = { rules, balls: Array.from({ length: 150 }, (_, i) => ball(50 + i / 50, 50, i % 7, i % 3)) };
-    const [world, other] = [heap, { ...mixed, rules }].map(createSimulation);
-    let breathers = 0;
-    for (const _ of runTick(world, {})) breathers = advance(other, 1).stats.ticks;
-    expect(breathers).toBeGreaterThan(3);
+    const [world, other] = [heap, { ...mixed, rules }].map((each) => createSimulation(each));
+    let interruptions = 0;
+    world.whileSlow = () => interruptions++;
+    for (const _ of stepInSlices(world, {})) interruptions = advance(other, 1).stats.ticks;
+    expect(interruptions).toBeGreaterThan(3);
     expect(snapshot(world)).toEqual(run(heap, 1));
   });
 
   test("so does a tick that is solving a pile, and one that is given up leaves nothing behind", () => {
     const table = { ...pile(900), rules };
-    const [world, other] = [table, { ...mixed, rules }].map(createSimulation);
+    const [world, other] = [table, { ...mixed, rules }].map((each) => createSimulation(each));
     for (let tick = 0; tick < 70; tick++) {
-      runTick(createSimulation({ ...mixed, gravity: { y: 1 } }), {}).next();
-      for (const _ of runTick(world, {})) advance(other, 1);
+      stepInSlices(createSimulation({ ...mixed, gravity: { y: 1 } }), {}).next();
+      for (const _ of stepInSlices(world, {})) advance(other, 1);
     }
     expect(snapshot(world)).toEqual(run(table, 70));
   });

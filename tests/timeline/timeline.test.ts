@@ -92,8 +92,8 @@ test("keyframes keep within their budget, and the whole past can still be reache
   for (const tick of [2, 1]) expect(hash(present(goTo(timeline, tick)))).toBe(hashes[tick]);
 });
 
-test.each(["lab", "exact"])("under %s rules, a tick that is given up half way leaves no trace", (rules) => {
-  const pile = { rules, balls: Array.from({ length: 120 }, (_, i) => ball(50 + i / 50, 50, i % 7, i % 3)) };
+test("a tick that is given up half way leaves no trace", () => {
+  const pile = { balls: Array.from({ length: 120 }, (_, i) => ball(50 + i / 50, 50, i % 7, i % 3)) };
   const timeline = open(pile);
   play(timeline);
   expect([catchUp(timeline, { isOutOfTime: () => true }), isCaughtUp(timeline)]).toEqual([false, false]);

@@ -90,7 +90,7 @@ function closeTick(world: Ledgered): void {
   const accounted = ACCOUNTS.reduce((sum, name) => sum + Ledger[name][table], 0);
   const error = Ledger.closing[table] - accounted;
   // A jammed ball waits in place, and so misses a part of its fall.
-  if (world.tick.gravity > 0 && ballsOf(world).some((ball) => world.tick.held[ball]))
+  if (world.tick.gravity > 0 && ballsOf(world).some((ball) => world.tick.jammed[ball]))
     Ledger.soft[table] += error - Ledger.error[table];
   else Ledger.error[table] = error;
   if (events.count === MAX_EVENTS) Ledger.missedEvents[table] = 1;

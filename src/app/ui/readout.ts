@@ -1,9 +1,14 @@
+import { collideBalls as collideCircles } from "../../sim/exact/collideBalls.ts";
+import { collideWalls as collideWithSurfaces } from "../../sim/exact/collideWalls.ts";
+import { beginStretch, nextContact } from "../../sim/exact/findContacts.ts";
+import { moveBalls as moveToContact, moveToEnd } from "../../sim/exact/moveBalls.ts";
+import { predictSome } from "../../sim/exact/schedule.ts";
 import { momentumOf, temperatureOf } from "../../sim/measures.ts";
 import { obstaclesOf } from "../../sim/obstacles.ts";
 import { ballsOf } from "../../sim/queries.ts";
 import { collideBalls } from "../../sim/systems/collideBalls.ts";
 import { collideWalls } from "../../sim/systems/collideWalls.ts";
-import { findContacts } from "../../sim/systems/findContacts.ts";
+import { fillGrid } from "../../sim/systems/fillGrid.ts";
 import { moveBalls } from "../../sim/systems/moveBalls.ts";
 import { formatCount } from "../../table/error.ts";
 import { rounded, setRows } from "../../view/dom.ts";
@@ -12,13 +17,14 @@ import { type App, pagesOf } from "../app.ts";
 import { checksOf } from "../readings/ledger.ts";
 import { showSection } from "./sections.ts";
 
-const TIMED = [
-  ["Finding contacts", findContacts],
-  ["Ball-ball collision", collideBalls],
-  ["Ball-wall collision", collideWalls],
-  ["Movement", moveBalls],
-  ["Rendering", "render"],
-] as const;
+/** Each row adds up the systems of both sets of rules. Those of the one that is not in use take no time. */
+const TIMED: Record<string, (object | "render")[]> = {
+  "Finding contacts": [fillGrid, beginStretch, predictSome, nextContact],
+  "Ball-ball collision": [collideBalls, collideCircles],
+  "Ball-wall collision": [collideWalls, collideWithSurfaces],
+  Movement: [moveBalls, moveToContact, moveToEnd],
+  Rendering: ["render"],
+};
 
 /** The readout opens with the debug boxes, except on a phone, where it would take half of the table's room. */
 export function offerReadout({ view }: App): void {
@@ -42,9 +48,9 @@ export function showReadout(app: App): void {
     ...pagesOf(app).flatMap((page) => page.readings?.(world) ?? []),
     ["Checks by nested loops (N² + N·W)", formatCount(balls * balls + balls * walls)],
     ["Checks really made last tick", formatCount(checksOf(world))],
-    ...TIMED.map(([label, system]): [string, string] => [
-      label,
-      `${timings.get(system)?.average?.toFixed(3) ?? "–"} ms`,
-    ]),
+    ...Object.entries(TIMED).map(([label, systems]): [string, string] => {
+      const times = systems.flatMap((system) => timings.get(system)?.average ?? []);
+      return [label, `${times.length > 0 ? times.reduce((sum, ms) => sum + ms).toFixed(3) : "–"} ms`];
+    }),
   ]);
 }

@@ -13,6 +13,8 @@ const SLOW_TICK_MS = 200;
 /** The cause is looked for, and told, at most this often. */
 const CAUSE_GAP_MS = 10_000;
 
+const MAX_SPEED = "Max speed under Table settings";
+
 let explained: { timeline: Timeline; at: number } | undefined;
 
 export function showStatus(app: App): void {
@@ -44,6 +46,13 @@ function explain(view: View): void {
   const { timeline } = view;
   if (explained?.timeline === timeline && performance.now() - explained.at < CAUSE_GAP_MS) return;
   explained = { timeline, at: performance.now() };
-  const cause = slowCause(worldIn(view), "Max speed under Table settings");
+  const cause = slowCause(worldIn(view), MAX_SPEED);
   if (cause) announce(`Ticks are slow. ${cause}`, "problem");
+}
+
+export function explainPause(view: View, ms: number, isGivenUp: boolean): void {
+  explained = { timeline: view.timeline, at: performance.now() };
+  const what = `a tick ${isGivenUp ? "was given up after" : "took"} ${(ms / 1000).toFixed(1)} s`;
+  const cause = slowCause(worldIn(view), MAX_SPEED) ?? "The table has too many balls for that rule.";
+  announce(`Paused, because ${what}. ${cause}`, "problem");
 }

@@ -6,9 +6,9 @@ import { pocketBox } from "../../sim/bodies.ts";
 import { eventsOf } from "../../sim/events.ts";
 import { gravityOf, hasGravity, speedOf } from "../../sim/measures.ts";
 import { obstacleBox, obstaclesOf } from "../../sim/obstacles.ts";
+import { whyRefused } from "../../sim/pockets.ts";
 import { ballsOf, movingWallsOf, pocketsOf } from "../../sim/queries.ts";
 import type { LossReason, Puzzle } from "../../sim/settings.ts";
-import { whyRefused } from "../../sim/systems/sinkBalls.ts";
 import type { Plugin, World } from "../../sim/world.ts";
 
 export const puzzlePlugin: Plugin = { name: "puzzle", after: [judgePuzzle] };
@@ -37,7 +37,8 @@ export const bouncesLeft = ({ stats }: World, puzzle: Puzzle): number =>
 function lossReason(world: World, puzzle: Puzzle): LossReason | undefined {
   if (bouncesLeft(world, puzzle) < 0) return "out of bounces";
   for (const { kind, ball, other, vx, vy } of eventsOf(world)) {
-    if (kind === "refusal") return whyRefused(world, ball, other, length(vx, vy));
+    const why = kind === "refusal" && whyRefused(world, ball, other, length(vx, vy));
+    if (why) return why === "color" ? "wrong pocket" : `too ${why} for this pocket`;
   }
   if (ballsOf(world).length > 0 && world.stats.ticks >= puzzle.ticks) return "out of time";
   return hasLeftTheTable(world) ? "off the table" : undefined;

@@ -4,7 +4,7 @@ import type { Wall } from "../../sim/bodies.ts";
 import { eventsOf, isBounce } from "../../sim/events.ts";
 import { ballsOf } from "../../sim/queries.ts";
 import type { Puzzle } from "../../sim/settings.ts";
-import { runTick } from "../../sim/step.ts";
+import { stepInSlices } from "../../sim/step.ts";
 import { buildWorld } from "../../table/load.ts";
 import type { Table } from "../../table/schema.ts";
 import { capture, restore } from "../../timeline/state.ts";
@@ -18,11 +18,11 @@ export interface Trial {
   legs: Leg[];
 }
 
-/** Yields the work done, in ball-ticks, so that the caller can give up or take a breather. */
+/** Yields the work done, in ball-ticks, so that the caller can give up or pause. */
 export type Player = (walls: Wall[], withLegs?: boolean) => Generator<number, Trial>;
 
-/** A breather in a slow tick counts as this many ball-ticks. */
-const BREATHER_WORK = 200;
+/** Each slice of a slow tick counts as this many ball-ticks. */
+const SLICE_WORK = 200;
 
 /** The table has only its own walls. */
 export function createPlayer(table: Table): Player {
@@ -44,7 +44,7 @@ export function createPlayer(table: Table): Player {
     };
 
     while (world.stats.outcome === "playing" && !isStuck(world)) {
-      for (const _ of runTick(world, {})) yield BREATHER_WORK;
+      for (const _ of stepInSlices(world, {})) yield SLICE_WORK;
       yield cost;
       for (const event of isOver ? [] : eventsOf(world)) {
         if (!isOver) flyTo(event.ball, event);

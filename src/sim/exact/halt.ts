@@ -18,14 +18,14 @@ export function predictHalts(sweep: Sweep): void {
 export function mustHalt(sweep: Sweep, { kind, ball, other, time }: Prediction): boolean {
   if (kind !== WALL) return kind === HALT;
   const { x, y } = obstacleVelocity(sweep.world, other, time);
-  return (x !== 0 || y !== 0) && (sweep.paths.held[ball] !== 0 || hasSpent(sweep, ball, CAUGHT));
+  return (x !== 0 || y !== 0) && (sweep.paths.jammed[ball] !== 0 || hasSpent(sweep, ball, CAUGHT));
 }
 
 export function halt(sweep: Sweep, { other: wall, time }: Prediction): void {
-  const { world, sunk } = sweep;
+  const { world } = sweep;
   const { ids, count } = ballsNear(world, sweptWall(world, wall));
   world.tick.movesUntil.set(wall, time);
   world.tick.clock[wall] = time;
   sweep.spent[wall]++;
-  for (const ball of new Set(ids.slice(0, count))) if (!sunk.has(ball)) predictWalls(sweep, ball);
+  for (const ball of new Set(ids.slice(0, count))) predictWalls(sweep, ball);
 }

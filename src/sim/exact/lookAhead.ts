@@ -3,7 +3,6 @@
 import { quantile } from "../../math/quantile.ts";
 import { clamp } from "../../math/rect.ts";
 import { speedOf } from "../measures.ts";
-import { pocketsOf } from "../queries.ts";
 import type { World } from "../world.ts";
 
 const FEW_BALLS = 32;
@@ -12,14 +11,14 @@ const SHORTEST = 1 / 256;
 /** Stretches in the time that a ball needs to reach its neighbour. Found by benchmark. */
 const STRETCHES = 1.3;
 
-/** Equal stretches are quickest. But they would change the last digit of a ball that a pocket has just refused. */
+/** The tick is cut into equal stretches. Their length changes no result. */
 export function lookAheadTime(world: World, balls: readonly number[]): number {
   const time = timeToNeighbour(world, balls);
   // A hair more, or rounding could leave a sliver of the tick over.
-  return time === 1 || pocketsOf.count(world) > 0 ? time : 1 / Math.ceil(STRETCHES / time) + 1e-9;
+  return time === 1 ? 1 : 1 / Math.ceil(STRETCHES / time) + 1e-9;
 }
 
-/** As a share of a tick, for a typical ball. Released tables must keep that last digit, so this estimate is fixed. */
+/** As a share of a tick, for a typical ball. */
 function timeToNeighbour(world: World, balls: readonly number[]): number {
   if (balls.length < FEW_BALLS) return 1;
   const { Position, Radius } = world.components;

@@ -8,9 +8,10 @@ import { neighboursOf, pathOf, wallsNear } from "../grid/broadPhase.ts";
 import type { Paths } from "../grid/paths.ts";
 import type { Place } from "../grid/place.ts";
 import type { Found, Pairs } from "../grid/results.ts";
+import { mayCollide } from "../mayCollide.ts";
 import { isRail, obstacleBox, obstacleVelocity } from "../obstacles.ts";
 import { isCovered } from "../seam.ts";
-import { HELD_X, HELD_Y } from "../tick.ts";
+import { JAMMED_X, JAMMED_Y } from "../tick.ts";
 import type { World } from "../world.ts";
 import { BALL, earlier, enqueue, POCKET, type Prediction, type Sweep, WALL } from "./sweep.ts";
 
@@ -53,13 +54,13 @@ export function predictBalls(sweep: Sweep, ball: number, path: Place): void {
 }
 
 function earlierMeeting(sweep: Sweep, best: Prediction | undefined, a: number, b: number): Prediction | undefined {
-  const { x, y, vx, vy, r, clock, held, to } = sweep.paths;
-  const heldA = held[a];
-  const heldB = held[b];
-  const vxA = heldA & HELD_X ? 0 : vx[a];
-  const vyA = heldA & HELD_Y ? 0 : vy[a];
-  const vxB = heldB & HELD_X ? 0 : vx[b];
-  const vyB = heldB & HELD_Y ? 0 : vy[b];
+  const { x, y, vx, vy, r, clock, jammed, to } = sweep.paths;
+  const jammedA = jammed[a];
+  const jammedB = jammed[b];
+  const vxA = jammedA & JAMMED_X ? 0 : vx[a];
+  const vyA = jammedA & JAMMED_Y ? 0 : vy[a];
+  const vxB = jammedB & JAMMED_X ? 0 : vx[b];
+  const vyB = jammedB & JAMMED_Y ? 0 : vy[b];
   const clockA = clock[a];
   const clockB = clock[b];
   // Worked out from the later of the two clocks, so the answer does not depend on when it is asked.
@@ -71,8 +72,7 @@ function earlierMeeting(sweep: Sweep, best: Prediction | undefined, a: number, b
   const speeds = Math.abs(dx) * (Math.abs(vxA) + Math.abs(vxB)) + Math.abs(dy) * (Math.abs(vyA) + Math.abs(vyB));
   if (dx * (vxB - vxA) + dy * (vyB - vyA) <= speeds * SLOWEST_APPROACH) return best;
   const time = now + timeToReach(dx, dy, vxA - vxB, vyA - vyB, reach);
-  const { sunk } = sweep;
-  if (time > to || (sunk.size > 0 && (sunk.has(a) || sunk.has(b)))) return best;
+  if (time > to || !mayCollide(sweep.world, a, b)) return best;
   return earlier(sweep, best, time, BALL, a, b);
 }
 
@@ -83,15 +83,16 @@ export function predictWalls(sweep: Sweep, ball: number, path: Rect = pathOf(swe
   let best: Prediction | undefined;
   for (let i = 0; i < near.count; i++) {
     const wall = near.ids[i];
-    const isPlain = !isRail(world, wall) && !world.tick.movesUntil.has(wall);
+    if (!mayCollide(world, ball, wall)) continue;
+    const isRound = isRail(world, wall);
+    const isPlain = !isRound && !world.tick.movesUntil.has(wall);
     readMotion(world, ball);
     const start = isPlain ? world.tick.clock[ball] : enterFrameOf(world, ball, wall);
-    const flight = isRail(world, wall)
+    const flight = isRound
       ? timeToCapsule(body, railCapsule(world, wall))
       : timeToRect(body, isPlain ? wallRect(world, wall, rect) : obstacleBox(world, wall, start, rect), side);
     const next = earlier(sweep, best, start + flight, WALL, ball, wall);
-    if (!next || next === best || !(isRail(world, wall) || isRealHit(world, flight, isPlain ? near : undefined)))
-      continue;
+    if (!next || next === best || !(isRound || isRealHit(world, flight, isPlain ? near : undefined))) continue;
     best = next;
     best.sideX = side.sideX | 0;
     best.sideY = side.sideY | 0;
@@ -126,6 +127,7 @@ function isRealHit(world: World, flight: number, near?: Found): boolean {
 export function predictPocket(sweep: Sweep, ball: number, pocket: number): void {
   const { world } = sweep;
   const { Position, Pocket } = world.components;
+  if (!mayCollide(world, ball, pocket)) return;
   readMotion(world, ball);
   const x = body.x - Position.x[pocket];
   const y = body.y - Position.y[pocket];
@@ -134,10 +136,10 @@ export function predictPocket(sweep: Sweep, ball: number, pocket: number): void 
   enqueue(sweep, earlier(sweep, undefined, world.tick.clock[ball] + flight, POCKET, ball, pocket));
 }
 
-function readMotion({ components: { Position, Velocity, Radius }, tick: { held } }: World, ball: number): void {
+function readMotion({ components: { Position, Velocity, Radius }, tick: { jammed } }: World, ball: number): void {
   body.x = Position.x[ball];
   body.y = Position.y[ball];
-  body.vx = held[ball] & HELD_X ? 0 : Velocity.x[ball];
-  body.vy = held[ball] & HELD_Y ? 0 : Velocity.y[ball];
+  body.vx = jammed[ball] & JAMMED_X ? 0 : Velocity.x[ball];
+  body.vy = jammed[ball] & JAMMED_Y ? 0 : Velocity.y[ball];
   body.r = Radius.value[ball];
 }

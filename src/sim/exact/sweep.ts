@@ -1,7 +1,9 @@
 // The exact rules' bookkeeping for one tick. Nothing outside this folder sees it.
+import { type Contact, createContact } from "../contact.ts";
 import type { Paths } from "../grid/paths.ts";
+import { restitutionOf } from "../measures.ts";
 import { rankOf } from "../obstacles.ts";
-import { type Contact, createContact, createFlight, type Flight } from "../tick.ts";
+import { ballsOf, pocketsOf } from "../queries.ts";
 import type { World } from "../world.ts";
 import { createQueue, push, type Queue, type Queued } from "./queue.ts";
 
@@ -30,11 +32,20 @@ export interface Prediction extends Queued<Prediction> {
 export interface Sweep {
   world: World;
   paths: Paths;
+  balls: readonly number[];
+  pockets: readonly number[];
+  /** That between two balls. */
+  restitution: number;
+  /** How far ahead contacts are predicted at once, as a share of the tick. 0 until it is worked out. */
+  lookAhead: number;
+  /** The slices of the queue before this one have been read ahead. See preload.ts. */
+  preloadedUntil: number;
 
-  /** Filled anew for each contact: between two balls, with anything else, and the flight to it. */
-  pair: Contact;
-  single: Contact;
-  flight: Flight;
+  /** The contact that its balls have flown to, and whether they got nowhere on the way. */
+  due: Prediction | undefined;
+  isStall: boolean;
+  /** Filled anew for each bounce. */
+  contact: Contact;
 
   queue: Queue<Prediction>;
   /** What each ball's bounces have cost so far: see budget.ts. It rises whenever the ball's path changes. */
@@ -45,7 +56,6 @@ export interface Sweep {
   lastFace: Int8Array;
   /** For the few balls that have had two bounces at one instant. */
   bursts: Map<number, Burst>;
-  sunk: Set<number>;
 }
 
 export interface Burst {
@@ -61,30 +71,38 @@ const sweeps = new WeakMap<World, Sweep>();
 
 /** A clean one, for a tick that is beginning. */
 export function sweepFor(world: World): Sweep {
-  const sweep = sweeps.get(world);
-  if (sweep?.spent.length !== world.registry.capacity) return sweeps.set(world, createSweep(world)).get(world) as Sweep;
+  if (sweeps.get(world)?.spent.length !== world.registry.capacity) sweeps.set(world, createSweep(world));
+  const sweep = sweeps.get(world) as Sweep;
+  sweep.balls = ballsOf(world);
+  sweep.pockets = pocketsOf(world);
+  sweep.restitution = restitutionOf(world);
+  sweep.lookAhead = 0;
+  sweep.due = undefined;
   sweep.spent.fill(0);
   sweep.lastFace.fill(0);
   sweep.softBounces.fill(0);
   // A tick that was given up half way leaves predictions behind.
   if (sweep.queue.current < sweep.queue.slices.length) sweep.queue.slices.fill(undefined);
   if (sweep.bursts.size > 0) sweep.bursts.clear();
-  if (sweep.sunk.size > 0) sweep.sunk.clear();
   return sweep;
 }
 
 const createSweep = (world: World): Sweep => ({
   world,
   paths: world.grids.balls,
-  pair: Object.assign(createContact(), { otherSide: createContact() }),
-  single: createContact(),
-  flight: createFlight([0, 0]),
+  balls: [],
+  pockets: [],
+  restitution: 0.5,
+  lookAhead: 0.5,
+  preloadedUntil: Infinity,
+  due: undefined,
+  isStall: false,
+  contact: createContact(),
   queue: createQueue(world.registry.capacity >> 3, (a, b) => winsTie(world, a, b)),
   spent: new Int32Array(world.registry.capacity),
   lastFace: new Int8Array(world.registry.capacity),
   softBounces: new Uint8Array(world.registry.capacity),
   bursts: new Map(),
-  sunk: new Set(),
 });
 
 /** At one instant, balls that have bounced least go first, so that a jam cannot keep a passer-by waiting for good. */

@@ -33,7 +33,7 @@ export interface Tenant {
 
 const tenancy: { holder?: Tenant } = {};
 
-/** Call it before filling the grid, and after each breather. */
+/** Call it before filling the grid, and after each pause in a tick. */
 export function claimArena(tenant: Tenant, ids: number = tenant.inUse): void {
   const { holder } = tenancy;
   const size = arena.ids.length;

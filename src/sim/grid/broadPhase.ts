@@ -1,5 +1,4 @@
-// Finds what lies near a ball's path, so that the rules need not check every pair. It changes no result but
-// the last digits of a ball that a pocket has just refused.
+// Finds what lies near a ball's path, so that the rules need not check every pair. It changes no result.
 import { quantile } from "../../math/quantile.ts";
 import { emptyRect, type Rect, square, union } from "../../math/rect.ts";
 import { obstacleBox, obstaclesOf } from "../obstacles.ts";
@@ -38,7 +37,7 @@ export function indexBalls(world: World, from: number, to: number, swell = 1, ma
   grid.vy = vy;
   grid.r = r;
   grid.clock = world.tick.clock;
-  grid.held = world.tick.held;
+  grid.jammed = world.tick.jammed;
   grid.from = from;
   grid.to = to;
   const boxSize = quantile(balls.length, 0.93, (i) => {
@@ -58,7 +57,7 @@ export function indexBallsUntil({ grids: { balls: grid } }: World, balls: readon
   sortPaths(grid, balls, 1 / grid.scale);
 }
 
-/** Other worlds may have run during a breather. */
+/** Other worlds may have run between two slices of a tick. */
 export const resumeGrid = ({ grids }: World): void => claimArena(grids.balls);
 
 /** The tick is over, so nothing in the grid need be kept for it. */

@@ -8,8 +8,10 @@ export interface Grids {
   walls: BoxGrid;
   /** Each search overwrites the last one's. */
   results: Results;
-  /** By entity id, and all 0 between uses: marks that keep an entity from being listed twice. */
+  /** By entity id, and all 0 as a tick begins: marks that keep an entity from being listed twice. */
   marks: Int32Array;
+  /** By entity id, under the lab's rules: whether a ball may meet another ball, or a wall. See lab/sieve.ts. */
+  nearTo: Uint8Array;
 }
 
 export const createGrids = (): Grids => ({
@@ -17,4 +19,5 @@ export const createGrids = (): Grids => ({
   walls: createBoxGrid(),
   results: createResults(),
   marks: new Int32Array(0),
+  nearTo: new Uint8Array(0),
 });

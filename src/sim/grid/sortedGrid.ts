@@ -36,7 +36,7 @@ export const createSortedGrid = (): SortedGrid => ({
   vy: NONE,
   r: NONE,
   clock: NONE,
-  held: new Uint8Array(0),
+  jammed: new Uint8Array(0),
   from: 0.5,
   to: 0.5,
   count: 0,

@@ -1,16 +1,14 @@
 // The lab's rule: a ball is its bounding square, and it turns away before its next position would hit a wall.
-import { type Body, NEVER, type Side, timeToEnter } from "../../math/impact.ts";
+import { type Body, NEVER } from "../../math/impact.ts";
 import type { Rect } from "../../math/rect.ts";
 
+/** A wall, or another ball's box. `factor` is its SpeedFactor. */
 export interface Obstacle extends Rect {
   factor: number;
 }
 
-/** A student's own two functions can stand in for the two below. */
-export interface LabRule {
-  collides(ball: Body, wall: Obstacle): boolean;
-  reflect(ball: Body, wall: Obstacle): { vx: number; vy: number };
-}
+export const labRule = { collides, reflect };
+export type LabRule = { collides(ball: Body, wall: Obstacle): boolean; reflect: typeof reflect };
 
 /** Whether the ball's box, at its next position, intersects the wall. Touching counts. */
 export function collides({ x, y, vx, vy, r }: Body, wall: Rect): boolean {
@@ -25,17 +23,16 @@ export function reflect(ball: Body, wall: Obstacle): { vx: number; vy: number } 
   return { vx: (sideX ? -ball.vx : ball.vx) * wall.factor, vy: (sideY ? -ball.vy : ball.vy) * wall.factor };
 }
 
-/** A face of a wall (two, on a tie), and when it is reached. The time is NEVER if the ball is on its way out. */
-class Face implements Side {
-  sideX = 0;
-  sideY = 0;
-  time = NEVER;
+interface Face {
+  /** -1 for the wall's left face, 1 for its right one, 0 for neither. At an exact corner, both sides are set. */
+  sideX: number;
+  /** -1 for its top, 1 for its bottom. */
+  sideY: number;
+  /** When the ball gets there, as a share of its step. NEVER if it is inside the wall and on its way out. */
+  time: number;
 }
 
-/** Reused, so that the inner loops allocate nothing. */
-const face = new Face();
-
-/** Which face a colliding ball reaches. The next call overwrites it. */
+/** Which face a colliding ball reaches. */
 export function faceReached({ x, y, vx, vy, r }: Body, wall: Rect): Face {
   // How far the box is past each face. All four are 0 or more when the boxes intersect already.
   const pastLeft = x + r - wall.left;
@@ -46,20 +43,26 @@ export function faceReached({ x, y, vx, vy, r }: Body, wall: Rect): Face {
   const overlapY = Math.min(pastTop, pastBottom);
 
   if (overlapX >= 0 && overlapY >= 0) {
-    // The face of least overlap, if the ball is going deeper.
-    face.sideX = overlapX <= overlapY && (pastLeft - pastRight) * vx < 0 ? facing(vx) : 0;
-    face.sideY = overlapY <= overlapX && (pastTop - pastBottom) * vy < 0 ? facing(vy) : 0;
-    face.time = face.sideX || face.sideY ? 0 : NEVER;
-    return face;
+    // They do. The face is the one that the ball is least far past, and it counts only if the ball is going deeper.
+    const isGoingDeeperX = pastLeft < pastRight ? vx > 0 : pastLeft > pastRight && vx < 0;
+    const isGoingDeeperY = pastTop < pastBottom ? vy > 0 : pastTop > pastBottom && vy < 0;
+    const sideX = overlapX <= overlapY && isGoingDeeperX ? facing(vx) : 0;
+    const sideY = overlapY <= overlapX && isGoingDeeperY ? facing(vy) : 0;
+    return { sideX, sideY, time: sideX || sideY ? 0 : NEVER };
   }
-  // The boxes meet when they overlap on both axes, so the axis that comes last gives the face.
-  const meetX = timeToEnter(0, vx, -pastLeft, pastRight);
-  const meetY = timeToEnter(0, vy, -pastTop, pastBottom);
-  face.sideX = meetX >= meetY ? facing(vx) : 0;
-  face.sideY = meetY >= meetX ? facing(vy) : 0;
-  face.time = Math.max(meetX, meetY);
-  return face;
+  // The boxes meet once they overlap on both axes, so the axis on which that begins last gives the face.
+  const meetX = timeToOverlap(vx, pastLeft, pastRight);
+  const meetY = timeToOverlap(vy, pastTop, pastBottom);
+  return {
+    sideX: meetX >= meetY ? facing(vx) : 0,
+    sideY: meetY >= meetX ? facing(vy) : 0,
+    time: Math.max(meetX, meetY),
+  };
 }
 
-/** The side of a wall that a ball with this velocity comes to: -1 for left or top, 1 for right or bottom. */
+/** Along one axis. A gap is a negative distance past a face. A ball that stands still on it has always overlapped. */
+const timeToOverlap = (velocity: number, pastNear: number, pastFar: number): number =>
+  velocity === 0 ? -Infinity : velocity > 0 ? -pastNear / velocity : pastFar / velocity;
+
+/** The side of a wall that a ball with this velocity comes to. */
 const facing = (velocity: number): number => (velocity > 0 ? -1 : velocity < 0 ? 1 : 0);

@@ -1,32 +1,27 @@
-// Few of the broad phase's pairs collide. These tests drop the rest with no branch, for a processor could not guess one.
+// Few of the broad phase's pairs collide. This test drops the rest with no branch, for a processor could not guess one.
 import type { Paths } from "../grid/paths.ts";
 import type { Pairs } from "../grid/results.ts";
 import type { World } from "../world.ts";
+
+/** The bits of `grids.nearTo`. */
+export const NEAR_BALL = 1;
+export const NEAR_WALL = 2;
 
 /** As a share of a ball's size and place: more than the rule can lose by rounding. */
 const ROUNDING = 1e-11;
 
 /** 0 if the rule is sure to say that the ball does not collide with the other, else 1. */
-function mayCollide({ x, y, vx, vy, r }: Paths, ball: number, other: number): number {
+export function isClose({ x, y, vx, vy, r }: Paths, ball: number, other: number): number {
   const nextX = x[ball] + vx[ball];
   const nextY = y[ball] + vy[ball];
   const reach = (r[ball] + r[other]) * (1 + ROUNDING) + (Math.abs(nextX) + Math.abs(nextY)) * ROUNDING;
   return +(Math.abs(nextX - x[other]) <= reach) & +(Math.abs(nextY - y[other]) <= reach);
 }
 
-/** Lists and marks each unmarked ball that may collide with its partner. It overwrites the pairs. */
-export function listColliding({ grids: { balls, marks } }: World, pairs: Pairs, colliding: number[]): void {
-  const { firsts, ids: seconds, count } = pairs;
-  let firstsKept = 0;
-  let secondsKept = 0;
+/** Marks each ball whose next box comes close to its partner's. */
+export function markNearBalls({ grids: { balls, nearTo } }: World, { firsts, ids: seconds, count }: Pairs): void {
   for (let i = 0; i < count; i++) {
-    const first = firsts[i];
-    const second = seconds[i];
-    firsts[firstsKept] = first;
-    seconds[secondsKept] = second;
-    firstsKept += mayCollide(balls, first, second);
-    secondsKept += mayCollide(balls, second, first);
+    nearTo[firsts[i]] |= isClose(balls, firsts[i], seconds[i]);
+    nearTo[seconds[i]] |= isClose(balls, seconds[i], firsts[i]);
   }
-  for (let i = 0; i < firstsKept; i++) if (marks[firsts[i]]++ === 0) colliding.push(firsts[i]);
-  for (let i = 0; i < secondsKept; i++) if (marks[seconds[i]]++ === 0) colliding.push(seconds[i]);
 }

@@ -3,7 +3,7 @@ import { length, square } from "../../math/rect.ts";
 import { isSoft, RESTING_TICKS } from "../gravity.ts";
 import { ballPairs, ballsNearWalls, indexCircles, indexWalls, wallsNear } from "../grid/broadPhase.ts";
 import type { Pairs } from "../grid/results.ts";
-import { gravityOf } from "../measures.ts";
+import { mayCollide } from "../mayCollide.ts";
 import { obstaclesOf, obstacleVelocity, rankOf, wayOut } from "../obstacles.ts";
 import { ballsOf } from "../queries.ts";
 import type { World } from "../world.ts";
@@ -44,7 +44,7 @@ export interface Support {
 
 const marginOf = (world: World, r: number): number => SKIN * r + Math.min(NEAR_TICKS * world.tick.gravity, r);
 
-/** Yields for breathers. The contacts come in no order, and one may come twice. */
+/** It yields between slices of the work. The contacts come in no order, and one may come twice. */
 export function* findSupports(world: World): Generator<void, Support[]> {
   indexCircles(world, 1 + SKIN, NEAR_TICKS * world.tick.gravity);
   indexWalls(world);
@@ -89,6 +89,7 @@ function addBallSupports(
     const isFirstEarlier = world.serial.value[firsts[i]] < world.serial.value[ids[i]];
     const ball = isFirstEarlier ? firsts[i] : ids[i];
     const other = isFirstEarlier ? ids[i] : firsts[i];
+    if (!mayCollide(world, ball, other)) continue;
     const dx = Position.x[ball] - Position.x[other];
     const dy = Position.y[ball] - Position.y[other];
     const distance = length(dx, dy);
@@ -117,7 +118,7 @@ function obstacleSupports(world: World, ball: number): Support[] {
   const { gravity, movesUntil } = world.tick;
   const [x, y, r] = [Position.x[ball], Position.y[ball], Radius.value[ball]];
   const margin = marginOf(world, r);
-  const pull = gravityOf(world);
+  const pull = world.tick.pull;
   const { ids, count } = wallsNear(world, square(x, y, r + margin));
   const near = Array.from(ids.subarray(0, count), (other): Support => {
     const { x: nx, y: ny, distance } = wayOut(world, other, x, y);
@@ -136,7 +137,7 @@ function obstacleSupports(world: World, ball: number): Support[] {
       next: undefined,
     };
   })
-    .filter(({ gap }) => gap <= margin && gap > -r / 2)
+    .filter(({ other, gap }) => gap <= margin && gap > -r / 2 && mayCollide(world, ball, other))
     .sort((a, b) => a.gap - b.gap || rankOf(world, a.other) - rankOf(world, b.other));
 
   const isBehind = (far: Support, { nx, ny, gap, wallSpeed }: Support): boolean =>

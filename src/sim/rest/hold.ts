@@ -1,6 +1,5 @@
 // The two halves of a tick for resting contacts, and the rule by which a pile falls asleep.
 import { length } from "../../math/rect.ts";
-import { gravityOf } from "../measures.ts";
 import { limited } from "../settings.ts";
 import type { World } from "../world.ts";
 import type { Pile } from "./arrange.ts";
@@ -67,7 +66,7 @@ export function* holdStill(world: World, pile: Pile): Generator<void, void> {
   const { contacts, bodies, pairs, supports } = pile;
   const { Position, Velocity } = world.components;
   const { startX, startY, clock } = world.tick;
-  const pull = gravityOf(world);
+  const pull = world.tick.pull;
   const wasHit = (ball: number): boolean =>
     ball > 0 &&
     (Velocity.x[ball] !== bodies[8 * ball + VX] + pull.x / 2 ||
@@ -124,7 +123,7 @@ function improve(world: World, pile: Pile, island: Island, passes: number): Gene
 /** Returns the greatest speed, as it was before the last half tick of gravity. */
 function readVelocities(world: World, { bodies }: Pile, { balls }: Island): number {
   const { x: vx, y: vy } = world.components.Velocity;
-  const pull = gravityOf(world);
+  const pull = world.tick.pull;
   let fastest = 0;
   for (const ball of balls) {
     bodies[8 * ball + VX] = vx[ball];
@@ -137,7 +136,7 @@ function readVelocities(world: World, { bodies }: Pile, { balls }: Island): numb
 /** Velocity is `ahead` ticks of gravity ahead of the true velocity, by which the energy is counted. */
 function writeVelocities(world: World, { bodies, contacts, supports }: Pile, island: Island, ahead: number): void {
   const { x: vx, y: vy } = world.components.Velocity;
-  const pull = gravityOf(world);
+  const pull = world.tick.pull;
   let [gain, work] = [0, 0];
   for (const ball of island.balls) {
     const x = island.isAsleep ? 0 : limited(bodies[8 * ball + VX]);

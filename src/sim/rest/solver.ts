@@ -56,7 +56,7 @@ export function applyGuess({ pairs, contacts, bodies }: Solver, { from, to, ball
 }
 
 /** About a millisecond's worth. */
-const CONTACTS_PER_BREATHER = 100_000;
+const CONTACTS_PER_SLICE = 100_000;
 
 /** Improves on the guess until the typical change of a speed is below `tolerance`, or for so many passes. */
 export function* solve(solver: Solver, island: Island, tolerance: number, passes: number): Generator<void, void> {
@@ -69,7 +69,7 @@ export function* solve(solver: Solver, island: Island, tolerance: number, passes
     share = squares < previous ? squares / previous : 0;
     previous = squares;
     for (let i = 0; i < island.balls.length; i++) carryOn(solver.bodies, island.balls[i] << 3, share);
-    if ((pass * count) % CONTACTS_PER_BREATHER < count) yield;
+    if ((pass * count) % CONTACTS_PER_SLICE < count) yield;
   }
 }
 

@@ -1,24 +1,42 @@
 import { length } from "../../math/rect.ts";
-import { gravityOf } from "../measures.ts";
-import { createTick } from "../tick.ts";
+import { clearEvents } from "../eventBuffer.ts";
+import { dragOf, gravityOf } from "../measures.ts";
+import { freeRemovedIds } from "../recycling.ts";
+import { CHECKS_PER_SLICE, createTick } from "../tick.ts";
 import type { World } from "../world.ts";
 
-/** Clears what is left of the last tick, which may have been given up half way. It changes no component. */
+/** The last tick's events go before any system runs, because a world that was saved and loaded would not have them. */
+export function clearLastTick(world: World): void {
+  clearEvents(world.events);
+  freeRemovedIds(world);
+  world.grids.results.checks = 0;
+}
+
+/** Sets `world.tick` up afresh. It changes no component. */
 export function beginTick(world: World): void {
   const { capacity } = world.registry;
+  const { grids } = world;
   if (world.tick.clock.length < capacity) {
     world.tick = createTick(capacity);
-    world.grids.marks = new Int32Array(capacity);
+    grids.marks = new Int32Array(capacity);
+    grids.nearTo = new Uint8Array(capacity);
   }
-  const { tick, grids } = world;
+  const { tick } = world;
   const { Position } = world.components;
-  const pull = gravityOf(world);
+  grids.marks.fill(0);
   tick.clock.fill(0);
-  tick.held.fill(0);
+  tick.jammed.fill(0);
   tick.startX.set(Position.x);
   tick.startY.set(Position.y);
-  tick.gravity = length(pull.x, pull.y);
+  tick.pull = gravityOf(world);
+  tick.gravity = length(tick.pull.x, tick.pull.y);
+  tick.drag = dragOf(world);
+  tick.nextPause = CHECKS_PER_SLICE;
   if (tick.movesUntil.size > 0) tick.movesUntil.clear();
-  if (tick.surplus.size > 0) tick.surplus.clear();
-  grids.marks.fill(0);
+  if (tick.borrowed.size > 0) tick.borrowed.clear();
+  if (tick.sunk.size > 0) tick.sunk.clear();
+  if (world.settings.rules === "exact") return;
+  grids.nearTo.fill(0);
+  // Under the lab's rules a box simply stops on what is under it, so no contact bears a load.
+  if (world.loads.length > 0) world.loads = new Float64Array(0);
 }

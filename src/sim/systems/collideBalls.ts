@@ -1,22 +1,25 @@
-import { bounce } from "../bounce.ts";
-import { rulesOf } from "../rules.ts";
-import { isDue, take } from "../tick.ts";
+import { bounceOff } from "../lab/bounceOff.ts";
+import { bodyOf, boxOf } from "../lab/boxes.ts";
+import { ballsInTheWayOf } from "../lab/inTheWay.ts";
+import { labRule } from "../lab/rule.ts";
+import { queryInOrder } from "../queries.ts";
 import type { World } from "../world.ts";
 
 /**
- * Ball-ball collision: a ball that meets another bounces off it. It changes velocities only.
- * Under the lab's rule (lab/rule.ts) the other ball acts as a wall. Under exact rules it recoils.
+ * Ball-ball collision. To a ball, another ball is a plain wall: the square around it, where it is now.
+ * Each ball turns by itself, so nothing is handed from one to the other. It changes velocities only.
  */
 export function collideBalls(world: World): void {
-  while (isDue(world, "ball")) {
-    const contact = take(world);
-    const { reflect } = rulesOf(world);
-    const { otherSide } = contact;
-    // Both are worked out before either velocity changes, because each depends on both.
-    const velocity = reflect(world, contact);
-    const recoil = otherSide && reflect(world, otherSide);
-    bounce(world, contact, velocity);
-    if (otherSide && recoil) bounce(world, otherSide, recoil, "recoil");
-    if (!contact.isResting) world.stats.ballBounces++;
+  const { Position, Velocity, Radius } = world.components;
+  // A student's own two functions can stand in for the lab's.
+  const { collides, reflect } = world.ownRule ?? labRule;
+
+  for (const ball of queryInOrder(world, [Position, Velocity, Radius])) {
+    // The one that it would reach first comes first. After a bounce, the rest are those on its new course.
+    for (const other of ballsInTheWayOf(world, ball)) {
+      const body = bodyOf(world, ball);
+      const obstacle = boxOf(world, other);
+      if (collides(body, obstacle)) bounceOff(world, ball, other, reflect(body, obstacle));
+    }
   }
 }

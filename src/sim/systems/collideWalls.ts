@@ -1,16 +1,31 @@
-import { bounce } from "../bounce.ts";
-import { rulesOf } from "../rules.ts";
-import { isDue, take } from "../tick.ts";
+import { bounceOff } from "../lab/bounceOff.ts";
+import { bodyOf, rectOf } from "../lab/boxes.ts";
+import { wallsInTheWayOf } from "../lab/inTheWay.ts";
+import { labRule } from "../lab/rule.ts";
+import { queryInOrder } from "../queries.ts";
 import type { World } from "../world.ts";
 
 /**
- * Ball-wall collision: a ball that meets a wall or a rail is reflected, and takes the wall's speed factor.
- * It changes velocities only. The lab's rule for it is `collides` and `reflect` in lab/rule.ts.
+ * Ball-wall collision. A ball whose box would hit a wall at its next position turns where it stands, short of the wall,
+ * and its speed is multiplied by the wall's SpeedFactor. It changes velocities only.
  */
 export function collideWalls(world: World): void {
-  while (isDue(world, "wall")) {
-    const contact = take(world);
-    bounce(world, contact, rulesOf(world).reflect(world, contact));
-    if (!contact.isResting) world.stats.wallBounces++;
+  const { Position, Velocity, Radius, SpeedFactor } = world.components;
+  // A student's own two functions can stand in for the lab's.
+  const { collides, reflect } = world.ownRule ?? labRule;
+
+  for (const ball of queryInOrder(world, [Position, Velocity, Radius])) {
+    // The one that it would reach first comes first. After a bounce, the rest are those on its new course.
+    for (const wall of wallsInTheWayOf(world, ball)) {
+      // Both are plain copies: the ball as seen from the wall, which may be moving, and the wall's WallRect.
+      // A rail counts as a wall here, and its rectangle is the box around it.
+      const body = bodyOf(world, ball, wall);
+      const obstacle = rectOf(world, wall, ball);
+      obstacle.factor = SpeedFactor.value[wall];
+      if (!collides(body, obstacle)) continue;
+
+      // This writes the ball's Velocity, holds it to the table's top speed, and records the bounce.
+      bounceOff(world, ball, wall, reflect(body, obstacle));
+    }
   }
 }

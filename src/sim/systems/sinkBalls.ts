@@ -1,38 +1,19 @@
-import { removeEntity } from "bitecs";
 import { length } from "../../math/rect.ts";
-import { NO_COLOR } from "../components.ts";
-import { recordEvent } from "../events.ts";
-import { trueVelocity } from "../gravity.ts";
-import type { LossReason } from "../settings.ts";
-import { isDue, take } from "../tick.ts";
+import { mayCollide } from "../mayCollide.ts";
+import { enterPocket } from "../pockets.ts";
+import { ballsOf, moversOf, pocketsOf } from "../queries.ts";
 import type { World } from "../world.ts";
 
-/** Removes each ball whose centre has entered a pocket that takes it. */
+/** Under the lab's rules only the place where the tick ends counts, so a fast ball can skip a pocket. */
 export function sinkBalls(world: World): void {
-  while (isDue(world, "pocket")) {
-    const contact = take(world);
-    const { Velocity } = world.components;
-    const { ball, other: pocket } = contact;
-    const { x, y } = trueVelocity(world, ball);
-    if (whyRefused(world, ball, pocket, length(x, y))) {
-      recordEvent(world, "refusal", contact, { x: Velocity.x[ball], y: Velocity.y[ball] });
-      continue;
+  const { Position, Pocket } = world.components;
+  // What happens from here on happens at the end of the tick.
+  const [movers, { clock }] = [moversOf(world), world.tick];
+  for (let i = 0; i < movers.length; i++) clock[movers[i]] = 1;
+  for (const pocket of pocketsOf(world)) {
+    for (const ball of ballsOf(world)) {
+      const distance = length(Position.x[ball] - Position.x[pocket], Position.y[ball] - Position.y[pocket]);
+      if (distance <= Pocket.radius[pocket] && mayCollide(world, ball, pocket)) enterPocket(world, ball, pocket);
     }
-    recordEvent(world, "pocket", contact, { x: 0, y: 0 });
-    world.tick.surplus.delete(ball);
-    removeEntity(world, ball);
-    world.stats.sunk++;
   }
-}
-
-/** A band is met if the speed is within this share of it: ×1.5 then ×2/3 need not give the very same number. */
-const BAND_ROUNDING = 1e-9;
-
-/** Why the pocket does not take this ball, if it does not. */
-export function whyRefused(world: World, ball: number, pocket: number, speed: number): LossReason | undefined {
-  const { Pocket, Color } = world.components;
-  if (Color.value[pocket] !== NO_COLOR && Color.value[pocket] !== Color.value[ball]) return "wrong pocket";
-  if (speed > Pocket.maxSpeed[pocket] * (1 + BAND_ROUNDING)) return "too fast for this pocket";
-  if (speed < Pocket.minSpeed[pocket] * (1 - BAND_ROUNDING)) return "too slow for this pocket";
-  return undefined;
 }

@@ -1,0 +1,43 @@
+/** A ball meeting another ball, a pocket, or a wall. A rail counts as a wall. */
+export interface Contact {
+  kind: "ball" | "wall" | "pocket";
+  ball: number;
+  other: number;
+  /** The direction in which the ball is pushed; not a unit vector. */
+  nx: number;
+  ny: number;
+  restitution: number;
+  /** Under gravity, one so slow that the ball lies there rather than bounces. It takes no speed factor. */
+  isResting: boolean;
+}
+
+/** A class, so that V8 gives it a shape of its own. The exact rules fill the same few again and again. */
+class Meeting implements Contact {
+  kind: Contact["kind"] = "ball";
+  ball = 0;
+  other = 0;
+  nx = 0.5;
+  ny = 0.5;
+  restitution = 0.5;
+  isResting = false;
+}
+
+export const createContact = (): Contact => new Meeting();
+
+export function setContact(
+  contact: Contact,
+  kind: Contact["kind"],
+  ball: number,
+  other: number,
+  nx = 0,
+  ny = 0,
+): Contact {
+  contact.kind = kind;
+  contact.ball = ball;
+  contact.other = other;
+  contact.nx = nx;
+  contact.ny = ny;
+  contact.restitution = 1;
+  contact.isResting = false;
+  return contact;
+}

@@ -1,0 +1,73 @@
+// Ball-wall collision under exact rules: a circle that touches a face, a corner or a rail is reflected about the normal
+// there, and takes the wall's speed factor.
+import { offsetFrom, SLIDING } from "../../math/capsule.ts";
+import { length, type Point } from "../../math/rect.ts";
+import { railCapsule } from "../bodies.ts";
+import { bounce } from "../bounce.ts";
+import { type Contact, setContact } from "../contact.ts";
+import { isResting, leaveWith, trueVelocity } from "../gravity.ts";
+import { restitutionOf } from "../measures.ts";
+import { isRail, obstacleBox, obstacleVelocity, STILL } from "../obstacles.ts";
+import { JAMMED_X, JAMMED_Y } from "../tick.ts";
+import type { World } from "../world.ts";
+import { hasSpent, payFor, softened } from "./budget.ts";
+import type { Prediction, Sweep } from "./sweep.ts";
+
+/** It changes velocities only. */
+export function collideWalls(sweep: Sweep, prediction: Prediction): void {
+  const { world, lastFace, isStall } = sweep;
+  const { vx, vy, jammed } = sweep.paths;
+  const { ball, other, time, sideX, sideY } = prediction;
+  const face = (sideX && sideY) || isRail(world, other) ? 0 : sideX + 2 * sideY;
+  if (face && lastFace[ball] === -face && (isStall || hasSpent(sweep, ball))) {
+    // Wedged between two faces, it would bounce without end. It slides along them for the rest of the tick.
+    jammed[ball] |= sideX ? JAMMED_X : JAMMED_Y;
+    sweep.spent[ball]++;
+    return;
+  }
+  const { x: nx, y: ny } = face ? { x: sideX, y: sideY } : roundNormal(sweep, prediction);
+  const wall = obstacleVelocity(world, other, time);
+  const approach = nx * (wall.x - vx[ball]) + ny * (wall.y - vy[ball]);
+  if (!payFor(sweep, prediction, approach > 0)) return;
+  lastFace[ball] = face;
+
+  const contact = setContact(sweep.contact, "wall", ball, other, nx, ny);
+  contact.isResting = isResting(world, contact);
+  if (restitutionOf(world, other) < 1) contact.restitution = softened(sweep, restitutionOf(world, other), ball, ball);
+  if (wall !== STILL || world.tick.gravity > 0 || contact.restitution < 1) {
+    bounce(world, contact, reflectInGeneral(world, contact, wall));
+    return;
+  }
+  const push = (2 * approach) / (nx * nx + ny * ny);
+  const [x, y] = [vx[ball] + push * nx, vy[ball] + push * ny];
+  // No wall raises a speed above maxSpeed, and a ball that is already faster keeps its speed.
+  const factor = Math.min(
+    world.components.SpeedFactor.value[other],
+    Math.max(1, world.settings.maxSpeed / length(x, y)),
+  );
+  bounce(world, contact, { x: x * factor, y: y * factor });
+}
+
+/** From the nearest point of a rail, or from the corner of a wall, to the ball's centre. */
+function roundNormal({ world, paths: { x, y } }: Sweep, { ball, other, time, sideX, sideY }: Prediction): Point {
+  if (isRail(world, other)) return offsetFrom(railCapsule(world, other), x[ball], y[ball]);
+  const { left, top, right, bottom } = obstacleBox(world, other, time);
+  return { x: x[ball] - (sideX < 0 ? left : right), y: y[ball] - (sideY < 0 ? top : bottom) };
+}
+
+/** Off a wall with the velocity `wall`, where the ball is not sure to get away by itself. */
+function reflectInGeneral(world: World, contact: Contact, wall: Point): Point {
+  const { ball, nx, ny, restitution } = contact;
+  const normal = { x: nx / length(nx, ny), y: ny / length(nx, ny) };
+  const before = trueVelocity(world, ball);
+  const wallSpeed = normal.x * wall.x + normal.y * wall.y;
+  const push = (1 + restitution) * Math.max(wallSpeed - normal.x * before.x - normal.y * before.y, 0);
+  const after = { x: before.x + push * normal.x, y: before.y + push * normal.y };
+  const most = Math.max(world.settings.maxSpeed, length(before.x, before.y));
+  const ownFactor = contact.isResting ? 1 : world.components.SpeedFactor.value[contact.other];
+  const factor = Math.min(ownFactor, most / length(after.x, after.y) || 1);
+  // Only along a still, upright face can a ball slide with no rounding error, which would make it hit again.
+  const speeds = length(before.x, before.y) + Math.abs(wallSpeed) + world.tick.gravity;
+  const margin = (nx && ny) || wallSpeed ? SLIDING * speeds : 0;
+  return leaveWith(world, ball, { x: after.x * factor, y: after.y * factor }, normal, wallSpeed + margin);
+}

@@ -1,0 +1,81 @@
+// Keeps the queue of predicted contacts up to date, and says which is next. It changes no component.
+import {
+  ballPairs,
+  ballsNearPocket,
+  ballsNearWalls,
+  indexBalls,
+  indexBallsUntil,
+  indexWalls,
+  mayMeetWall,
+  pathOf,
+  reindexBall,
+} from "../grid/broadPhase.ts";
+import { isSliceOver } from "../tick.ts";
+import { halt, mustHalt, predictHalts } from "./halt.ts";
+import { lookAheadTime } from "./lookAhead.ts";
+import { predictBalls, predictPairs, predictPocket, predictWalls } from "./predict.ts";
+import { MANY_BALLS, preload } from "./preload.ts";
+import { pop } from "./queue.ts";
+import { BALL, POCKET, type Prediction, type Sweep } from "./sweep.ts";
+
+/** Sorts the balls into the grid for the next stretch of time, which is mostly the whole tick. False if none is left. */
+export function beginStretch(sweep: Sweep): boolean {
+  const { world, balls, paths } = sweep;
+  sweep.preloadedUntil = balls.length < MANY_BALLS ? Infinity : 0;
+  if (sweep.lookAhead === 0) {
+    sweep.lookAhead = lookAheadTime(world, balls);
+    indexBalls(world, 0, sweep.lookAhead);
+    indexWalls(world);
+  } else if (paths.to < 1) indexBallsUntil(world, balls, Math.min(paths.to + sweep.lookAhead, 1));
+  else return false;
+  return true;
+}
+
+/** It yields between slices of the work. */
+export function* predictAll(sweep: Sweep): Generator<void, void> {
+  const { world, balls, pockets } = sweep;
+  for (const pairs of ballPairs(world)) {
+    predictPairs(sweep, pairs);
+    if (isSliceOver(world)) yield;
+  }
+  for (const ball of ballsNearWalls(world, balls)) {
+    predictWalls(sweep, ball);
+    if (isSliceOver(world)) yield;
+  }
+  predictHalts(sweep);
+  for (const pocket of pockets) {
+    for (const ball of ballsNearPocket(world, pocket)) predictPocket(sweep, ball, pocket);
+    if (isSliceOver(world)) yield;
+  }
+}
+
+/** Predicts again for the balls that the last contact has turned, and returns the earliest contact that still holds. */
+export function nextContact(sweep: Sweep): Prediction | undefined {
+  const { due, queue, world } = sweep;
+  if (due !== undefined && due.kind !== POCKET) predictAgain(sweep, due.ball);
+  if (due?.kind === BALL) predictAgain(sweep, due.other);
+  for (let next = pop(queue); next !== undefined; next = pop(queue)) {
+    if (queue.current >= sweep.preloadedUntil) sweep.preloadedUntil = preload(sweep);
+    if (isStale(sweep, next)) continue;
+    if (world.tick.movesUntil.size === 0 || !mustHalt(sweep, next)) return next;
+    halt(sweep, next);
+  }
+  return undefined;
+}
+
+function isStale(sweep: Sweep, { kind, ball, other, ballSpent, otherSpent }: Prediction): boolean {
+  if (ballSpent !== sweep.spent[ball]) return true;
+  if (otherSpent === sweep.spent[other]) return false;
+  // Its partner has turned away, and only this earliest contact was kept: look for the ball's next one.
+  if (kind === BALL) predictBalls(sweep, ball, pathOf(sweep.world, ball));
+  return true;
+}
+
+export function predictAgain(sweep: Sweep, ball: number): void {
+  const { world, pockets } = sweep;
+  const path = pathOf(world, ball);
+  reindexBall(world, ball, path);
+  predictBalls(sweep, ball, path);
+  if (mayMeetWall(world, path)) predictWalls(sweep, ball, path);
+  for (let i = 0; i < pockets.length; i++) predictPocket(sweep, ball, pockets[i]);
+}

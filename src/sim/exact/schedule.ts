@@ -1,0 +1,81 @@
+// A tick under exact rules. Every contact is predicted, and the three systems run once for each of them, earliest first.
+// When no contact is left, everything flies to the end of the tick.
+import { releaseGrid, resumeGrid } from "../grid/broadPhase.ts";
+import { noteStandstill, standsStill } from "../rest/standstill.ts";
+import { settleBalls, supportBalls } from "../rest/support.ts";
+import { applyDrag } from "../systems/applyDrag.ts";
+import { applyGravity, repayEnergy } from "../systems/applyGravity.ts";
+import { beginTick } from "../systems/beginTick.ts";
+import { brakeWalls } from "../systems/brakeWalls.ts";
+import { moveWalls } from "../systems/moveWalls.ts";
+import { shoveBalls } from "../systems/shoveBalls.ts";
+import { isSliceOver } from "../tick.ts";
+import type { Runner, World } from "../world.ts";
+import { collideBalls } from "./collideBalls.ts";
+import { collideWalls } from "./collideWalls.ts";
+import { beginStretch, nextContact, predictAll } from "./findContacts.ts";
+import { moveBalls, moveToEnd, sinkBall } from "./moveBalls.ts";
+import { BALL, POCKET, type Sweep, sweepFor, WALL } from "./sweep.ts";
+
+/** It yields between slices of the work. Other worlds may have run meanwhile, and they share the grid's arrays. */
+export function* runExactRules(world: World, run: Runner): Generator<void, void> {
+  if (standsStill(world)) return;
+  for (const _ of runSystems(world, run)) {
+    yield;
+    resumeGrid(world);
+  }
+  noteStandstill(world);
+}
+
+const NO_LOADS = new Float64Array(0);
+
+function* runSystems(world: World, run: Runner): Generator<void, void> {
+  run(shoveBalls, world);
+  run(beginTick, world);
+  run(brakeWalls, world);
+  run(applyGravity, world);
+  const pile = world.tick.gravity > 0 ? yield* inSlices(holdPiles, supportBalls(world), run) : undefined;
+
+  const sweep = sweepFor(world);
+  while (run(beginStretch, sweep)) {
+    yield* inSlices(predictSome, predictAll(sweep), run);
+    while (runContacts(sweep, run)) yield;
+  }
+  run(moveToEnd, sweep);
+  releaseGrid(world);
+
+  run(moveWalls, world);
+  run(applyGravity, world);
+  run(repayEnergy, world);
+  if (pile) yield* inSlices(holdPiles, settleBalls(world, pile), run);
+  else world.loads = NO_LOADS;
+  run(applyDrag, world);
+}
+
+type Slicer = <T>(work: Generator<void, T>) => IteratorResult<void, T>;
+
+// Each does one slice of its work. They are two, so that the page can time them apart.
+export const predictSome: Slicer = (work) => work.next();
+const holdPiles: Slicer = (work) => work.next();
+
+function* inSlices<T>(slicer: Slicer, work: Generator<void, T>, run: Runner): Generator<void, T> {
+  for (;;) {
+    const slice = run(slicer<T>, work);
+    if (slice.done) return slice.value;
+    yield;
+  }
+}
+
+/** The heart of the tick. Returns true if it stops at the end of a slice, and false if no contact is left. */
+function runContacts(sweep: Sweep, run: Runner): boolean {
+  for (;;) {
+    const { due } = sweep;
+    if (due?.kind === BALL) run(collideBalls, sweep, due);
+    if (due?.kind === WALL) run(collideWalls, sweep, due);
+    if (due?.kind === POCKET) run(sinkBall, sweep, due);
+    sweep.due = run(nextContact, sweep);
+    if (sweep.due === undefined) return false;
+    run(moveBalls, sweep, sweep.due);
+    if (isSliceOver(sweep.world)) return true;
+  }
+}
