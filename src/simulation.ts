@@ -1,27 +1,15 @@
 // The library's way in: it checks the table and the plugins, since both come from outside.
-import { builtInPlugins } from "./modes/plugins.ts";
+import { builtInPlugins, checkFullTable } from "./builtIn.ts";
 import type { Plugin, System, World } from "./sim/world.ts";
-import { checkTable } from "./table/check.ts";
 import { faultIn } from "./table/faults.ts";
 import { buildWorld } from "./table/load.ts";
-import { isObject, type Table, type TableInput } from "./table/schema.ts";
+import type { Table } from "./table/schema.ts";
+import type { TablePlugin } from "./table/section.ts";
+import { isObject } from "./table/values.ts";
 
-/** The components of several plugins together. */
-export type Merged<All> = All extends readonly [infer First, ...infer Rest]
-  ? First & Merged<Rest>
-  : All extends readonly (infer Each)[]
-    ? [Each] extends [never]
-      ? unknown
-      : Each
-    : never;
-
-/** A bitecs world that holds the table. Throws a TableError if the table is unsound or its scatter does not fit. */
-export function createSimulation<All extends readonly unknown[] = []>(
-  table: TableInput,
-  options?: { plugins?: readonly [...{ [I in keyof All]: Plugin<All[I]> }] },
-): World<Merged<All>> {
-  const data = checkTable(table);
-  return buildWorld(data, pluginsFor(data, options?.plugins ?? [])) as World<Merged<All>>;
+export function createWorldFor(data: unknown, plugins: unknown): World {
+  const table = checkFullTable(data);
+  return buildWorld(table, pluginsFor(table, plugins));
 }
 
 /** A program's own plugins, checked, and then the built-in ones that the table asks for. */
@@ -31,7 +19,7 @@ export function pluginsFor(table: Table, plugins: unknown): Plugin[] {
   return [...own, ...builtInPlugins(table, own)];
 }
 
-function checked(plugin: Plugin, index: number, all: Plugin[]): Plugin {
+function checked(plugin: Plugin, index: number, all: Plugin[]): TablePlugin {
   if (!isObject(plugin) || typeof plugin.name !== "string") throw new Error(`plugins[${index}] must have a name`);
   const { name, components = {} } = plugin;
   const fail = (cause: string): never => {
@@ -61,5 +49,12 @@ function checked(plugin: Plugin, index: number, all: Plugin[]): Plugin {
     };
     return systems.length > 0 ? [runAndCheck] : [];
   };
-  return { ...plugin, isForeign: true, before: watched("before"), after: watched("after") };
+  return {
+    name,
+    components,
+    unsaved: plugin.unsaved,
+    isForeign: true,
+    before: watched("before"),
+    after: watched("after"),
+  };
 }

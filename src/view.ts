@@ -1,7 +1,7 @@
 // "carom/view": a table, drawn and running in any page.
-import type { Plugin as HeadlessPlugin, World } from "./sim/world.ts";
-import { type Merged, pluginsFor } from "./simulation.ts";
-import { checkTable } from "./table/check.ts";
+import { checkFullTable } from "./builtIn.ts";
+import type { Plugin as HeadlessPlugin, Merged, World } from "./index.ts";
+import { pluginsFor } from "./simulation.ts";
 import type { TableInput } from "./table/schema.ts";
 import { catchUp, seek } from "./timeline/timeline.ts";
 import { addControls } from "./view/controls.ts";
@@ -15,7 +15,8 @@ import { pause } from "./view/view.ts";
 export type { Painter } from "./render/painter.ts";
 
 /** A plugin, with its part on the page. */
-export type Plugin<D = Record<never, never>> = HeadlessPlugin<D> & Layer<World<D>>;
+export type Plugin<D = Record<never, never>> = HeadlessPlugin<D> &
+  Pick<Layer<World<D>>, "keys" | "pointer" | "status" | "draw" | "drawUnder">;
 
 export interface MountOptions<All extends readonly unknown[] = []> {
   plugins?: readonly [...{ [I in keyof All]: Plugin<All[I]> }];
@@ -47,7 +48,7 @@ export async function mount<All extends readonly unknown[] = []>(
   if (!(element instanceof HTMLElement)) throw new Error(`mount needs an element to draw in, and got ${element}`);
   const { paused = false, debug = false, controls, storageKey } = options;
   const plugins = (options.plugins ?? []) as Plugin[];
-  const start = checkTable(table);
+  const start = checkFullTable(table);
   const { timeline, notice, save } = openGame(start, pluginsFor(start, plugins), storageKey);
   const { world } = timeline.main;
 
@@ -63,7 +64,7 @@ export async function mount<All extends readonly unknown[] = []>(
     frame.prepend(alert);
   }
   surface.style.cssText = "display: flex; flex: 1; min-height: 0; user-select: none";
-  if (plugins.some((plugin) => plugin.pointer || plugin.gesture)) surface.style.touchAction = "none";
+  if (plugins.some((plugin) => plugin.pointer)) surface.style.touchAction = "none";
 
   const view = await mountTimeline(surface, timeline, frame, {
     layers: plugins,
@@ -86,7 +87,7 @@ export async function mount<All extends readonly unknown[] = []>(
   document.addEventListener("visibilitychange", () => document.hidden && save(), view.life);
 
   return {
-    world: world as World<Merged<All>>,
+    world: world as unknown as World<Merged<All>>,
     step: (ticks = 1) => stepTicks(view, ticks),
     seek(tick) {
       if (!Number.isInteger(tick)) throw new Error(`seek needs a whole number of ticks, and got ${tick}`);

@@ -1,99 +1,77 @@
+// What Biome's import rules (biome.json) cannot tell.
 import { readdirSync } from "node:fs";
-import { dirname, join, sep } from "node:path";
-import { expect, test } from "vitest";
+import { dirname, join } from "node:path";
+import { afterEach, expect, test, vi } from "vitest";
+import { generatedTable } from "../src/builtIn.ts";
 import * as library from "../src/index.ts";
-import { text } from "./helpers.ts";
+import { builtIn, namesIn, puzzle, text } from "./helpers.ts";
 
-const HEADLESS = ["timeline", "table", "sim", "math", "bitecs"];
-const MAY_IMPORT = {
-  math: [],
-  sim: ["math", "bitecs"],
-  table: ["sim", "math", "bitecs", "valibot", "jsonc-parser"],
-  timeline: HEADLESS,
-  render: ["sim", "math", "bitecs", "pixi.js"],
-  view: ["render", ...HEADLESS],
-  modes: ["view", "render", ...HEADLESS],
-  app: ["modes", "view", "render", ...HEADLESS, "valibot", "uplot", "idb"],
-  cli: ["modes", "table", "sim", "node", "commander", "sirv"],
-  "simulation.ts": ["modes", "table", "sim", "bitecs"],
-  "index.ts": ["simulation.ts", "table", "sim"],
-  "view.ts": ["simulation.ts", "view", "render", ...HEADLESS],
-};
+const FILES = readdirSync("src", { recursive: true }).filter((file) => /\.(ts|css)$/.test(file));
+const source = (file) => text(join("src", file));
 
-const FILES = readdirSync("src", { recursive: true }).filter((file) => file.endsWith(".ts"));
-const layerOf = (path) => path.split(/[/\\:]/)[0];
-const sources = (layer) => FILES.filter((file) => layerOf(file) === layer);
-
-/** Files by their path within src, and packages by name. Imports of types count too. */
-const importsOf = (file) =>
-  [...text(join("src", file)).matchAll(/\b(?:from |import |import\()"(.+?)"/g)].map(([, path]) =>
-    path.startsWith(".") ? join(dirname(file), path) : path,
-  );
-
-/** All that a file imports, directly or not. */
+/** The file and all that it loads, directly or not: files by their path within src, and packages by name. */
 function reachedFrom(file) {
-  const reached = new Set(importsOf(file));
-  for (const each of reached) if (FILES.includes(each)) for (const next of importsOf(each)) reached.add(next);
+  const reached = new Set([file]);
+  for (const each of reached) {
+    for (const [, path] of FILES.includes(each) ? source(each).matchAll(/(?:from |import\()"(.+?)"/g) : []) {
+      reached.add(path.startsWith(".") ? join(dirname(each), path) : path);
+    }
+  }
   return [...reached];
 }
 
-test("the table of imports covers all of src", () => {
-  expect(readdirSync("src").sort()).toEqual(Object.keys(MAY_IMPORT).sort());
+test.each(["index.ts", "cli/main.ts"])("%s reaches neither Pixi nor the page", (file) => {
+  const reached = reachedFrom(file);
+  expect(reached).toContain("games/billiards/rules.ts");
+  expect(reached.filter((path) => /^(pixi|render|view|app)/.test(path))).toEqual([]);
 });
 
-test.each(Object.entries(MAY_IMPORT))("%s imports only what it may", (layer, allowed) => {
-  for (const file of sources(layer)) {
-    for (const path of importsOf(file)) expect([layer, ...allowed], `${file} imports ${path}`).toContain(layerOf(path));
-  }
-});
-
-test("no import goes in a circle", () => {
-  expect(FILES.filter((file) => reachedFrom(file).includes(file))).toEqual([]);
-});
-
-test("a mode's folder is imported only by the lists of modes, of their rules and of their tables, and by the command", () => {
-  const modeOf = (path) => (layerOf(path) === "modes" && path.split(sep).length > 2 ? path.split(sep)[1] : undefined);
-  const outsiders = FILES.filter((file) =>
-    importsOf(file).some((path) => modeOf(path) && modeOf(path) !== modeOf(file)),
+test("the engine and the page's shell name no game", () => {
+  const engine = FILES.filter((file) => /^(math|sim|table|timeline|render|view|app)\W/.test(file));
+  const lines = engine.flatMap((file) =>
+    source(file)
+      .split("\n")
+      .map((line) => `${file}: ${line}`),
   );
-  expect(outsiders.filter((file) => layerOf(file) !== "cli").sort()).toEqual(
-    ["index", "plugins", "tables"].map((name) => join("modes", `${name}.ts`)),
-  );
+  // 1.1 stored a field of this name.
+  const naming = lines.filter((line) => /fence|puzzle(?!Draft)|billiards|pachinko|piston|\bcue\b/i.test(line));
+  expect([engine.length > 100, naming]).toEqual([true, []]);
 });
 
-test.each(["index.ts", join("cli", "main.ts")])("%s reaches neither Pixi nor the page", (file) => {
-  expect(reachedFrom(file).filter((path) => ["pixi.js", "render", "view"].includes(layerOf(path)))).toEqual([]);
-});
+afterEach(() => vi.restoreAllMocks());
 
-test("a tick and a scatter use no clock, no chance and no arithmetic that differs between browsers", () => {
-  const inexact =
-    /Math\.(?!(sqrt|abs|min|max|floor|round|ceil|sign|imul|clz32)\b)|\*\*|\bDate\b|\bperformance\b|^let /m;
-  for (const file of [
-    ...["math", "sim", "table"].flatMap(sources),
-    ...[
-      "puzzle/judge",
-      "puzzle/daily",
-      "puzzle/placements",
-      "fence/rules",
-      "fence/levels",
-      "fence/field",
-      "pachinko/rules",
-    ].map((file) => `modes/${file}.ts`),
-  ]) {
-    expect(text(join("src", file)).replace(/\/\*.*?\*\/|\/\/[^\n]*/gs, ""), file).not.toMatch(inexact);
+const EXACT_MATH = ["sqrt", "abs", "min", "max", "floor", "round", "ceil", "trunc", "sign", "imul", "clz32"];
+
+test("making and running a table uses no clock, no chance and no arithmetic that differs between browsers", () => {
+  const files = [...namesIn("assets/tables").map(builtIn), ...namesIn("assets/puzzles").map(puzzle)];
+  const inexact = Object.getOwnPropertyNames(Math).filter((name) => Math[name].call && !EXACT_MATH.includes(name));
+  const spies = [...inexact.map((name) => vi.spyOn(Math, name)), vi.spyOn(Date, "now"), vi.spyOn(performance, "now")];
+  const input = { start: true, drop: true, push: true, shot: { number: 1, vx: 30, vy: 1 } };
+  for (const table of [...files, generatedTable("fence"), generatedTable("daily-2027-01-15")]) {
+    for (const rules of ["lab", "exact"]) {
+      const world = library.createSimulation({ ...table, rules });
+      for (let tick = 0; tick < (table.scatter?.count > 500 ? 3 : 100); tick++) library.step(world, input);
+    }
   }
+  expect(spies.filter((spy) => spy.mock.calls.length > 0).map((spy) => spy.getMockName())).toEqual([]);
+});
+
+test("nor does any branch that those tables miss, and no such file keeps a variable between ticks", () => {
+  const inexact = new RegExp(String.raw`\bMath\b(?!\.(${EXACT_MATH.join("|")})\b)| \*\*=? |^(export )?let `);
+  const lines = reachedFrom("index.ts")
+    .filter((file) => FILES.includes(file))
+    .flatMap((file) =>
+      source(file)
+        .split("\n")
+        .map((line) => [file, line]),
+    );
+  expect(lines.filter(([, line]) => inexact.test(line) && !/^\s*(\/\/|\/?\*)/.test(line))).toEqual([]);
 });
 
 test("the library exports what the docs list, and no more", () => {
-  expect(Object.keys(library).sort()).toEqual([
-    "TableError",
-    "addBall",
-    "addWall",
-    "bouncesOf",
-    "createSimulation",
-    "parseTable",
-    "queryInOrder",
-    "snapshot",
-    "step",
-  ]);
+  const [table] = text("docs/library.md").match(/^\| Export .*?\n\n/ms);
+  const listed = table
+    .split("\n")
+    .flatMap((row) => [...(row.split("|")[1] ?? "").matchAll(/`(\w+)[(`]/g)].map(([, name]) => name));
+  expect(Object.keys(library).sort()).toEqual(listed.sort());
 });

@@ -1,8 +1,8 @@
 // What the page's commands do, where no mode does it otherwise.
 
+import { stepToEvent, switchRules } from "../kit/actions.ts";
+import type { Action } from "../kit/mode.ts";
 import { centre, clamp } from "../math/rect.ts";
-import { stepToEvent, switchRules } from "../modes/actions.ts";
-import type { Action } from "../modes/mode.ts";
 import { isBounce } from "../sim/events.ts";
 import { undoOrRedo } from "../timeline/edit.ts";
 import { restart, startTable } from "../timeline/restart.ts";
@@ -13,12 +13,12 @@ import { stepOnce } from "../view/loop.ts";
 import { isBusy, pause, viewportIn } from "../view/view.ts";
 import type { App } from "./app.ts";
 import { saveAndRewind } from "./autosave.ts";
-import { openBuiltIn } from "./open.ts";
+import { MODES } from "./modes.ts";
 import { copyLink, downloadTable, laterEditsNote, presentTable } from "./share.ts";
 import { wakeSound } from "./sound.ts";
 import { setPreferences } from "./storage/preferences.ts";
 import { announce } from "./ui/message.ts";
-import { showPuzzles, showTables } from "./ui/pickers.ts";
+import { showTables } from "./ui/pickers.ts";
 import { offerReadout } from "./ui/readout.ts";
 import { closeDialogs, isShowing, showSection, tabInto } from "./ui/sections.ts";
 
@@ -35,6 +35,7 @@ export function pageActions(app: App): Record<string, Action> {
   };
 
   return {
+    ...Object.assign({}, ...MODES.map((mode) => mode.entrances?.(app.host))),
     undo: () => undoOrRedo(view.timeline, "undo"),
     redo: () => undoOrRedo(view.timeline, "redo"),
     start,
@@ -73,9 +74,6 @@ export function pageActions(app: App): Record<string, Action> {
       return `Sound ${app.muted ? "off" : "on"}.`;
     },
 
-    fence: () => openBuiltIn(app, "fence"),
-    daily: () => openBuiltIn(app, "daily"),
-    puzzles: () => showPuzzles(app),
     tables: () => showTables(app),
     panel() {
       if (!byId("panel").toggleAttribute("hidden")) tabInto("panel");

@@ -1,4 +1,6 @@
 // The page's address: ?table=NAME, &rules=, &balls=, &seed=, &paused, &debug, &embed, and a shared table after #.
+import { extensionsOf } from "../builtIn.ts";
+import type { AddressOptions } from "../kit/extension.ts";
 import { MAX_BALLS, RULES } from "../sim/settings.ts";
 import { excerpt, formatCount, TableError } from "../table/error.ts";
 import type { Table } from "../table/schema.ts";
@@ -30,17 +32,19 @@ export const addressedSeed = (): number | undefined => wholeOption("seed", 0xfff
 export const hasScatterOptions = (): boolean => options().has("balls") || options().has("seed");
 
 export function withOptions(table: Table): Table {
-  const asked = options().get("rules") ?? table.rules;
-  const rules = RULES.find((each) => each === asked);
-  if (!rules) throw new TableError(`rules ("${excerpt(asked)}") must be "lab" or "exact"`);
-  const count = wholeOption("balls", MAX_BALLS);
-  const seed = addressedSeed();
-  if (table.fence) return table;
-  if (count === undefined && seed === undefined) return { ...table, rules };
-  if (table.puzzle || table.cue) throw new TableError("balls and seed do not apply to a puzzle or to billiards");
+  const named = options().get("rules") ?? undefined;
+  const asked = {
+    rules: RULES.find((each) => each === named),
+    balls: wholeOption("balls", MAX_BALLS),
+    seed: addressedSeed(),
+  };
+  if (named !== asked.rules) throw new TableError(`rules ("${excerpt(named ?? "")}") must be "lab" or "exact"`);
+  const taken = extensionsOf(table).reduce<AddressOptions>((rest, each) => each.takeOptions?.(rest) ?? rest, asked);
+  const { rules = table.rules, balls, seed } = taken;
+  if (balls === undefined && seed === undefined) return { ...table, rules };
   return withScatter(
     { ...table, rules },
-    { count: count ?? table.scatter?.count ?? 0, seed: seed ?? table.scatter?.seed },
+    { count: balls ?? table.scatter?.count ?? 0, seed: seed ?? table.scatter?.seed },
   );
 }
 

@@ -1,5 +1,4 @@
-import { gameOn, modesOn } from "../modes/index.ts";
-import type { Action, Host, Mode, Page } from "../modes/mode.ts";
+import type { Action, Host, Mode, Page } from "../kit/mode.ts";
 import type { Rules } from "../sim/settings.ts";
 import { TableError } from "../table/error.ts";
 import { Refusal } from "../timeline/refusal.ts";
@@ -7,6 +6,7 @@ import type { Entry, Run } from "../timeline/run.ts";
 import type { Layer } from "../view/layer.ts";
 import { pause, type View, worldIn } from "../view/view.ts";
 import type { Contents } from "./document.ts";
+import { gameOn, modesOn } from "./modes.ts";
 import type { Timings } from "./readings/timings.ts";
 import type { Place } from "./storage/ownTables.ts";
 import { announce } from "./ui/message.ts";

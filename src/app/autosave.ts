@@ -1,5 +1,5 @@
 // Work is stored as it is done. The moment that a table has run to is stored when it stops, and on leaving it.
-import { commitTyping } from "../modes/fields.ts";
+import { commitTyping } from "../kit/fields.ts";
 import { ballsOf } from "../sim/queries.ts";
 import { editsAhead } from "../timeline/edit.ts";
 import { Refusal } from "../timeline/refusal.ts";

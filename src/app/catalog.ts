@@ -1,22 +1,13 @@
-import { starsFor } from "../modes/game.ts";
-import { DAILY_PAR, generatedTable } from "../modes/tables.ts";
-import { checkTable } from "../table/check.ts";
+// The built-in tables.
+import { checkFullTable, EXTENSIONS, generatedTable } from "../builtIn.ts";
 import { excerpt, TableError } from "../table/error.ts";
-import type { Table } from "../table/schema.ts";
-import { bestScore } from "./storage/progress.ts";
+import type { Table, TableInput } from "../table/schema.ts";
 
-const files = import.meta.glob<{ name: string; puzzle?: { par?: number } }>("../../assets/{tables,puzzles}/*.json", {
-  eager: true,
-  import: "default",
-});
-const byName = new Map(Object.entries(files).map(([path, data]) => [path.replace(/^.*\/|\.json$/g, ""), data]));
+const files = import.meta.glob<TableInput>("../../assets/*/*.json", { eager: true, import: "default" });
 
-/** Each name, with a line for the picker. */
-export const TABLES = {
-  lab3: "The classic lab",
-  billiards: "Break, and clear the table",
-  pachinko: "Drop balls through the pegs",
-  fence: "Fence off the field, against the clock",
+export const FILES = new Map(Object.entries(files).map(([path, data]) => [path.replace(/^.*\/|\.json$/g, ""), data]));
+
+const DEMONSTRATIONS = {
   tunnelling: "How a collision is missed",
   "near-miss": "Boxes hit where circles miss",
   cradle: "Momentum down a row",
@@ -27,34 +18,21 @@ export const TABLES = {
   pi: "Bounces that count out π",
   bounce: "How high each floor sends it",
   galton: "Chance draws a bell curve",
-  piston: "Squeeze a gas",
   hourglass: "A pile that pours and rests",
 };
 
-/** A puzzle's file is named after its chapter and its place there, such as bank-1. */
-export const CHAPTERS = [
-  { prefix: "bank", title: "Bank shots", idea: "Steer with plain walls." },
-  { prefix: "gears", title: "Gears", idea: "Arrive at the right speed." },
-  { prefix: "traffic", title: "Traffic", idea: "Each ball to its own pocket." },
-  { prefix: "gravity", title: "Gravity", idea: "Balls fall, and rails slant." },
-  { prefix: "loophole", title: "Loophole", idea: "The pocket is sealed. The rules are not." },
+const ofExtensions = EXTENSIONS.flatMap(({ name, picker }) => (picker ? { name, ...picker } : []));
+
+/** Those in the picker: the lab's, the games that keep a score, and the rest. */
+export const PICKED: { name: string; line: string; unit?: string }[] = [
+  { name: "lab3", line: "The classic lab" },
+  ...ofExtensions.filter(({ unit }) => unit),
+  ...Object.entries(DEMONSTRATIONS).map(([name, line]) => ({ name, line })),
+  ...ofExtensions.filter(({ unit }) => !unit),
 ];
 
-export const puzzlesOf = (prefix: string): string[] =>
-  [...byName.keys()].filter((name) => name.startsWith(`${prefix}-`)).sort();
-
-export const PUZZLES = CHAPTERS.flatMap(({ prefix }) => puzzlesOf(prefix));
-
 export function builtInTable(name: string, seed?: number): Table {
-  const table = byName.has(name) ? checkTable(byName.get(name)) : generatedTable(name, seed);
+  const table = FILES.has(name) ? checkFullTable(FILES.get(name)) : generatedTable(name, seed);
   if (!table) throw new TableError(`there is no built-in table "${excerpt(name)}"`);
   return table;
 }
-
-/** They follow from the fewest walls, which is what is stored. */
-export const starsOf = (name: string): number => starsFor(bestScore(name), byName.get(name)?.puzzle?.par ?? DAILY_PAR);
-
-export const allStars = (): [number, number] => [
-  PUZZLES.reduce((sum, name) => sum + starsOf(name), 0),
-  3 * PUZZLES.length,
-];

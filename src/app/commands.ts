@@ -1,19 +1,19 @@
 // The one table of commands: the page's own, and every mode's. It drives the keys, the buttons, the hints and the help.
-import { ARROWS } from "../modes/actions.ts";
-import { MODES } from "../modes/index.ts";
-import { type Command, PASS } from "../modes/mode.ts";
+import { ARROWS } from "../kit/actions.ts";
+import { type Command, PASS } from "../kit/mode.ts";
 import { type App, pagesOf } from "./app.ts";
-import { isLeftOut } from "./embed.ts";
+import { isEmbedded } from "./flags.ts";
+import { MODES } from "./modes.ts";
 
 export const COMMANDS: Record<string, Command> = {
   move: {
     label: "Move",
-    help: "Move the ghost wall or the selection; aim the cue",
+    help: "Move the ghost wall or the selection; aim",
     keys: Object.keys(ARROWS),
     keyLabel: "←↑↓→",
     repeats: true,
   },
-  place: { label: "Place", help: "Place the ghost; build a fence; shoot; the card's first button", keys: ["Enter"] },
+  place: { label: "Place", help: "Place the ghost; build or shoot; the card's first button", keys: ["Enter"] },
   ...Object.assign({}, ...MODES.map(({ commands }) => commands)),
   undo: { label: "Undo", keys: ["Ctrl+Z"], repeats: true },
   redo: { label: "Redo", keys: ["Ctrl+Shift+Z"], repeats: true },
@@ -28,24 +28,23 @@ export const COMMANDS: Record<string, Command> = {
 
   debug: { label: "Boxes", help: "Debug bounding boxes", keys: ["D"] },
   rules: { label: "Switch rules", help: "Switch between lab and exact rules", keys: ["M"] },
-  charts: { label: "Charts", keys: ["G"] },
+  charts: { label: "Charts", keys: ["G"], needsFullPage: true },
   zoomIn: { label: "Zoom in", keys: ["+", "="], repeats: true },
   zoomOut: { label: "Zoom out", keys: ["-"], repeats: true },
   zoomFit: { label: "Fit", help: "Fit the table to the window", keys: ["F"] },
   mute: { label: "Mute", keys: ["V"] },
 
-  fence: { label: "Fence" },
-  daily: { label: "Daily", help: "Today's puzzle" },
-  puzzles: { label: "Puzzles", keys: ["L"] },
-  tables: { label: "Tables", keys: ["T"] },
-  panel: { label: "Side panel", keys: ["I"] },
-  help: { label: "Help", keys: ["?"] },
+  tables: { label: "Tables", keys: ["T"], needsFullPage: true },
+  panel: { label: "Side panel", keys: ["I"], needsFullPage: true },
+  help: { label: "Help", keys: ["?"], needsFullPage: true },
 
-  link: { label: "Copy link" },
+  link: { label: "Copy link", needsFullPage: true },
   embed: { label: "Copy <iframe>" },
   download: { label: "Download file" },
-  open: { label: "Open file…" },
+  open: { label: "Open file…", needsFullPage: true },
 };
+
+export const isLeftOut = (name: string): boolean => isEmbedded() && !!COMMANDS[name]?.needsFullPage;
 
 /** Asks the modes that are on, the later ones first, and then the page, until one does it. */
 export function runCommand(app: App, name: string, key = "", withShift = false): unknown {

@@ -1,7 +1,7 @@
 // A timeline as one value of plain data, and back.
-import { MODES } from "../modes/index.ts";
-import type { Opened } from "../modes/mode.ts";
-import { builtInPlugins } from "../modes/plugins.ts";
+
+import { builtInPlugins, SECTIONS } from "../builtIn.ts";
+import type { Opened } from "../kit/mode.ts";
 import { readerOf } from "../sim/bodies.ts";
 import { KIND_NAMES, KINDS } from "../sim/kinds.ts";
 import { ballsOf, wallsOf } from "../sim/queries.ts";
@@ -15,6 +15,7 @@ import { atRestart } from "../timeline/restart.ts";
 import { inputsOf, isEdit, type Run, restarted, runFrom } from "../timeline/run.ts";
 import { capture } from "../timeline/state.ts";
 import { createTimeline, headFor, settle, type Timeline } from "../timeline/timeline.ts";
+import { MODES } from "./modes.ts";
 import { sampleEnergy } from "./readings/energy.ts";
 import { withLedger } from "./readings/ledger.ts";
 
@@ -44,8 +45,9 @@ export interface Summary {
 }
 
 export function timelineOf({ run, now }: Opened): Timeline {
-  const plugins = withLedger([...MODES.flatMap((mode) => mode.plugins ?? []), ...builtInPlugins(run.start)]);
-  const timeline = createTimeline(run, plugins);
+  const always = MODES.flatMap((mode) => mode.plugins ?? []);
+  const asked = builtInPlugins(run.start).filter(({ name }) => !always.some((plugin) => plugin.name === name));
+  const timeline = createTimeline(run, withLedger([...always, ...asked]));
   if (now) skipTo(timeline, now);
   timeline.afterTick = (replay) => sampleEnergy(timeline, replay);
   sampleEnergy(timeline, timeline.main);
@@ -70,7 +72,9 @@ export function contentsOf(timeline: Timeline, paused: boolean, opensAtStart = f
   const isRewound = editsAhead(timeline) > 0 && !timeline.run.start.replay;
   const summary = isRewound ? atRestart(timeline, summaryOf) : summaryOf(timeline.main.world);
   const opened =
-    isRewound || (opensAtStart && !isAtStart(timeline)) ? { run: restarted(timeline.run) } : presentOf(timeline);
+    isRewound || (opensAtStart && !isAtStart(timeline))
+      ? { run: restarted(timeline.run, SECTIONS) }
+      : presentOf(timeline);
   return { ...opened, paused, isEdited: timeline.isEdited, summary };
 }
 

@@ -2,12 +2,6 @@
 import type { Table } from "../table/schema.ts";
 import { byId, make } from "../view/dom.ts";
 import type { View } from "../view/view.ts";
-import { isEmbedded } from "./flags.ts";
-
-/** The commands that need the rest of the page. */
-const FULL_PAGE_ONLY = ["puzzles", "tables", "panel", "help", "charts", "open", "link", "solutionLink", "resultLine"];
-
-export const isLeftOut = (command: string): boolean => isEmbedded() && FULL_PAGE_ONLY.includes(command);
 
 /** Until it is clicked, the wheel and swipes scroll the host's page. Off screen it rests. */
 export function setUpEmbed(view: View): void {

@@ -1,9 +1,9 @@
-import type { Host } from "../modes/mode.ts";
+import type { Host } from "../kit/mode.ts";
 import { isEdit } from "../timeline/run.ts";
 import { celebrate } from "../view/flashes.ts";
 import { pause, worldIn } from "../view/view.ts";
 import { type App, act, gameOf } from "./app.ts";
-import { allStars, PUZZLES } from "./catalog.ts";
+import { FILES } from "./catalog.ts";
 import { runCommand } from "./commands.ts";
 import { openBuiltIn } from "./open.ts";
 import { copyFrame, copyLine, copyLink, downloadTable } from "./share.ts";
@@ -12,6 +12,7 @@ import { bestScore, recordScore } from "./storage/progress.ts";
 import { resultOf } from "./ui/caption.ts";
 import { announce } from "./ui/message.ts";
 import { showPanel } from "./ui/panel.ts";
+import { builtInCard } from "./ui/pickers.ts";
 import { isShowing, showSection, tabInto } from "./ui/sections.ts";
 
 export function createHost(app: App): Host {
@@ -27,17 +28,9 @@ export function createHost(app: App): Host {
     view,
     get builtIn() {
       const { builtIn } = app.source;
-      if (!builtIn) return undefined;
-      const { name, rules } = builtIn;
-      const series = { next: PUZZLES[PUZZLES.indexOf(name) + 1], stars: allStars };
-      return {
-        name,
-        rules,
-        keptItsRules,
-        best: () => bestScore(name),
-        series: PUZZLES.includes(name) ? series : undefined,
-      };
+      return builtIn && { ...builtIn, keptItsRules, best: () => bestScore(builtIn.name) };
     },
+    catalog: { files: FILES, best: bestScore, card: (...given) => builtInCard(app, ...given) },
     open: (name) => openBuiltIn(app, name),
     act: (action) => act(app, action),
     announce,

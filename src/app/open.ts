@@ -1,12 +1,11 @@
 // The ways to open a table. Each builds the new timeline in full first, so a failure leaves the open one as it is.
-import { labelled } from "../modes/fields.ts";
-import { gameOn, modesOn } from "../modes/index.ts";
-import { fullName } from "../modes/tables.ts";
-import { areaOf } from "../table/area.ts";
+
+import { extensionsOf, parseTable, resolveName } from "../builtIn.ts";
+import { labelled } from "../kit/fields.ts";
 import { excerpt, TableError } from "../table/error.ts";
 import { fingerprint } from "../table/fingerprint.ts";
 import { decodeLink } from "../table/link.ts";
-import { checkSize, parseTable, readText } from "../table/parse.ts";
+import { checkSize, readText } from "../table/parse.ts";
 import type { Table } from "../table/schema.ts";
 import { emptyTable } from "../table/templates.ts";
 import { overlapWarning, speedWarning } from "../table/warnings.ts";
@@ -19,6 +18,7 @@ import { save, saveOnLeaving, saveStatus } from "./autosave.ts";
 import { builtInTable } from "./catalog.ts";
 import { timelineFor, timelineOf } from "./document.ts";
 import { hasFlag, isEmbedded, options } from "./flags.ts";
+import { gameOn } from "./modes.ts";
 import { loadOwnTable } from "./storage/ownTables.ts";
 import { readPreferences, rememberLastTable } from "./storage/preferences.ts";
 import { savedProgress } from "./storage/progress.ts";
@@ -73,7 +73,7 @@ function go(app: App, opening: Opening, then?: () => unknown): Promise<unknown> 
 }
 
 function builtIn(app: App, asked: string, isAddressed = false): Opening {
-  const [name, seed] = [fullName(asked), isAddressed ? addressedSeed() : undefined];
+  const [name, seed] = [resolveName(asked), isAddressed ? addressedSeed() : undefined];
   const original = builtInTable(name, seed ?? Math.floor(1e6 * Math.random()));
   const table = isAddressed ? withOptions(original) : original;
   let timeline = hasScatterOptions() ? labelled("balls", () => timelineFor(table)) : timelineFor(table);
@@ -92,7 +92,7 @@ function builtIn(app: App, asked: string, isAddressed = false): Opening {
 function given(table: Table, link?: string): Opening {
   const timeline = timelineFor(table);
   const { world } = timeline.main;
-  const warnings = modesOn(world).map((mode) => mode.warning?.(table, areaOf(world).inside));
+  const warnings = extensionsOf(table).map((extension) => extension.warning?.(table, world));
   const warning = warnings.find(Boolean) ?? overlapWarning(table) ?? speedWarning(world, "Max speed");
   return { timeline, warning, source: { given: { link } } };
 }
@@ -197,7 +197,9 @@ export async function openAddress(app: App): Promise<void> {
     const id =
       visit.ownTable ?? (visit.isHome || !isFirst || fragment || name ? undefined : readPreferences().lastTable);
     const opening: Opening = fragment
-      ? await explained("the link", async () => givenOrResumed(withOptions(await decodeLink(fragment)), fragment))
+      ? await explained("the link", async () =>
+          givenOrResumed(withOptions(parseTable(await decodeLink(fragment))), fragment),
+        )
       : name !== undefined
         ? await explained("this address", () => builtIn(app, name, true))
         : id

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
-import { CASES, type Mistake } from "../modes/mine/cases.ts";
-import { callText, faultAt, lineOf, type RuleFile } from "../modes/mine/guard.ts";
+import { CASES, type Mistake } from "../tools/mine/cases.ts";
+import { callText, faultAt, lineOf, type RuleFile } from "../tools/mine/guard.ts";
 import type { Report } from "./checkWorker.ts";
 import { readRuleFile } from "./rule.ts";
 

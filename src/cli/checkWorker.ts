@@ -1,7 +1,7 @@
 // Tries a rule in a thread of its own, which can be stopped if the rule never returns.
 import { parentPort, workerData } from "node:worker_threads";
-import { CASES, type Mistake } from "../modes/mine/cases.ts";
-import { RuleError } from "../modes/mine/guard.ts";
+import { CASES, type Mistake } from "../tools/mine/cases.ts";
+import { RuleError } from "../tools/mine/guard.ts";
 import { loadRule } from "./rule.ts";
 
 /** One comes before each call of the rule, and one after each case. */

@@ -1,8 +1,8 @@
 import { createReadStream, existsSync, readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Readable } from "node:stream";
-import { GENERATED, generatedTable } from "../modes/tables.ts";
-import { checkSize, parseTable, readText } from "../table/parse.ts";
+import { GENERATED_NAMES, generatedTable, parseTable } from "../builtIn.ts";
+import { checkSize, readText } from "../table/parse.ts";
 import type { Table } from "../table/schema.ts";
 import { packagePath } from "./paths.ts";
 
@@ -30,7 +30,7 @@ function findFile(source: string): string {
   if (!path && existsSync(source)) throw new Error("it is a directory; name a table file in it");
   if (!path)
     throw new Error(
-      `no such file or built-in table. The built-in ones are ${[...builtIn.keys(), ...GENERATED].join(", ")}`,
+      `no such file or built-in table. The built-in ones are ${[...builtIn.keys(), ...GENERATED_NAMES].join(", ")}`,
     );
   return path;
 }

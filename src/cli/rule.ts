@@ -1,8 +1,8 @@
 // Loads a student's rule from the file named on the command line, and from nowhere else.
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { codeOf, faultAt, guard, type RuleFile, thrownIn } from "../modes/mine/guard.ts";
 import type { LabRule } from "../sim/lab/rule.ts";
+import { codeOf, faultAt, guard, type RuleFile, thrownIn } from "../tools/mine/guard.ts";
 
 const MAX_BYTES = 1024 * 1024;
 

@@ -1,11 +1,9 @@
 import { Console } from "node:console";
 import { pipeline } from "node:stream/promises";
-import { builtInPlugins } from "../modes/plugins.ts";
-import { solutionWarning } from "../modes/puzzle/stock.ts";
+import { builtInPlugins, extensionsOf } from "../builtIn.ts";
 import type { Rules } from "../sim/settings.ts";
 import { stepInSlices } from "../sim/step.ts";
 import type { Input, Plugin, World } from "../sim/world.ts";
-import { areaOf } from "../table/area.ts";
 import { CSV_HEAD, csvRows } from "../table/csv.ts";
 import { formatCount } from "../table/error.ts";
 import { formatTable } from "../table/format.ts";
@@ -46,7 +44,7 @@ async function openWorld(source: string, rules?: Rules): Promise<{ world: World 
   const world = buildWorld({ ...table, rules: rules ?? table.rules }, builtInPlugins(table));
   if (table.replay) world.plugins.unshift(replaying(table.replay.inputs));
   warn(overlapWarning(table));
-  warn(table.puzzle && solutionWarning(table, areaOf(world).inside));
+  for (const extension of extensionsOf(table)) warn(extension.warning?.(table, world));
   warn(speedWarning(world, "maxSpeed"));
   return { world, replay: table.replay };
 }

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import sirv from "sirv";
-import { codeOf, type RuleFile } from "../modes/mine/guard.ts";
+import { codeOf, type RuleFile } from "../tools/mine/guard.ts";
 import { tryRule } from "./check.ts";
 import { packagePath } from "./paths.ts";
 import { readRuleFile } from "./rule.ts";
@@ -23,7 +23,7 @@ export async function serve({ port, host, mine }: { port: number; host: string; 
   console.log(`Carom is at http://${name}:${(server.address() as AddressInfo).port}/`);
 }
 
-/** Marks the page as having a rule, and serves that as it is on disk now. modes/mine/load.ts is the other end. */
+/** Marks the page as having a rule, and serves that as it is on disk now. tools/mine/load.ts is the other end. */
 function withRule(name: string, files: RequestListener): RequestListener {
   const page = readFileSync(packagePath("dist/site/index.html"), "utf8").replace("<html ", "<html data-own-rule ");
   let tried: { file: RuleFile; fault: Promise<string | undefined> } | undefined;

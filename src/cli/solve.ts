@@ -1,10 +1,11 @@
-import { MAX_WALLS_TRIED, MAX_WORK, solve as search } from "../modes/puzzle/solve.ts";
-import { withPlayerWalls } from "../modes/puzzle/stock.ts";
+import { builtInPlugins } from "../builtIn.ts";
 import { formatCount } from "../table/error.ts";
 import { formatTable } from "../table/format.ts";
 import { buildWorld } from "../table/load.ts";
 import type { Table } from "../table/schema.ts";
 import { snapshot } from "../table/snapshot.ts";
+import { MAX_WALLS_TRIED, MAX_WORK, solve as search } from "../tools/puzzle/solve.ts";
+import { withPlayerWalls } from "../tools/puzzle/stock.ts";
 import { loadTable, naming } from "./load.ts";
 
 export const LIMIT = `up to ${MAX_WALLS_TRIED} walls and ${formatCount(MAX_WORK)} ball-ticks`;
@@ -23,5 +24,8 @@ function solved(table: Table): Table {
   if (!next.value) throw new Error(`no solution was found within the limit of ${LIMIT}`);
   console.error(`carom: solved with ${next.value.length} of the stock's walls`);
   // Scattered balls would avoid the new walls, and so lie elsewhere.
-  return withPlayerWalls(table.scatter ? snapshot(buildWorld(withPlayerWalls(table, []), [])) : table, next.value);
+  return withPlayerWalls(
+    table.scatter ? snapshot(buildWorld(withPlayerWalls(table, []), builtInPlugins(table))) : table,
+    next.value,
+  );
 }

@@ -20,9 +20,14 @@ const MAX_ENLARGED = 5000;
 
 const MAX_GLOWING = 300;
 
-/** Draws the balls where they were part of the way through the last tick, on their true paths. */
-export function drawBalls(paint: Painter, world: World, progress: number, labelOf?: Drawing["labelOf"]): void {
-  const { Position, Radius, Color } = world.components;
+/** The function that it returns draws a ball where it was part of the way through the last tick, on its true path. */
+export function ballDrawer(
+  paint: Painter,
+  world: World,
+  progress: number,
+  labelOf?: Drawing["labelOf"],
+): (ball: number, endX: number, endY: number, r: number, color: number) => void {
+  const { Color } = world.components;
   const { startX, startY, clock } = world.tick;
   const balls = ballsOf(world);
   const legs = legsAt(world, progress);
@@ -31,9 +36,9 @@ export function drawBalls(paint: Painter, world: World, progress: number, labelO
   const shinyRadius = paint.pixels(2.5);
   const leastRadius = balls.length <= MAX_ENLARGED ? paint.pixels(1.1) : 0;
 
-  for (const ball of balls) {
-    let x = Position.x[ball];
-    let y = Position.y[ball];
+  return (ball, endX, endY, r, color) => {
+    let x = endX;
+    let y = endY;
     const leg = legs?.get(ball);
     if (leg) {
       const { from = { x: startX[ball], y: startY[ball], time: 0 }, to = { x, y, time: 1 } } = leg;
@@ -44,16 +49,14 @@ export function drawBalls(paint: Painter, world: World, progress: number, labelO
       x -= (x - startX[ball]) * (1 - progress);
       y -= (y - startY[ball]) * (1 - progress);
     }
-    const r = Radius.value[ball];
-    const color = ballColor(world, ball);
     if (balls.length <= MAX_GLOWING) paint.glow(x, y, r + Math.min(1.6 * r, paint.pixels(22)), color, 0.75);
     if (r > shinyRadius) paint.sphere(x, y, r, color);
     else paint.disc(x, y, Math.max(r, leastRadius), color);
-    if (balls.length > MAX_LABELLED) continue;
+    if (balls.length > MAX_LABELLED) return;
     const letter = (r > paint.pixels(5) ? labelOf?.(world, ball) : undefined) ?? letters.get(Color.value[ball]);
     if (letter) paint.label({ x, y }, letter, "ink");
     if (showsSpeed) paint.label({ x, y: y + r + paint.pixels(11) }, `speed ${brief(speedOf(world, ball))}`);
-  }
+  };
 }
 
 /** The straight part of a ball's path: between two of its events, or the tick's start or end. */
@@ -82,10 +85,14 @@ function pocketLetters(world: World): Map<number, string> {
   return new Map([...colors].map((color, i) => [color, i < 26 ? String.fromCharCode(65 + i) : String(i + 1)]));
 }
 
-export function drawPockets(paint: Painter, world: World, plainRim: number): void {
+export function pocketDrawer(
+  paint: Painter,
+  world: World,
+  plainRim: number,
+): (pocket: number, x: number, y: number, r: number) => void {
   const letters = pocketLetters(world);
-  for (const pocket of pocketsOf(world)) {
-    const { x, y, r, speed, color } = readBody(world, "pocket", pocket);
+  return (pocket, x, y, r) => {
+    const { speed, color } = readBody(world, "pocket", pocket);
     const rim = color ? ballColor(world, pocket) : plainRim;
     paint.glow(x, y, 1.9 * r, rim, 0.8);
     paint.disc(x, y, r, rim);
@@ -93,5 +100,5 @@ export function drawPockets(paint: Painter, world: World, plainRim: number): voi
     const letter = letters.get(world.components.Color.value[pocket]);
     const band = speed && `${brief(speed[0])}–${brief(speed[1])}`;
     if (letter || band) paint.label({ x, y }, [letter, band].filter(Boolean).join(" "));
-  }
+  };
 }

@@ -1,24 +1,19 @@
 import { type Capsule, capsuleBox } from "../math/capsule.ts";
 import { centre, grow, intersects, length } from "../math/rect.ts";
-import { railCapsule } from "../sim/bodies.ts";
-import { railsOf } from "../sim/queries.ts";
 import type { World } from "../sim/world.ts";
 import type { Painter } from "./painter.ts";
-import { COLORS, wallColor } from "./palette.ts";
+import { COLORS } from "./palette.ts";
 import { surfaceLabel } from "./walls.ts";
 
-export function drawRails(paint: Painter, world: World): void {
-  for (const rail of railsOf(world)) {
-    const capsule = railCapsule(world, rail);
-    const box = capsuleBox(capsule);
-    if (!intersects(box, paint.viewport)) continue;
-    // That is all that the lab's rules see of it.
-    if (world.settings.rules === "lab") paint.fill(box, wallColor(world, rail), 0.25);
-    drawCapsule(paint, capsule, wallColor(world, rail));
-    drawMarks(paint, capsule, world.components.SpeedFactor.value[rail]);
-    const label = surfaceLabel(world, rail);
-    if (label && box.right - box.left + box.bottom - box.top > paint.pixels(64)) paint.label(centre(box), label);
-  }
+export function drawRail(paint: Painter, world: World, rail: number, capsule: Capsule, color: number): void {
+  const box = capsuleBox(capsule);
+  if (!intersects(box, paint.viewport)) return;
+  // That is all that the lab's rules see of it.
+  if (world.settings.rules === "lab") paint.fill(box, color, 0.25);
+  drawCapsule(paint, capsule, color);
+  drawMarks(paint, capsule, world.components.SpeedFactor.value[rail]);
+  const label = surfaceLabel(world, rail);
+  if (label && box.right - box.left + box.bottom - box.top > paint.pixels(64)) paint.label(centre(box), label);
 }
 
 export function drawCapsule(paint: Painter, { x, y, x2, y2, r }: Capsule, color: number): void {

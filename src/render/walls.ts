@@ -6,7 +6,7 @@ import { speedOf } from "../sim/measures.ts";
 import { movingWallsOf, wallsOf } from "../sim/queries.ts";
 import type { World } from "../sim/world.ts";
 import type { Painter } from "./painter.ts";
-import { COLORS, wallColor } from "./palette.ts";
+import { COLORS } from "./palette.ts";
 
 const PATTERN_PIXELS = 11;
 
@@ -26,26 +26,29 @@ export function drawGrid(paint: Painter, outline: Rect, grid: number): void {
   for (const y of lines(top, bottom)) paint.fill({ left, top: y - half, right, bottom: y + half }, COLORS.grid, 0.3);
 }
 
-/** A moving wall is drawn where it was `progress` of the way through the last tick. */
-export function drawWalls(paint: Painter, world: World, progress: number): void {
+/** The function that it returns draws a wall where it was `progress` of the way through the last tick. */
+export function wallDrawer(
+  paint: Painter,
+  world: World,
+  progress: number,
+): (wall: number, end: Rect, color: number) => void {
   const { Velocity, SpeedFactor } = world.components;
-  const shown = wallsOf(world).filter((wall) => intersects(wallRect(world, wall), paint.viewport));
-  for (const wall of shown) {
+  const isShown = (rect: Rect): boolean => intersects(rect, paint.viewport);
+  const hasPatterns = wallsOf(world).filter((wall) => isShown(wallRect(world, wall))).length <= MAX_PATTERNED;
+  return (wall, end, color) => {
+    if (!isShown(end)) return;
     const back = Math.max(Math.min(world.tick.movesUntil.get(wall) ?? 0, 1) - progress, 0);
-    const rect = shifted(wallRect(world, wall), -back * Velocity.x[wall], -back * Velocity.y[wall]);
-    const isSmall = longSide(rect) < paint.pixels(400);
-    if (SpeedFactor.value[wall] !== 1 && isSmall && shown.length <= MAX_PATTERNED) {
-      paint.fill(grow(rect, paint.pixels(3)), wallColor(world, wall), 0.2);
+    const [vx, vy] = [Velocity.x[wall], Velocity.y[wall]];
+    const rect = shifted(end, -back * vx, -back * vy);
+    if (SpeedFactor.value[wall] !== 1 && hasPatterns && longSide(rect) < paint.pixels(400)) {
+      paint.fill(grow(rect, paint.pixels(3)), color, 0.2);
     }
-    paint.fill(rect, wallColor(world, wall));
-    if (shown.length <= MAX_PATTERNED) drawFactor(paint, rect, SpeedFactor.value[wall], surfaceLabel(world, wall));
-  }
-  for (const wall of movingWallsOf(world)) {
-    const [from, speed] = [centre(wallRect(world, wall)), speedOf(world, wall)];
-    const ticks = paint.pixels(22) / speed;
-    if (speed > 0)
-      paint.arrow(from, { x: from.x + ticks * Velocity.x[wall], y: from.y + ticks * Velocity.y[wall] }, COLORS.white);
-  }
+    paint.fill(rect, color);
+    if (hasPatterns) drawFactor(paint, rect, SpeedFactor.value[wall], surfaceLabel(world, wall));
+    if (!(vx || vy) || !movingWallsOf.has(world, wall)) return;
+    const [from, ticks] = [centre(rect), paint.pixels(22) / speedOf(world, wall)];
+    paint.arrow(from, { x: from.x + ticks * vx, y: from.y + ticks * vy }, COLORS.white);
+  };
 }
 
 const factorLabel = (factor: number): string =>

@@ -110,8 +110,6 @@ export const IMPLIED = {
   Border: {},
   /** A ball that the table's `scatter` has placed at random. */
   Scattered: {},
-  CueBall: {},
-  PlayerWall: {},
 };
 
 export type Components = Stores<typeof COMPONENTS & typeof IMPLIED>;

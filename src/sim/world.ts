@@ -79,8 +79,6 @@ export interface Plugin<D = None> {
   components?: D;
   /** Those of its components that are rewound, but left out of table files. */
   unsaved?: string[];
-  /** Whether it comes from outside the package, so that nothing is known of what its systems depend on. */
-  isForeign?: boolean;
   /** Systems that run once a tick: before the collision systems, and after movement. */
   before?: System<D>[];
   after?: System<D>[];

@@ -3,25 +3,23 @@ import type { Bodies } from "../sim/bodies.ts";
 import type { Kind } from "../sim/kinds.ts";
 import { MAX_BALLS } from "../sim/settings.ts";
 import { excerpt, formatCount, formatPath, TableError } from "./error.ts";
-import { BODY_SCHEMAS, isObject, type Table, tableSchema, VERSION } from "./schema.ts";
+import { BODY_SCHEMAS, type Table, tableSchema, VERSION } from "./schema.ts";
+import { dataIn, type Section } from "./section.ts";
+import { isObject } from "./values.ts";
 
 /** Checks data against the schema and fills in the defaults. */
-export function checkTable(data: unknown): Table {
+export function checkTable(data: unknown, sections: Section[] = []): Table {
   if (!isObject(data)) throw new TableError("a table must be an object in { }");
   // Before all else: a newer file would otherwise be refused for its new fields.
   if ("version" in data && typeof data.version === "number" && data.version > VERSION) {
     throw new TableError(`version ${data.version} is from a newer Carom; this one reads up to version ${VERSION}`);
   }
-  const { $schema: _, ...table } = check(tableSchema, data);
+  const { $schema: _, ...table } = check(tableSchema(sections), data);
   const balls = table.balls.length + (table.scatter?.count ?? 0);
   if (balls > MAX_BALLS) {
     throw new TableError(`balls and scatter.count make ${formatCount(balls)}; the limit is ${formatCount(MAX_BALLS)}`);
   }
-  if ((table.puzzle?.fixedWalls ?? 0) > table.walls.length) {
-    throw new TableError(
-      `puzzle.fixedWalls (${table.puzzle?.fixedWalls}) is more than the ${table.walls.length} walls`,
-    );
-  }
+  for (const section of sections) if (dataIn(table, section)) section.check?.(dataIn(table, section), table);
   return { ...table, version: VERSION };
 }
 

@@ -1,6 +1,6 @@
 // A link holds a whole table after its #: the file's text, gzipped, in base64url.
 import { formatCount, TableError } from "./error.ts";
-import { parseTable, readText } from "./parse.ts";
+import { readText } from "./parse.ts";
 import type { Table } from "./schema.ts";
 
 const PREFIX = "t=";
@@ -20,13 +20,11 @@ export async function encodeLink(table: Table): Promise<string> {
   return PREFIX + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
-export async function decodeLink(fragment: string): Promise<Table> {
-  return parseTable(
-    await inflate(fragment).catch((error: unknown) => {
-      throw error instanceof TableError ? error : new TableError("the link is damaged or cut short");
-    }),
-  );
-}
+/** The text of the table file that the link holds. */
+export const decodeLink = (fragment: string): Promise<string> =>
+  inflate(fragment).catch((error: unknown) => {
+    throw error instanceof TableError ? error : new TableError("the link is damaged or cut short");
+  });
 
 async function inflate(fragment: string): Promise<string> {
   // Mail and chat programs escape characters, break lines, and take in the punctuation that follows a link.

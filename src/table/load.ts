@@ -3,14 +3,15 @@ import { addComponent, addEntity, getAllEntities, hasComponent } from "bitecs";
 import { type Bodies, type ComponentValues, type Listed, spawn, writeFields } from "../sim/bodies.ts";
 import { type Holder, KIND_NAMES, KINDS, type Kind } from "../sim/kinds.ts";
 import { createEmptyWorld, type Plugin, type World } from "../sim/world.ts";
+import { borderTest } from "./border.ts";
 import { checkBody } from "./check.ts";
 import { checkComponents, isBuiltIn, writeComponents } from "./components.ts";
 import { formatCount, TableError } from "./error.ts";
 import { faultIn } from "./faults.ts";
 import { writeLoads } from "./impulses.ts";
-import { giveRoles } from "./roles.ts";
 import { scatterArea, scatterBalls, takenBoxes } from "./scatter.ts";
 import type { Table } from "./schema.ts";
+import { dataIn, type Section, sectionsOf } from "./section.ts";
 
 /** Every wall, rail, pocket, ball and other entity that the table lists. */
 export const listedIn = (table: Table): Listed[] => [
@@ -28,14 +29,12 @@ export function nextSerialAfter(table: Table): number {
 
 /** Throws a TableError if the table's scatter does not fit, or if it names a component that no plugin declares. */
 export function buildWorld(table: Table, plugins: Plugin[]): World {
-  const { name, hint, rules, tickMs, maxSpeed, pauseOnTunnel, cue, scatter, walls } = table;
+  const { name, hint, rules, tickMs, maxSpeed, pauseOnTunnel, scatter, walls } = table;
   const scattered = scatter ? scatterBalls(takenBoxes(table), scatter, scatterArea(table)) : [];
   const listed = listedIn(table);
   const world = createEmptyWorld(plugins, listed.length + scattered.length);
-  const puzzle = table.puzzle && { ...table.puzzle, fixedWalls: table.puzzle.fixedWalls ?? walls.length };
-  world.settings = structuredClone({ name, hint, rules, tickMs, maxSpeed, pauseOnTunnel, cue, puzzle });
+  world.settings = { name, hint, rules, tickMs, maxSpeed, pauseOnTunnel };
   world.stats = { ...table.stats };
-  if (puzzle || table.fence) world.stats.outcome ??= "playing";
   writeFields(world, "table", world.table, table);
 
   let hasBuiltIn = false;
@@ -58,8 +57,7 @@ export function buildWorld(table: Table, plugins: Plugin[]): World {
 
   world.nextSerial = highestId(listed) + 1;
   give(world.table, table.components ?? {}, "table", "components");
-  if (table.fence) give(world.table, { Fence: table.fence }, "table", "fence");
-  const spawned: Record<string, number[]> = {};
+  const spawned = {} as Record<`${Kind}s`, number[]>;
   for (const kind of KIND_NAMES) {
     const { list } = KINDS[kind];
     spawned[list] = (table[list] ?? []).map((body, i) => add(kind, body, list, i));
@@ -70,7 +68,12 @@ export function buildWorld(table: Table, plugins: Plugin[]): World {
   // The schema has checked the fields of each kind, but not built-in components that are given by name.
   const fault = hasBuiltIn && faultIn(world);
   if (fault) throw new TableError(fault);
-  giveRoles(world, table, spawned);
+  const isBorder = borderTest(walls);
+  for (const [i, wall] of walls.entries()) {
+    if (isBorder(wall) && !wall.vx && !wall.vy) addComponent(world, spawned.walls[i], world.components.Border);
+  }
+  for (const section of sectionsOf(plugins))
+    if (dataIn(table, section)) section.load(world, dataIn(table, section), spawned);
   writeLoads(world, table.loads);
   return world;
 }
@@ -116,16 +119,16 @@ export function addBody(world: World, kind: Kind, data: unknown): number {
 }
 
 /** The table as a run from tick 0 begins: with nothing counted, and no replay. It is the same object if that is so. */
-export function fromTickZero(table: Table): Table {
-  const { replay: _, ...rest } = table;
-  const stats = {
-    ticks: 0,
-    ballBounces: 0,
-    wallBounces: 0,
-    sunk: 0,
-    ...(table.stats.outcome && { outcome: "playing" }),
+export function fromTickZero(table: Table, sections: Section[]): Table {
+  const cleared: Record<string, unknown> = {
+    replay: undefined,
+    stats: { ticks: 0, ballBounces: 0, wallBounces: 0, sunk: 0, ...(table.stats.outcome && { outcome: "playing" }) },
   };
-  const cleared = { stats, ...(table.cue && { cue: { ...table.cue, shots: 0 } }) } as Partial<Table>;
-  const isClear = !table.replay && JSON.stringify(cleared) === JSON.stringify({ stats: table.stats, cue: table.cue });
-  return isClear ? table : { ...rest, ...cleared };
+  for (const section of sections) {
+    if (section.atTickZero && dataIn(table, section)) cleared[section.key] = section.atTickZero(dataIn(table, section));
+  }
+  const isClear = Object.entries(cleared).every(
+    ([key, value]) => JSON.stringify(value) === JSON.stringify(table[key as keyof Table]),
+  );
+  return isClear ? table : { ...table, ...cleared };
 }

@@ -3,6 +3,7 @@ import { TableError } from "./error.ts";
 import { readJson } from "./json.ts";
 import { looksLikeParticles, readParticles } from "./particles.ts";
 import type { Table } from "./schema.ts";
+import type { Section } from "./section.ts";
 
 const MAX_MEGABYTES = 64;
 
@@ -11,14 +12,14 @@ export function checkSize(bytes: number): void {
     throw new TableError(`the table is larger than the limit of ${MAX_MEGABYTES} MB`);
 }
 
-/** Reads a table file, or a particle file of the Princeton Algorithms course. Throws a TableError. */
-export function parseTable(text: string): Table {
+/** From the text of a table file or a particle file. Throws a TableError. */
+export function readTable(text: string, sections: Section[]): Table {
   if (typeof text !== "string") throw new TableError("parseTable takes the text of a file");
   checkSize(text.length);
   const body = text.replace(/^\uFEFF/, "");
   if (body.trim() === "") throw new TableError("the file is empty");
   if (body.includes("\0")) throw new TableError(NOT_UTF8);
-  return checkTable(looksLikeParticles(body) ? readParticles(body) : readJson(body));
+  return checkTable(looksLikeParticles(body) ? readParticles(body) : readJson(body), sections);
 }
 
 const NOT_UTF8 = "the file is not UTF-8 text; save it as UTF-8";

@@ -1,35 +1,37 @@
-// The table file. Each message completes a sentence that starts with the field's place and value.
+// The table file.
 import * as v from "valibot";
 import type { Point, Rect } from "../math/rect.ts";
 import type { Ball, Bodies, ComponentValues, Listed, Pocket, Rail, Wall } from "../sim/bodies.ts";
-import { COORDINATES, MAX_VELOCITY, SIZES } from "../sim/components.ts";
+import { MAX_VELOCITY } from "../sim/components.ts";
 import { type DataOf, FIELDS, type Holder, type Kind } from "../sim/kinds.ts";
-import { type Field, NAME } from "../sim/registry.ts";
-import {
-  type Cue,
-  LOSS_REASONS,
-  MAX_BALLS,
-  MAX_POCKETS,
-  MAX_RAILS,
-  MAX_WALLS,
-  type Puzzle,
-  RULES,
-  type Settings,
-  type Stats,
-  type StockItem,
-} from "../sim/settings.ts";
+import type { Field } from "../sim/registry.ts";
+import { MAX_BALLS, MAX_POCKETS, MAX_RAILS, MAX_WALLS, RULES, type Settings, type Stats } from "../sim/settings.ts";
 import type { Input } from "../sim/world.ts";
-import { formatCount, formatRange } from "./error.ts";
+import type { Section, SectionInputs, Sections } from "./section.ts";
+import {
+  components,
+  coordinate,
+  list,
+  noList,
+  number,
+  type Optional,
+  oneOf,
+  range,
+  size,
+  speed,
+  tally,
+  text,
+  whole,
+  word,
+} from "./values.ts";
 
 export const VERSION = 2;
 
 /** A checked table, with its defaults filled in. */
-export interface Table extends Settings, DataOf<"table"> {
+export interface Table extends Settings, DataOf<"table">, Partial<Sections> {
   version: typeof VERSION;
   /** Those of the table's own entity. */
   components?: ComponentValues;
-  /** That entity's Fence component. */
-  fence?: Record<string, number>;
   /** A run to play back: its length, and the input from each tick at which that changes. */
   replay?: { ticks: number; inputs: [number, Input][] };
   walls: Wall[];
@@ -53,16 +55,15 @@ export interface Scatter {
   area?: Rect;
 }
 
-type Optional<T, Keys extends keyof T> = Omit<T, Keys> & Partial<Pick<T, Keys>>;
-
 export type WallInput = Optional<Wall, "factor">;
 export type BallInput = Optional<Ball, "vx" | "vy">;
 
 /** A table as a file may give it. */
 export interface TableInput
   extends Partial<
-    Omit<Table, "version" | "gravity" | "walls" | "rails" | "balls" | "scatter" | "cue" | "puzzle" | "stats">
-  > {
+      Omit<Table, "version" | "gravity" | "walls" | "rails" | "balls" | "scatter" | "stats" | keyof Sections>
+    >,
+    Partial<SectionInputs> {
   $schema?: string;
   version?: 1 | 2;
   gravity?: Partial<Point>;
@@ -70,53 +71,8 @@ export interface TableInput
   rails?: Optional<Rail, "factor">[];
   balls?: BallInput[];
   scatter?: Optional<Scatter, "seed" | "radius" | "speed">;
-  cue?: Optional<Cue, "shots">;
-  puzzle?: Optional<Omit<Puzzle, "stock">, "ticks" | "grid" | "preview"> & {
-    stock: Optional<StockItem, "factor" | "count">[];
-  };
   stats?: Partial<Stats>;
 }
-
-type NumberSchema = v.GenericSchema<number>;
-
-function number(min: number, max: number): NumberSchema {
-  const message = `must be ${formatRange([min, max])}`;
-  return v.pipe(v.number("must be a number"), v.minValue(min, message), v.maxValue(max, message));
-}
-
-const whole = (min: number, max: number): NumberSchema => v.pipe(number(min, max), v.integer("must be a whole number"));
-
-const text = (max: number): v.GenericSchema<string> =>
-  v.pipe(v.string("must be text in quotes"), v.maxLength(max, `must be at most ${max} characters`));
-
-const oneOf = <const T extends string>(options: readonly T[]): v.GenericSchema<T> =>
-  v.picklist(options, `must be ${options.map((option) => `"${option}"`).join(" or ")}`);
-
-const list = <T extends v.GenericSchema>(item: T, max: number): v.GenericSchema<unknown, v.InferOutput<T>[]> =>
-  v.pipe(v.array(item, "must be a list in [ ]"), v.maxLength(max, `must hold at most ${formatCount(max)}`));
-
-const range = (bound: NumberSchema): v.GenericSchema<[number, number]> =>
-  v.pipe(
-    v.strictTuple([bound, bound], "must be a pair [min, max]"),
-    v.check(([min, max]) => min <= max, "must have the smaller number first"),
-  );
-
-export const isObject = (data: unknown): data is object =>
-  typeof data === "object" && data !== null && !Array.isArray(data);
-
-/** Valibot takes a list for an object, so one with no required field would accept [ ]. */
-const noList = <T>(schema: v.GenericSchema<unknown, T>): v.GenericSchema<unknown, T> =>
-  v.pipe(v.unknown(), v.check<unknown, string>(isObject, "must be an object in { }"), schema);
-
-const finite = v.pipe(v.number("must be a number"), v.finite("must be a finite number"));
-const word = v.pipe(v.string(), v.regex(NAME, "must be a word of up to 40 characters"));
-const fields = noList(v.record(word, finite));
-const components = noList(v.record(word, v.nullable(fields)));
-
-const coordinate = number(...COORDINATES);
-const speed = number(0, MAX_VELOCITY);
-const size = number(...SIZES);
-const tally = v.optional(whole(0, 1e18), 0);
 
 const COLOR_MESSAGE = 'must be a colour such as "#ff8800"';
 const color = v.pipe(
@@ -177,18 +133,6 @@ const scatter = v.strictObject({
   ),
 });
 
-const factor = v.optional(number(0.001, 1000), 1);
-
-const puzzle = v.strictObject({
-  stock: list(v.strictObject({ width: size, height: size, factor, count: v.optional(whole(1, 99), 1) }), 9),
-  bounces: whole(0, 1000),
-  ticks: v.optional(whole(1, 10_000), 3000),
-  grid: v.optional(size, 20),
-  preview: v.optional(oneOf(["whole", "short"]), "short"),
-  par: v.optional(whole(0, 1000)),
-  fixedWalls: v.optional(whole(0, MAX_WALLS)),
-});
-
 export const MAX_LOADS = 4 * MAX_BALLS;
 const place = whole(0, MAX_BALLS + MAX_WALLS + MAX_RAILS);
 const load = v.strictTuple([place, place, number(0, 1e60)], "must be three numbers in [ ]");
@@ -210,32 +154,30 @@ const stats = v.strictObject({
   wallBounces: tally,
   sunk: tally,
   outcome: v.optional(oneOf(["playing", "won", "lost"])),
-  reason: v.optional(oneOf(LOSS_REASONS)),
+  reason: v.optional(text(200)),
 });
 
-export const tableSchema = v.strictObject({
-  $schema: v.optional(text(2000)),
-  version: v.optional(v.picklist([1, VERSION], `must be 1 or ${VERSION}`), VERSION),
-  name: v.optional(text(200)),
-  hint: v.optional(text(500)),
-  rules: v.optional(oneOf(RULES), "exact"),
-  tickMs: v.optional(number(0.1, 60_000), 1000 / 60),
-  maxSpeed: v.optional(number(1e-15, MAX_VELOCITY), 1000),
-  ...entriesOf("table"),
-  pauseOnTunnel: v.optional(v.boolean("must be true or false")),
-  walls: v.optional(list(BODY_SCHEMAS.wall, MAX_WALLS), () => []),
-  rails: v.optional(list(BODY_SCHEMAS.rail, MAX_RAILS)),
-  balls: v.optional(list(BODY_SCHEMAS.ball, MAX_BALLS), () => []),
-  scatter: v.optional(scatter),
-  pockets: v.optional(list(BODY_SCHEMAS.pocket, MAX_POCKETS), () => []),
-  cue: v.optional(
-    v.strictObject({ x: coordinate, y: coordinate, r: size, shots: tally, par: v.optional(whole(1, 1000)) }),
-  ),
-  puzzle: v.optional(puzzle),
-  components: v.optional(components),
-  fence: v.optional(fields),
-  replay: v.optional(replay),
-  entities: v.optional(list(v.strictObject(listed), MAX_BALLS)),
-  loads: v.optional(list(load, MAX_LOADS)),
-  stats: v.optional(noList(stats), () => ({})),
-}) as unknown as v.GenericSchema<unknown, Table & { $schema?: string }>;
+/** The schema of a table that may have these sections. */
+export const tableSchema = (sections: Section[]): v.GenericSchema<unknown, Table & { $schema?: string }> =>
+  v.strictObject({
+    $schema: v.optional(text(2000)),
+    version: v.optional(v.picklist([1, VERSION], `must be 1 or ${VERSION}`), VERSION),
+    name: v.optional(text(200)),
+    hint: v.optional(text(500)),
+    rules: v.optional(oneOf(RULES), "exact"),
+    tickMs: v.optional(number(0.1, 60_000), 1000 / 60),
+    maxSpeed: v.optional(number(1e-15, MAX_VELOCITY), 1000),
+    ...entriesOf("table"),
+    pauseOnTunnel: v.optional(v.boolean("must be true or false")),
+    walls: v.optional(list(BODY_SCHEMAS.wall, MAX_WALLS), () => []),
+    rails: v.optional(list(BODY_SCHEMAS.rail, MAX_RAILS)),
+    balls: v.optional(list(BODY_SCHEMAS.ball, MAX_BALLS), () => []),
+    scatter: v.optional(scatter),
+    pockets: v.optional(list(BODY_SCHEMAS.pocket, MAX_POCKETS), () => []),
+    ...Object.fromEntries(sections.map(({ key, schema }) => [key, v.optional(schema)])),
+    components: v.optional(components),
+    replay: v.optional(replay),
+    entities: v.optional(list(v.strictObject(listed), MAX_BALLS)),
+    loads: v.optional(list(load, MAX_LOADS)),
+    stats: v.optional(noList(stats), () => ({})),
+  }) as unknown as v.GenericSchema<unknown, Table & { $schema?: string }>;

@@ -3,14 +3,14 @@ import { getAllEntities, query } from "bitecs";
 import { type Listed, readerOf } from "../sim/bodies.ts";
 import { KIND_NAMES, KINDS, type Kind } from "../sim/kinds.ts";
 import { restitutionOf } from "../sim/measures.ts";
-import { ballsOf, inTableOrder, wallsOf } from "../sim/queries.ts";
+import { ballsOf, inTableOrder } from "../sim/queries.ts";
 import type { World } from "../sim/world.ts";
 import { componentsReader } from "./components.ts";
 import { TableError } from "./error.ts";
 import { faultIn } from "./faults.ts";
 import { readLoads } from "./impulses.ts";
-import { playerWallsOf } from "./roles.ts";
 import { type Table, VERSION } from "./schema.ts";
+import { sectionsOf, type TablePlugin } from "./section.ts";
 
 /** The world as a table file: plain data, ready for JSON.stringify. It has ids only if they tell something. */
 export const snapshot = (world: World): Table => tableOf(world, false);
@@ -37,13 +37,7 @@ function tableOf(world: World, keepsSerials: boolean): Table {
   };
   const unlessEmpty = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);
 
-  const { name, hint, rules, tickMs, maxSpeed, pauseOnTunnel, cue, puzzle } = structuredClone(world.settings);
-  if (puzzle)
-    puzzle.fixedWalls = Math.min(puzzle.fixedWalls ?? Infinity, wallsOf.count(world) - playerWallsOf.count(world));
-  const all = componentsReader(world, "table", idOf)(world.table) ?? {};
-  const { Fence, ...others } = all;
-  const isFence = world.plugins.some(({ name }) => name === "fence");
-  const components = isFence ? others : all;
+  const { name, hint, rules, tickMs, maxSpeed, pauseOnTunnel } = world.settings;
   const table: Table = {
     version: VERSION,
     name,
@@ -54,10 +48,8 @@ function tableOf(world: World, keepsSerials: boolean): Table {
     ...readerOf(world, "table")(world.table),
     restitution: restitutionOf(world) < 1 ? restitutionOf(world) : undefined,
     pauseOnTunnel,
-    cue,
-    puzzle,
-    fence: (isFence && Fence) || undefined,
-    components: Object.keys(components).length > 0 ? components : undefined,
+    ...Object.fromEntries(sectionsOf(world.plugins).map(({ key, save }) => [key, save(world)])),
+    components: componentsReader(world, "table", idOf)(world.table),
     stats: { ...world.stats },
     walls: listOf("wall"),
     rails: unlessEmpty(listOf("rail")),
@@ -98,7 +90,7 @@ function idsIfNeeded(world: World, inFileOrder: number[]): Float64Array | undefi
   const isShuffled = (): boolean =>
     inFileOrder.some((entity, i) => i > 0 && serials[entity] < serials[inFileOrder[i - 1]]);
   const hasStoppedBall = query(world, [world.components.Radius]).length > ballsOf.count(world);
-  const orderShows = hasStoppedBall || world.plugins.some(({ isForeign }) => isForeign);
+  const orderShows = hasStoppedBall || world.plugins.some(({ isForeign }: TablePlugin) => isForeign);
   if (!(orderShows && isShuffled()) && targetsIn(world).size === 0) return undefined;
   const ids = new Float64Array(world.registry.capacity);
   for (const [place, entity] of inTableOrder(world, inFileOrder).entries()) ids[entity] = place + 1;

@@ -38,5 +38,6 @@ export function withScatter(table: Table, changes: Partial<Scatter>): Table {
     right: tidy(right * scale),
     bottom: tidy(bottom * scale),
   }));
-  return checkTable({ ...table, walls: scale > 1 ? walls : table.walls, scatter });
+  const checked = checkTable({ walls: scale > 1 ? walls : table.walls, balls: table.balls, scatter });
+  return { ...table, walls: checked.walls, scatter: checked.scatter };
 }

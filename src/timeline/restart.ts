@@ -4,6 +4,7 @@ import { ballsOf } from "../sim/queries.ts";
 import type { World } from "../sim/world.ts";
 import { fromTickZero } from "../table/load.ts";
 import type { Table } from "../table/schema.ts";
+import { type Section, sectionsOf } from "../table/section.ts";
 import { snapshot, snapshotWithIds } from "../table/snapshot.ts";
 import { applyEntry } from "./apply.ts";
 import { countChange, switchRun } from "./edit.ts";
@@ -12,10 +13,12 @@ import { isEdit, type Run, restarted, runFrom } from "./run.ts";
 import { capture, restore } from "./state.ts";
 import { settle, stateOf, type Timeline } from "./timeline.ts";
 
+const sectionsIn = ({ main }: Timeline): Section[] => sectionsOf(main.world.plugins);
+
 /** It leaves redo as it is, and does nothing if no tick has been run. */
 export function restart(timeline: Timeline, label = "Restart"): string {
   const { redo, run } = timeline;
-  const next = restarted(run);
+  const next = restarted(run, sectionsIn(timeline));
   if (next.start === run.start && run.end === 0 && timeline.now.tick === 0 && run.log.every(isEdit)) return label;
   switchRun(timeline, label, next, momentAt(next, 0));
   timeline.redo = redo;
@@ -31,7 +34,7 @@ export function restartWith(
 ): string {
   const { scatter } = timeline.run.start;
   const table = atRestart(timeline, (world) => withScatteredTags(world, snapshotWithIds(world)));
-  const start = fromTickZero(change({ ...table, scatter: scatter && { ...scatter, count: 0 } }));
+  const start = fromTickZero(change({ ...table, scatter: scatter && { ...scatter, count: 0 } }), sectionsIn(timeline));
   // A table that cannot be built is refused before anything changes.
   stateOf(timeline, start);
   switchRun(timeline, label, { ...runFrom(start), draft }, { tick: 0, applied: 0 });
@@ -54,7 +57,7 @@ function withScatteredTags(world: World, table: Table): Table {
 /** Lends `use` the world as Restart would leave it. It borrows the main one, since a second would double the memory. */
 export function atRestart<T>(timeline: Timeline, use: (world: World) => T, run: Run = timeline.run): T {
   settle(timeline);
-  const { start, log } = restarted(run);
+  const { start, log } = restarted(run, sectionsIn(timeline));
   const { world, keyframes } = timeline.main;
   const [state, present] = [stateOf(timeline, start), capture(world, keyframes.at(-1)?.state)];
   restore(world, state);

@@ -4,6 +4,7 @@ import type { Holder } from "../sim/kinds.ts";
 import type { Input } from "../sim/world.ts";
 import { fromTickZero } from "../table/load.ts";
 import type { Table } from "../table/schema.ts";
+import type { Section } from "../table/section.ts";
 
 export interface Run {
   start: Table;
@@ -73,7 +74,7 @@ export function runFrom(start: Table): Run {
  * The run that Restart begins: the same start, with every edit moved to tick 0, and without the input. The edits made
  * to an entity in mid-run become one, so only its final shape moves balls out of its way.
  */
-export function restarted({ start, log, draft }: Run): Run {
+export function restarted({ start, log, draft }: Run, sections: Section[]): Run {
   const edits = log.filter(isEdit).sort((a, b) => a.order - b.order);
   const isAtStart = ({ tick, kind }: Edit): boolean => tick === start.stats.ticks && kind !== "table";
   const merged = new Map<number, Edit>();
@@ -87,7 +88,7 @@ export function restarted({ start, log, draft }: Run): Run {
     .sort((a, b) => +(a.kind === "ball" && !!a.fields) - +(b.kind === "ball" && !!b.fields));
   const inOrder = [...edits.filter(isAtStart), ...later];
   return {
-    start: fromTickZero(start),
+    start: fromTickZero(start, sections),
     log: inOrder.map((edit, order) => ({ ...edit, tick: 0, order })),
     end: 0,
     draft,

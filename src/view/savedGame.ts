@@ -1,8 +1,9 @@
 // `mount`'s `storageKey`: a game that carries on from localStorage.
 import type { Plugin } from "../sim/world.ts";
 import { fingerprint } from "../table/fingerprint.ts";
-import { parseTable } from "../table/parse.ts";
+import { readTable } from "../table/parse.ts";
 import type { Table } from "../table/schema.ts";
+import { sectionsOf } from "../table/section.ts";
 import { snapshot } from "../table/snapshot.ts";
 import { runFrom } from "../timeline/run.ts";
 import { createTimeline, settle, type Timeline } from "../timeline/timeline.ts";
@@ -46,7 +47,7 @@ export function openGame(start: Table, plugins: Plugin[], storageKey?: string): 
       saved = localStorage.getItem(key);
       if (saved === null) return gameAt(key, fresh, notice);
       if ((localStorage.getItem(`${key}:table`) ?? madeFrom) === madeFrom) {
-        const table = parseTable(saved);
+        const table = readTable(saved, sectionsOf(plugins));
         return gameAt(
           key,
           createTimeline({ ...run, log: [], resumed: { table, applied: 0 }, end: table.stats.ticks }, plugins),

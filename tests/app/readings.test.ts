@@ -4,13 +4,13 @@ import { energyHistory } from "../../src/app/readings/energy.ts";
 import { checksOf, ledgerOf } from "../../src/app/readings/ledger.ts";
 import { speedHistogram } from "../../src/app/readings/speeds.ts";
 import { createSimulation } from "../../src/index.ts";
-import { lastBounceOf } from "../../src/modes/editor/lastBounce.ts";
-import { addThing } from "../../src/modes/editor/things.ts";
-import { findTunnel } from "../../src/modes/tunnelling/find.ts";
 import { ballsOf } from "../../src/sim/queries.ts";
 import { slowCause, speedWarning } from "../../src/table/warnings.ts";
 import { undoOrRedo } from "../../src/timeline/edit.ts";
 import { restart } from "../../src/timeline/restart.ts";
+import { lastBounceOf } from "../../src/tools/editor/lastBounce.ts";
+import { addThing } from "../../src/tools/editor/things.ts";
+import { findTunnel } from "../../src/tools/tunnelling/find.ts";
 import { advance, ball, box, builtIn, json } from "../helpers.ts";
 import { goTo, open, playTicks } from "../timeline/driver.ts";
 

@@ -4,7 +4,7 @@ import { figure, median, printTable, timed } from "./race.mjs";
 import { gas } from "./scenes.mjs";
 
 export async function timeEdits() {
-  const input = ["tests/timeline/driver.ts", "src/modes/editor/things.ts", "src/timeline/edit.ts"];
+  const input = ["tests/timeline/driver.ts", "src/tools/editor/things.ts", "src/timeline/edit.ts"];
   await build({
     configFile: false,
     logLevel: "error",

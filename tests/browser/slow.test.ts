@@ -6,27 +6,34 @@ import { poll, useBrowser } from "./page.ts";
 
 const open = useBrowser();
 
-test.each([
-  ["lab", 4000],
-  ["exact", 4000],
-])(
-  "under %s rules a pile from a link says that its tick is slow and why, and can be paused and left",
-  async (rules, count) => {
-    const balls = Array.from({ length: count }, (_, i) =>
-      ball(50 + (i % 64) / 64, 50 + (i >> 6) / 64, (i % 7) - 3, (i % 5) - 2),
-    );
-    const player = await open(`#${await encodeLink({ rules, walls: box(100), balls })}`);
-    await poll(() => player.page.textContent("#status")).toMatch(/^Tick 0 .* this tick is slow/);
-    await poll(player.message).toContain("Balls overlap");
-    await player.keys("Space");
-    expect([await player.page.textContent("#run"), await player.snapshot()]).toMatchObject([
-      "Run",
-      { balls, stats: { ticks: 0, ballBounces: 0 } },
-    ]);
-    await player.keys(". t Enter");
-    await poll(async () => (await player.snapshot()).stats.ticks).toBeGreaterThan(5);
-  },
-);
+const heap = (count) =>
+  Array.from({ length: count }, (_, i) => ball(50 + (i % 64) / 64, 50 + (i >> 6) / 64, (i % 7) - 3, (i % 5) - 2));
+
+test("a pile from a link says that its tick is slow and why, and can be paused and left", async () => {
+  const balls = heap(4000);
+  const player = await open(`#${await encodeLink({ walls: box(100), balls })}`);
+  await poll(() => player.page.textContent("#status")).toMatch(/^Tick 0 .* this tick is slow/);
+  await poll(player.message).toContain("Balls overlap");
+  await player.keys("Space");
+  expect([await player.page.textContent("#run"), await player.snapshot()]).toMatchObject([
+    "Run",
+    { balls, stats: { ticks: 0, ballBounces: 0 } },
+  ]);
+  await player.keys(". t Enter");
+  await poll(async () => (await player.snapshot()).stats.ticks).toBeGreaterThan(5);
+});
+
+test("under lab rules such a tick is given up, and the page pauses and says why", async () => {
+  const balls = heap(4000);
+  const player = await open(`#${await encodeLink({ rules: "lab", walls: box(100), balls })}`);
+  await poll(player.message).toMatch(/^Paused, because a tick was given up after .* Balls overlap/);
+  expect([await player.page.textContent("#run"), await player.snapshot()]).toMatchObject([
+    "Run",
+    { balls, stats: { ticks: 0, ballBounces: 0 } },
+  ]);
+  await player.keys("t Enter");
+  await poll(async () => (await player.snapshot()).stats.ticks).toBeGreaterThan(5);
+});
 
 test("red walls under the default top speed are named as the cause, with the cure", async () => {
   const player = await open();
@@ -38,8 +45,8 @@ test("red walls under the default top speed are named as the cause, with the cur
 test("a long CSV shows progress and can be cancelled, and one that is asked for twice downloads once", async () => {
   const player = await open("?table=gas&paused");
   const { page } = player;
-  let downloads = 0;
-  page.on("download", () => downloads++);
+  const downloads = [];
+  page.on("download", (download) => downloads.push(download.suggestedFilename()));
   for (const name of ["Panel", "Share and export"]) await player.press(name);
   await player.type("Ticks", 1_000_000);
   await player.type("Every", 100_000);
@@ -50,5 +57,7 @@ test("a long CSV shows progress and can be cancelled, and one that is asked for 
   await player.type("Ticks", 2000);
   await page.evaluate(() => [1, 2].map(() => document.getElementById("csv-form").requestSubmit()));
   await poll(() => page.isVisible("#csv-busy")).toBe(false);
-  await poll(() => downloads).toBe(1);
+  // Downloads arrive in order, so a second CSV would come before this file.
+  await player.download("Download file");
+  expect(downloads).toEqual(["Gas.csv", "Gas.json"]);
 });

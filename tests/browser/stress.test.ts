@@ -18,11 +18,34 @@ const KEYS = [
   "Control+Shift+z",
 ];
 
+/** Frames and chance are the same in every run, so a failure can be repeated. Each frame is one sixtieth of a second. */
+function withFixedClock() {
+  let [seed, now, waiting] = [1, 0, []];
+  Math.random = () => {
+    seed = (seed * 48_271) % 2_147_483_647;
+    return seed / 2_147_483_647;
+  };
+  performance.now = () => now;
+  window.Date = class extends Date {
+    constructor(time = "2027-01-15T12:00:00Z") {
+      super(time);
+    }
+  };
+  const requestFrame = requestAnimationFrame.bind(window);
+  window.nextFrame = () => {
+    now += 1000 / 60;
+    for (const callback of waiting.splice(0)) callback(now);
+  };
+  // The page needs real frames to open. From then on they come only when the test asks.
+  window.requestAnimationFrame = (callback) =>
+    window.carom ? waiting.push(callback) : requestFrame(() => callback(now));
+}
+
 test.each(["lab3", "tunnelling", "bounce", "billiards", "fence", "traffic-4"])(
   "random keys and pointer actions from %s raise no error, and the table always saves and loads",
   { timeout: 1000 * ACTIONS },
   async (name) => {
-    const player = await open(`?table=${name}`, { viewport: { width: 800, height: 600 } });
+    const player = await open(`?table=${name}`, { viewport: { width: 800, height: 600 } }, withFixedClock);
     const { page } = player;
     const random = seededRandom(name.length + ACTIONS);
     const pick = (list) => list[Math.floor(random() * list.length)];
@@ -50,7 +73,10 @@ test.each(["lab3", "tunnelling", "bounce", "billiards", "fence", "traffic-4"])(
     for (let i = 1; i <= ACTIONS; i++) {
       await pick(actions)();
       // A dialog would swallow the rest.
-      await page.evaluate(() => document.querySelector("dialog[open]")?.close());
+      await page.evaluate(() => {
+        document.querySelector("dialog[open]")?.close();
+        for (let frame = 0; frame < 3; frame++) nextFrame();
+      });
       if (i % 10 > 0) continue;
       const table = await player.snapshot();
       expect(run(parseTable(JSON.stringify(table)), 0)).toEqual(table);

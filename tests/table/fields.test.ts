@@ -12,14 +12,14 @@ test("a made-up field needs only its declaration", async () => {
   });
   const { parseTable } = await import("../../src/index.ts");
   const { tableSchema } = await import("../../src/table/schema.ts");
-  const { fieldsOf } = await import("../../src/modes/editor/inspector.ts");
+  const { fieldsOf } = await import("../../src/tools/editor/inspector.ts");
   const { restart } = await import("../../src/timeline/restart.ts");
   const { goTo, open, playTicks, present, reloaded } = await import("../timeline/driver.ts");
 
   expect(() => parseTable('{ "balls": [{ "x": 0, "y": 0, "r": 1, "charge": 6 }] }')).toThrow(
     "balls[0].charge (6) must be from -5 to 5",
   );
-  const schema = toJsonSchema(tableSchema, { errorMode: "ignore" });
+  const schema = toJsonSchema(tableSchema([]), { errorMode: "ignore" });
   expect(schema.properties.balls.items.properties.charge).toEqual({ type: "number", minimum: -5, maximum: 5 });
 
   const others = Array.from({ length: 3000 }, (_, i) => ({ x: 3 * i, y: 9, r: 1 }));

@@ -1,5 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { parseTable } from "../../src/index.ts";
 import { decodeLink, encodeLink } from "../../src/table/link.ts";
 import { builtIn, run } from "../helpers.ts";
 
@@ -9,7 +10,7 @@ const table = { ...run(builtIn("lab3"), 50), name: "Übung <b>#1</b> 球" };
 test("a link holds the whole table, in characters that an address keeps", async () => {
   const link = await encodeLink(table);
   expect(link).toMatch(/^t=[\w-]+$/);
-  expect(await decodeLink(link)).toEqual(table);
+  expect(parseTable(await decodeLink(link))).toEqual(table);
 });
 
 test.each([
@@ -20,7 +21,7 @@ test.each([
   ["its = escaped twice", (link) => link.replace("=", "%253d")],
   ["a line break", (link) => `${link.slice(0, 70)}%0D%0A${link.slice(70)}`],
 ])("a link with %s opens", async (_, change) => {
-  expect(await decodeLink(change(await encodeLink(table)))).toEqual(table);
+  expect(parseTable(await decodeLink(change(await encodeLink(table))))).toEqual(table);
 });
 
 test("a table that is too big for a link says so", async () => {
@@ -43,5 +44,5 @@ test.each([
   ["from a newer version", () => linkTo('{"version":7}'), "newer Carom"],
   ["with deep nesting", () => linkTo("[".repeat(1e6)), "nested"],
 ])("a link %s names the cause", async (_, link, message) => {
-  await expect(decodeLink(link())).rejects.toThrow(message);
+  await expect(decodeLink(link()).then(parseTable)).rejects.toThrow(message);
 });

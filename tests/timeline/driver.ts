@@ -1,11 +1,11 @@
 // A timeline as the page makes and drives it, with no page.
 import { contentsOf, timelineFor, timelineOf } from "../../src/app/document.ts";
 import { documentIn, recordOf } from "../../src/app/storage/record.ts";
+import { checkFullTable } from "../../src/builtIn.ts";
 import { snapshot } from "../../src/index.ts";
-import { checkTable } from "../../src/table/check.ts";
 import { catchUp, play, seek } from "../../src/timeline/timeline.ts";
 
-export const open = (table) => timelineFor(checkTable(table));
+export const open = (table) => timelineFor(checkFullTable(table));
 
 export function reloaded(timeline) {
   const document = { ...contentsOf(timeline, true), id: "", revision: "", createdAt: 0, savedAt: 0 };

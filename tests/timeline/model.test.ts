@@ -3,11 +3,11 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { contentsOf, timelineOf } from "../../src/app/document.ts";
 import { loadOwnTable, newPlace, saveOwnTable } from "../../src/app/storage/ownTables.ts";
-import { changeSettings } from "../../src/modes/editor/settings.ts";
-import { addThing, changeThing, readThing, removeThing } from "../../src/modes/editor/things.ts";
 import { FIELDS, KIND_NAMES, KINDS } from "../../src/sim/kinds.ts";
 import { undoOrRedo } from "../../src/timeline/edit.ts";
 import { restart } from "../../src/timeline/restart.ts";
+import { changeSettings } from "../../src/tools/editor/settings.ts";
+import { addThing, changeThing, readThing, removeThing } from "../../src/tools/editor/things.ts";
 import { goTo, open, playTicks, present } from "./driver.ts";
 import { clearStorage, useStorage, whileWritesFail } from "./storage.ts";
 

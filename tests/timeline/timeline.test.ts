@@ -1,8 +1,6 @@
 import { addComponent, entityExists, hasComponent, query, removeEntity } from "bitecs";
 import { expect, test } from "vitest";
 import { addBall, snapshot, step } from "../../src/index.ts";
-import { swapSides, toggleComparison } from "../../src/modes/compare/sides.ts";
-import { addThing, handleOf, removeThing } from "../../src/modes/editor/things.ts";
 import { ballsOf } from "../../src/sim/queries.ts";
 import { pluginsFor } from "../../src/simulation.ts";
 import { checkTable } from "../../src/table/check.ts";
@@ -12,6 +10,8 @@ import { restart } from "../../src/timeline/restart.ts";
 import { runFrom } from "../../src/timeline/run.ts";
 import { bytesOf } from "../../src/timeline/state.ts";
 import { catchUp, createTimeline, isCaughtUp, play, settle } from "../../src/timeline/timeline.ts";
+import { swapSides, toggleComparison } from "../../src/tools/compare/sides.ts";
+import { addThing, handleOf, removeThing } from "../../src/tools/editor/things.ts";
 import { ball, box, builtIn, hash, run, wall } from "../helpers.ts";
 import { goTo, open, playTicks, present } from "./driver.ts";
 

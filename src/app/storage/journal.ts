@@ -1,6 +1,7 @@
 // A closing page cannot wait for IndexedDB. So it leaves what is not yet saved in localStorage, which is written at
 // once, and the next page moves that into the database.
 import * as v from "valibot";
+import { SECTIONS } from "../../builtIn.ts";
 import { listedIn } from "../../table/load.ts";
 import type { Table } from "../../table/schema.ts";
 import { restarted } from "../../timeline/run.ts";
@@ -35,7 +36,9 @@ export function writeJournal(key: string, document: TableDocument, follows: stri
     }
   };
   const isOnlyAMoment = follows.includes(document.revision);
-  return write(document) || isOnlyAMoment || write({ ...document, run: restarted(document.run), now: undefined });
+  return (
+    write(document) || isOnlyAMoment || write({ ...document, run: restarted(document.run, SECTIONS), now: undefined })
+  );
 }
 
 export const journalKeys = (): string[] => storedKeys("journal:");

@@ -2,6 +2,7 @@
 // it and the present moment. Over 2,000 balls, 1.1 kept those two in the IndexedDB database "carom".
 import { openDB } from "idb";
 import * as v from "valibot";
+import { checkFullTable } from "../../builtIn.ts";
 import { type Ball, colorText, type Listed } from "../../sim/bodies.ts";
 import { KIND_NAMES, KINDS } from "../../sim/kinds.ts";
 import { wallsOf } from "../../sim/queries.ts";
@@ -47,9 +48,9 @@ export async function readOldTable(id: string): Promise<TableDocument | undefine
   if (!head) return undefined;
   const record = head.large ? { ...head, ...(await readLarge(id)) } : head;
   const { scatter } = checkTable({ scatter: record.scatter });
-  const stored = checkTable(record.table);
+  const stored = checkFullTable(record.table);
   const start = record.origin && scatter ? withScatteredBalls(stored, record.origin, scatter) : stored;
-  const now = record.now === undefined ? undefined : checkTable(record.now);
+  const now = record.now === undefined ? undefined : checkFullTable(record.now);
 
   for (const [i, item] of listedIn(start).entries()) item.id = i + 1;
   if (now) copyIds(start, now, record.matches ?? guessMatches(start.balls, now.balls));

@@ -1,7 +1,7 @@
 // A document as it is stored. docs/tables.md describes the record.
 import * as v from "valibot";
+import { checkFullTable } from "../../builtIn.ts";
 import { KIND_NAMES, KINDS } from "../../sim/kinds.ts";
-import { checkTable } from "../../table/check.ts";
 import type { Table } from "../../table/schema.ts";
 import { Refusal } from "../../timeline/refusal.ts";
 import type { TableDocument } from "../document.ts";
@@ -52,7 +52,7 @@ function pack(table: Table): Item {
 
 /** The journal is JSON, so its lists are plain ones. */
 const unpack = (table: object): Table =>
-  checkTable(withLists(table, (list: Columns | Item[]) => (Array.isArray(list) ? list : fromColumns(list))));
+  checkFullTable(withLists(table, (list: Columns | Item[]) => (Array.isArray(list) ? list : fromColumns(list))));
 
 export function recordOf({ run, now, ...head }: TableDocument): StoredRecord {
   const resumed = run.resumed && { ...run.resumed, table: pack(run.resumed.table) };

@@ -1,11 +1,11 @@
 // The line above the table, and the card that gives a result.
 
-import { starsText } from "../../modes/game.ts";
-import type { Result } from "../../modes/mode.ts";
+import { starsText } from "../../kit/game.ts";
+import type { Result } from "../../kit/mode.ts";
 import { byId, make, setChildren, setText } from "../../view/dom.ts";
 import { isBusy, sideIn, worldIn } from "../../view/view.ts";
 import { type App, gameOf, pagesOf } from "../app.ts";
-import { isLeftOut } from "../embed.ts";
+import { isLeftOut } from "../commands.ts";
 import { hintElement } from "./controls.ts";
 
 export function resultOf(app: App): Result | undefined {

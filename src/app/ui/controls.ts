@@ -1,6 +1,6 @@
 // The buttons, the strip of hints, the help, and the bar of time.
-import { rulesName } from "../../modes/actions.ts";
-import type { Command, Hint } from "../../modes/mode.ts";
+import { rulesName } from "../../kit/actions.ts";
+import type { Command, Hint } from "../../kit/mode.ts";
 import { firstTick } from "../../timeline/moment.ts";
 import { SPEEDS } from "../../view/clock.ts";
 import { byId, make, setChildren, setText } from "../../view/dom.ts";

@@ -1,4 +1,4 @@
-import type { Tone } from "../../modes/mode.ts";
+import type { Tone } from "../../kit/mode.ts";
 import { byId } from "../../view/dom.ts";
 
 let timer: number | undefined;

@@ -1,12 +1,12 @@
 // The side panel. Only the sections that are open do any work.
-import { onSubmit } from "../../modes/fields.ts";
-import { MODES } from "../../modes/index.ts";
-import type { Mode } from "../../modes/mode.ts";
+import { onSubmit } from "../../kit/fields.ts";
+import type { Mode } from "../../kit/mode.ts";
 import { Refusal } from "../../timeline/refusal.ts";
 import { isCaughtUp } from "../../timeline/timeline.ts";
 import { byId, fromMarkup } from "../../view/dom.ts";
 import { type App, act } from "../app.ts";
 import { downloadTrace } from "../csv.ts";
+import { MODES } from "../modes.ts";
 import { showReadout } from "./readout.ts";
 import { isShowing } from "./sections.ts";
 

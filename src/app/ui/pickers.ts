@@ -1,13 +1,11 @@
-// The dialogs that list the tables and the puzzles.
+// The dialog that lists the tables.
 
-import { onSubmit } from "../../modes/fields.ts";
-import { starsText } from "../../modes/game.ts";
-import { fullName } from "../../modes/tables.ts";
+import { onSubmit } from "../../kit/fields.ts";
 import { checkTable } from "../../table/check.ts";
 import { byId, make, note, plural, setText } from "../../view/dom.ts";
 import { setAddress } from "../address.ts";
 import { type App, act } from "../app.ts";
-import { allStars, builtInTable, CHAPTERS, puzzlesOf, starsOf, TABLES } from "../catalog.ts";
+import { builtInTable, PICKED } from "../catalog.ts";
 import { openBuiltIn, openEmpty, openOwn } from "../open.ts";
 import { type Listing, listOwnTables } from "../storage/listing.ts";
 import { deleteOwnTable } from "../storage/ownTables.ts";
@@ -29,7 +27,8 @@ function card(app: App, title: string, detail: string, open: () => unknown, clas
 /** Each is read and drawn once. */
 const previews = new Map<string, { title: string; picture: HTMLElement }>();
 
-function builtInCard(app: App, name: string, detail: string, className = ""): HTMLButtonElement {
+export function builtInCard(app: App, name: string, detail: string, { title = "", className = "" } = {}): HTMLElement {
+  if (title) return card(app, title, detail, () => openBuiltIn(app, name), className);
   let preview = previews.get(name);
   if (!preview) {
     const table = builtInTable(name);
@@ -42,13 +41,9 @@ function builtInCard(app: App, name: string, detail: string, className = ""): HT
 }
 
 export function showTables(app: App): void {
-  const cards = Object.entries(TABLES).map(([name, line]) => {
+  const cards = PICKED.map(({ name, line, unit }) => {
     const best = bestScore(name);
-    return builtInCard(
-      app,
-      name,
-      best === undefined ? line : `Best: ${plural(best, name === "billiards" ? "shot" : "point")}`,
-    );
+    return builtInCard(app, name, unit && best !== undefined ? `Best: ${plural(best, unit)}` : line);
   });
   byId("built-in-tables").replaceChildren(...cards);
   void showOwnTables(app);
@@ -135,26 +130,4 @@ async function deleteRow(app: App, listing: Listing, row: HTMLElement): Promise<
   );
   row.replaceChildren(note(`Deleted ${name}.`), undo);
   undo.focus();
-}
-
-export function showPuzzles(app: App): void {
-  const puzzleCard = (name: string): HTMLElement => {
-    const stars = starsOf(name);
-    const button = builtInCard(app, name, starsText(stars), stars ? "solved" : "");
-    Object.assign(button.lastElementChild ?? {}, {
-      role: "img",
-      ariaLabel: stars ? `${stars} of 3 stars` : "Not solved",
-    });
-    return button;
-  };
-  const chapters = CHAPTERS.flatMap(({ prefix, title, idea }, i) => [
-    make("h3", {}, `${i + 1}. ${title}`, note(idea)),
-    make("div", { className: "cards" }, ...puzzlesOf(prefix).map(puzzleCard)),
-  ]);
-  const today = `Today's: ${starsText(starsOf(fullName("daily")))}`;
-  const daily = card(app, "Daily puzzle", today, () => openBuiltIn(app, "daily"), "own daily");
-  byId("chapters").replaceChildren(daily, ...chapters);
-  setText("puzzles-title", `Puzzles: ${allStars().join(" of ")} stars`);
-  byId<HTMLDialogElement>("puzzles").showModal();
-  byId("chapters").querySelector<HTMLElement>(".cards button:not(.solved)")?.focus();
 }

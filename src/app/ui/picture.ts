@@ -1,7 +1,8 @@
 // A small, still picture of a table, for the pickers.
+
+import { builtInPlugins } from "../../builtIn.ts";
 import { capsuleBox } from "../../math/capsule.ts";
 import { boundsOf, height, square, width } from "../../math/rect.ts";
-import { builtInPlugins } from "../../modes/plugins.ts";
 import { ballColor, COLORS, wallColor } from "../../render/palette.ts";
 import { colorText, railCapsule, wallRect } from "../../sim/bodies.ts";
 import { ballsOf, pocketsOf, railsOf, wallsOf } from "../../sim/queries.ts";

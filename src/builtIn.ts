@@ -1,0 +1,70 @@
+// The one list of games and tools, and the table format with their sections in it.
+import { billiards } from "./games/billiards/index.ts";
+import { fence } from "./games/fence/index.ts";
+import { pachinko } from "./games/pachinko/index.ts";
+import { piston } from "./games/piston/index.ts";
+import type { Extension } from "./kit/extension.ts";
+import type { Plugin } from "./sim/world.ts";
+import { checkTable } from "./table/check.ts";
+import { listedIn } from "./table/load.ts";
+import { readTable } from "./table/parse.ts";
+import type { Table } from "./table/schema.ts";
+import { dataIn, type Section, type TablePlugin } from "./table/section.ts";
+import { counters } from "./tools/counters/index.ts";
+import { puzzle } from "./tools/puzzle/index.ts";
+
+/**
+ * The page takes each one's other half from the page.ts in its folder. Where two that are on share a command or show a
+ * card, the later one is asked first.
+ */
+export const BUILT_IN = [
+  { name: "editor" },
+  piston,
+  billiards,
+  pachinko,
+  puzzle,
+  counters,
+  { name: "compare" },
+  { name: "tunnelling" },
+  { name: "mine" },
+  fence,
+];
+
+export const EXTENSIONS: Extension[] = BUILT_IN;
+export const SECTIONS: Section[] = EXTENSIONS.flatMap(({ section }) => section ?? []);
+
+export const checkFullTable = (data: unknown): Table => checkTable(data, SECTIONS);
+
+/** Reads a table file, or a particle file of the Princeton Algorithms course. Throws a TableError. */
+export const parseTable = (text: string): Table => readTable(text, SECTIONS);
+
+/** Those that the table has a section of. */
+export const extensionsOf = (table: Table): Extension[] =>
+  EXTENSIONS.filter(({ section }) => section && dataIn(table, section));
+
+export const pluginOf = ({ plugin, section }: Extension): TablePlugin[] => (plugin ? [{ ...plugin, section }] : []);
+
+/** Those that the table asks for. So other tables pay nothing for them, and a program's `own` plugins may use their names. */
+export function builtInPlugins(table: Table, own: Plugin[] = []): TablePlugin[] {
+  const named = new Set(
+    [table, ...listedIn(table)].flatMap(({ components }) => (components ? Object.keys(components) : [])),
+  );
+  for (const { components = {} } of own) for (const name of Object.keys(components)) named.delete(name);
+  const isNamed = ({ components = {}, unsaved = [] }: Plugin): boolean =>
+    Object.keys(components).some((name) => named.has(name) && !unsaved.includes(name));
+  const withSection = extensionsOf(table);
+  return EXTENSIONS.filter((each) => withSection.includes(each) || (each.plugin && isNamed(each.plugin))).flatMap(
+    pluginOf,
+  );
+}
+
+const GENERATORS = EXTENSIONS.flatMap(({ generator }) => generator ?? []);
+
+export const GENERATED_NAMES = GENERATORS.flatMap(({ names }) => names);
+
+export const resolveName = (name: string): string =>
+  GENERATORS.reduce((full, { resolve }) => resolve?.(full) ?? full, name);
+
+/** A built-in table that is in no file. Nothing, if none has that name. */
+export const generatedTable = (name: string, seed = 1): Table | undefined =>
+  GENERATORS.flatMap(({ make }) => make(resolveName(name), seed) ?? [])[0];

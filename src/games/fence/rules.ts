@@ -1,0 +1,181 @@
+// Fence: build fences through a field of flying balls, and claim the ground that they close off.
+import { addComponent, hasComponent, removeComponent, removeEntity } from "bitecs";
+import { centre, clamp, distanceTo, overlap, type Rect } from "../../math/rect.ts";
+import { spawn, wallRect } from "../../sim/bodies.ts";
+import { bouncesOf } from "../../sim/events.ts";
+import { speedOf } from "../../sim/measures.ts";
+import { ballsOf, queryInOrder, wallsOf } from "../../sim/queries.ts";
+import { type System, untyped } from "../../sim/world.ts";
+import { CELL, CELLS, cellAt, closedOff, countOf, coverOf, FIELD, rectOf, spanThrough } from "./field.ts";
+import { layoutOf, ticksFor } from "./levels.ts";
+import { components, FENCE_KINDS, type Fenced, fenceOf, GOAL, isFence, rectsOf, solidGround } from "./state.ts";
+
+/** The four directions are held keys. The others last one tick. */
+export interface Controls extends Partial<Record<"left" | "right" | "up" | "down" | "turn" | "start", boolean>> {
+  /** A cell for the cursor to jump to. */
+  at?: number;
+  upright?: boolean;
+  kind?: number;
+}
+
+const whilePlaying =
+  (system: System<typeof components>): System<typeof components> =>
+  (world) => {
+    if (isFence(world) && world.stats.outcome !== "lost" && fenceOf(world).interval === 0) system(world);
+  };
+
+export const fencePlugin = untyped({
+  name: "fence",
+  components,
+  unsaved: ["Fence"],
+  before: [startNextLevel, ...[moveCursor, startFence, growFences].map(whilePlaying)],
+  after: [breakFences, runClock, keepBallsMoving].map(whilePlaying),
+});
+
+/** Table units a tick. */
+export const GROWTH = 5;
+const CURSOR_SPEED = 5;
+const SLOWEST_BALL = 0.9;
+
+/** A key moves the cursor one cell at once, and glides on if it is still held after this many ticks. */
+const GLIDE_DELAY = 6;
+
+export const INTERVAL_TICKS = 110;
+const EXTRA_TICKS = 1200;
+const MAX_LIVES = 5;
+const CLAIMED_COLOR = "#16494d";
+
+export const growingOf = (world: Fenced): number[] =>
+  queryInOrder(world, [world.components.Growing, world.components.WallRect]);
+
+function moveCursor(world: Fenced): void {
+  const { left, right, up, down, turn, at, upright, kind } = world.input as Controls;
+  const game = fenceOf(world);
+  const [dx, dy] = [+!!right - +!!left, +!!down - +!!up];
+  game.moving = dx || dy ? game.moving + 1 : 0;
+  const step = game.moving === 1 ? CELL : game.moving > GLIDE_DELAY ? CURSOR_SPEED : 0;
+  const from = Number.isInteger(at) ? centre(rectOf(at as number)) : game;
+  game.x = clamp(from.x + dx * step, CELL / 2, FIELD.right - CELL / 2);
+  game.y = clamp(from.y + dy * step, CELL / 2, FIELD.bottom - CELL / 2);
+  game.upright = +!!(upright ?? (turn ? !game.upright : game.upright));
+  if (kind === 0 || kind === 1 || (kind === 2 && game.blues > 0)) game.kind = kind;
+}
+
+/** The halves start with no length, back to back on the near edge of the cursor's cell. */
+function startFence(world: Fenced): void {
+  const game = fenceOf(world);
+  if (!(world.input as Controls).start || growingOf(world).length > 0) return;
+  const [ground, cell] = [solidGround(world), cellAt(game)];
+  if (ground[cell]) return;
+  const { Growing } = world.components;
+  const { name, factor, color } = FENCE_KINDS[game.kind] ?? FENCE_KINDS[0];
+  const [square, span] = [rectOf(cell), spanThrough(ground, cell, !!game.upright)];
+  const root = game.upright ? { ...square, bottom: square.top } : { ...square, right: square.left };
+  const hasRoomBehind = span.left < square.left || span.top < square.top;
+  for (const way of hasRoomBehind ? [-1, 1] : [1]) {
+    const half = spawn(world, "wall", { ...root, factor, color });
+    addComponent(world, half, Growing);
+    [Growing.dx[half], Growing.dy[half]] = game.upright ? [0, way] : [way, 0];
+    [Growing.x[half], Growing.y[half]] = [game.x, game.y];
+  }
+  if (name === "blue" && --game.blues <= 0) game.kind = 0;
+}
+
+function growFences(world: Fenced): void {
+  const { Growing, WallRect, Position, Radius } = world.components;
+  const halves = growingOf(world);
+  const ground = halves.length > 0 ? solidGround(world) : undefined;
+  const finished: number[] = [];
+  for (const half of halves) {
+    const [dx, dy] = [Growing.dx[half], Growing.dy[half]];
+    const span = spanThrough(ground as Uint8Array, cellAt({ x: Growing.x[half], y: Growing.y[half] }), dx === 0);
+    const tip = dx === 0 ? (dy < 0 ? "top" : "bottom") : dx < 0 ? "left" : "right";
+    const rect = wallRect(world, half);
+    rect[tip] = dx + dy < 0 ? Math.max(rect[tip] - GROWTH, span[tip]) : Math.min(rect[tip] + GROWTH, span[tip]);
+    if (
+      ballsOf(world).some((ball) => distanceTo(rect, Position.x[ball], Position.y[ball]) < Radius.value[ball] - 1e-6)
+    ) {
+      breakHalf(world, half);
+      continue;
+    }
+    WallRect[tip][half] = rect[tip];
+    if (rect[tip] === span[tip]) finished.push(half);
+  }
+  for (const half of finished) finishHalf(world, half);
+}
+
+function finishHalf(world: Fenced, half: number): void {
+  const { Growing, Claimed, Position, SpeedFactor } = world.components;
+  const game = fenceOf(world);
+  const isClaimed = (wall: number): boolean => hasComponent(world, wall, Claimed);
+  const before = countOf(coverOf(rectsOf(world, isClaimed)));
+  const from = [world.stats.ticks, Growing.x[half], Growing.y[half]];
+  removeComponent(world, half, Growing);
+  const balls = ballsOf(world).map((ball) => ({ x: Position.x[ball], y: Position.y[ball] }));
+  const isOpen = (rect: Rect): boolean => growingOf(world).some((other) => overlap(wallRect(world, other), rect));
+  const closed = closedOff(solidGround(world), balls);
+  // Ground in which the other half is still growing waits for that one.
+  const ground = closed.some(isOpen)
+    ? []
+    : closed.map((rect) => spawn(world, "wall", { ...rect, factor: 1, color: CLAIMED_COLOR }));
+  for (const wall of [half, ...ground]) {
+    addComponent(world, wall, Claimed);
+    [Claimed.tick[wall], Claimed.x[wall], Claimed.y[wall]] = from;
+  }
+
+  const cells = countOf(coverOf(rectsOf(world, isClaimed)));
+  const obstacles = countOf(solidGround(world)) - cells;
+  const { worth } = FENCE_KINDS.find(({ factor }) => factor === SpeedFactor.value[half]) ?? FENCE_KINDS[0];
+  game.score += (cells - before) * worth * game.level;
+  game.claimed = cells / (CELLS - obstacles);
+  if (game.claimed < GOAL || game.interval > 0 || world.stats.outcome === "lost") return;
+  game.interval = INTERVAL_TICKS;
+  game.score += 10 * Math.floor(game.time / 60);
+}
+
+function breakFences(world: Fenced): void {
+  for (const { other } of bouncesOf(world)) if (growingOf(world).includes(other)) breakHalf(world, other);
+}
+
+/** Two halves that one ball breaks at once cost one life. */
+function breakHalf(world: Fenced, half: number): void {
+  removeEntity(world, half);
+  if (fenceOf(world).sinceLoss > 1) loseLife(world);
+}
+
+function loseLife(world: Fenced): void {
+  const game = fenceOf(world);
+  game.sinceLoss = 0;
+  game.lives = Math.max(game.lives - 1, 0);
+  if (game.lives === 0) world.stats.outcome = "lost";
+}
+
+function runClock(world: Fenced): void {
+  const game = fenceOf(world);
+  game.sinceLoss++;
+  if (--game.time > 0) return;
+  loseLife(world);
+  if (game.lives > 0) game.time = EXTRA_TICKS;
+}
+
+/** Blue fences calm a ball, but never stop it. */
+function keepBallsMoving(world: Fenced): void {
+  const { x, y } = world.components.Velocity;
+  for (const ball of ballsOf(world)) {
+    const boost = SLOWEST_BALL / speedOf(world, ball);
+    if (boost > 1.001 && boost < Infinity) [x[ball], y[ball]] = [x[ball] * boost, y[ball] * boost];
+  }
+}
+
+function startNextLevel(world: Fenced): void {
+  const game = fenceOf(world);
+  if (!isFence(world) || game.interval <= 0 || --game.interval > 0) return;
+  const inField = wallsOf(world).filter((wall) => overlap(wallRect(world, wall), FIELD));
+  for (const entity of [...inField, ...ballsOf(world)]) removeEntity(world, entity);
+  const level = game.level + 1;
+  const { walls, balls } = layoutOf(game.seed, level);
+  for (const wall of walls) spawn(world, "wall", wall);
+  for (const ball of balls) spawn(world, "ball", ball);
+  const lives = Math.min(game.lives + 1, MAX_LIVES);
+  Object.assign(game, { level, lives, claimed: 0, interval: 0, time: ticksFor(level), blues: components.Fence.blues });
+}

@@ -1,0 +1,37 @@
+// Shows how many balls are in each of a table's counters. It goes with any other mode.
+
+import { entitiesWith } from "../../kit/game.ts";
+import type { Mode, Page } from "../../kit/mode.ts";
+import { centre, type Rect, width } from "../../math/rect.ts";
+import { queryInOrder } from "../../sim/queries.ts";
+import { areaOfCounter, type Counted, countIn } from "./rules.ts";
+
+/** More would not fit on the table, and each costs a look at every ball. */
+const MAX_SHOWN = 60;
+
+const areasOf = (world: Counted): Rect[] =>
+  queryInOrder(world, [world.components.Counter])
+    .slice(0, MAX_SHOWN)
+    .map((counter) => areaOfCounter(world, counter));
+
+export const mode: Mode = {
+  isOn: (world) => entitiesWith(world, "Counter").length > 0,
+  open: (): Page<Counted> => ({
+    actions: {},
+    readings: (world) => [
+      [
+        "Counts",
+        areasOf(world)
+          .map((area) => countIn(world, area))
+          .join(" "),
+      ],
+    ],
+    draw(paint, world) {
+      for (const [i, area] of areasOf(world).entries()) {
+        // The labels of narrow neighbours take turns on two lines.
+        const line = width(area) < paint.pixels(28) ? i % 2 : 0;
+        paint.label({ x: centre(area).x, y: area.top + paint.pixels(10 + 17 * line) }, String(countIn(world, area)));
+      }
+    },
+  }),
+};

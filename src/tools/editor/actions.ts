@@ -1,0 +1,150 @@
+// What the editor's keys and buttons do.
+
+import { ARROWS, stepToEvent } from "../../kit/actions.ts";
+import { byKind, followGhost, moved, resized, turned, WALL_FACTORS } from "../../kit/ghost.ts";
+import { type Action, PASS } from "../../kit/mode.ts";
+import { capsulePieces } from "../../math/capsule.ts";
+import { centre, clamp, overlap, type Point, type Rect } from "../../math/rect.ts";
+import { tidy } from "../../math/round.ts";
+import { ARROW_TICKS } from "../../render/scene.ts";
+import { railCapsule, type Wall, wallRect } from "../../sim/bodies.ts";
+import { KINDS } from "../../sim/kinds.ts";
+import { railsOf, wallsOf } from "../../sim/queries.ts";
+import { Refusal } from "../../timeline/refusal.ts";
+import { startTable } from "../../timeline/restart.ts";
+import { keepInView } from "../../view/camera.ts";
+import { areaIn, sideIn, viewportIn } from "../../view/view.ts";
+import {
+  addAndSelectBall,
+  addPocket,
+  addRail,
+  type Editor,
+  restingBall,
+  select,
+  selected,
+  timelineOf,
+} from "./editor.ts";
+import { railMoved, railTurned } from "./rails.ts";
+import { randomBall, randomObstacle } from "./random.ts";
+import { switchGravity } from "./settings.ts";
+import {
+  addThing,
+  changeThing,
+  entityOf,
+  handleOf,
+  isBorder,
+  isRail,
+  middleOf,
+  readThing,
+  removeThing,
+  thingNear,
+} from "./things.ts";
+
+export function editorActions(editor: Editor): Record<string, Action> {
+  const { view, announce, share } = editor.host;
+  const random = Math.random;
+  return {
+    move: (key, withShift) => pressArrow(editor, ARROWS[key], withShift),
+    turn() {
+      refuseBorder(editor, "The border cannot be turned.");
+      const { handle, thing } = selected(editor) ?? {};
+      if (handle && thing && isRail(thing)) return changeThing(timelineOf(editor), handle, railTurned(thing));
+      return changeWall(editor, (wall) => turned(wall, areaIn(view)));
+    },
+    ...byKind((kind) => () => {
+      const { handle, thing } = selected(editor) ?? {};
+      const surface = { factor: WALL_FACTORS[kind], color: undefined };
+      if (handle && thing && "factor" in thing) return changeThing(timelineOf(editor), handle, surface);
+      return changeWall(editor, (wall) => ({ ...wall, ...surface }));
+    }),
+    place() {
+      const wasSelected = selected(editor);
+      editor.selection = undefined;
+      return wasSelected ? "Nothing is selected." : addThing(timelineOf(editor), "wall", editor.ghost);
+    },
+    remove: () => remove(editor),
+    drop: () => addThing(timelineOf(editor), "wall", randomObstacle(sideIn(view), editor.ghost, areaIn(view), random)),
+    ball: () => addThing(timelineOf(editor), "ball", randomBall(view.timeline, areaIn(view), random)),
+    ballHere: () => addAndSelectBall(editor, restingBall(editor, centre(editor.ghost))),
+    pocketHere: () => addPocket(editor, centre(editor.ghost)),
+    railHere(_, withShift) {
+      const { left, top, right, bottom } = editor.ghost;
+      return addRail(editor, { x: left, y: withShift ? bottom : top }, { x: right, y: withShift ? top : bottom });
+    },
+    pegHere: () => addRail(editor, centre(editor.ghost)),
+    gravity: (_, withShift) => switchGravity(editor, withShift),
+    select: (_, withShift) => selectNext(editor, withShift ? -1 : 1),
+    deselect: () => Object.assign(editor, { selection: undefined }),
+    nextBounce() {
+      const ball = editor.selection?.kind === "ball" && entityOf(sideIn(view), editor.selection);
+      return ball ? stepToEvent(view, (event) => event.ball === ball, announce) : PASS;
+    },
+    startLink: () => share(startTable(view.timeline)),
+  };
+}
+
+function refuseBorder(editor: Editor, message: string): void {
+  if (editor.selection && isBorder(sideIn(editor.host.view), editor.selection)) throw new Refusal(message);
+}
+
+/** Changes the selected wall, or else the ghost. */
+function changeWall(editor: Editor, change: (wall: Wall) => Wall): string | undefined {
+  const { handle, thing } = selected(editor) ?? {};
+  if (handle && thing && "left" in thing) return changeThing(timelineOf(editor), handle, change(thing));
+  editor.selection = undefined;
+  editor.ghost = change(editor.ghost);
+  return void followGhost(editor.host, editor.ghost);
+}
+
+function pressArrow(editor: Editor, { x, y }: Point, withShift: boolean): string | undefined {
+  const area = areaIn(editor.host.view);
+  const [dx, dy] = [x * area.grid, y * area.grid];
+  const { handle, thing } = selected(editor) ?? {};
+  if (!handle || !thing || "left" in thing) {
+    refuseBorder(editor, "To change the border, use its numbers in the panel.");
+    return changeWall(editor, (wall) => (withShift ? resized : moved)(wall, dx, dy, area));
+  }
+  if (isRail(thing)) {
+    const ends = railMoved(thing, dx, dy);
+    return changeThing(timelineOf(editor), handle, withShift ? { x2: ends.x2, y2: ends.y2 } : ends);
+  }
+  const { left, top, right, bottom } = area.inside;
+  const step = 1 / (2 * ARROW_TICKS);
+  const changes =
+    withShift && "vx" in thing
+      ? { vx: tidy(thing.vx + dx * step), vy: tidy(thing.vy + dy * step) }
+      : { x: clamp(thing.x + dx, left, right), y: clamp(thing.y + dy, top, bottom) };
+  return changeThing(timelineOf(editor), handle, changes);
+}
+
+/** Removes the selection, or else the topmost obstacle under the ghost. */
+function remove(editor: Editor): string {
+  refuseBorder(editor, "That is the border. To delete it, use the button in the panel.");
+  const world = sideIn(editor.host.view);
+  const isUnderGhost = (box: Rect): boolean => overlap(box, editor.ghost);
+  const underGhost = [
+    ...wallsOf(world).flatMap((wall) => (isUnderGhost(wallRect(world, wall)) ? handleOf(world, "wall", wall) : [])),
+    ...railsOf(world).flatMap((rail) =>
+      capsulePieces(railCapsule(world, rail)).some(isUnderGhost) ? handleOf(world, "rail", rail) : [],
+    ),
+  ];
+  const handle = selected(editor)?.handle ?? underGhost.findLast((each) => !isBorder(world, each));
+  if (!handle) throw new Refusal("No obstacle under the ghost.");
+  editor.selection = undefined;
+  return removeThing(timelineOf(editor), handle);
+}
+
+/** First the thing nearest the ghost, then on through the table's order. */
+function selectNext(editor: Editor, direction: 1 | -1): void {
+  const { view } = editor.host;
+  const world = sideIn(view);
+  const all = (["ball", "wall", "rail", "pocket"] as const).flatMap((kind) =>
+    KINDS[kind].entitiesOf(world).map((entity) => handleOf(world, kind, entity)),
+  );
+  const at = all.findIndex(({ serial }) => serial === editor.selection?.serial);
+  const next = at < 0 ? thingNear(world, centre(editor.ghost)) : all.at((at + direction) % all.length);
+  const thing = next && readThing(world, next);
+  if (!next || !thing) throw new Refusal("There is nothing to select.");
+  select(editor, next);
+  keepInView(view.camera, viewportIn(view), middleOf(thing));
+}
