@@ -30,6 +30,7 @@ export const BUILT_IN = [
   fence,
 ];
 
+// Only the exact type of the list above brings the sections into the package's type of a table.
 export const EXTENSIONS: Extension[] = BUILT_IN;
 export const SECTIONS: Section[] = EXTENSIONS.flatMap(({ section }) => section ?? []);
 
@@ -42,7 +43,7 @@ export const parseTable = (text: string): Table => readTable(text, SECTIONS);
 export const extensionsOf = (table: Table): Extension[] =>
   EXTENSIONS.filter(({ section }) => section && dataIn(table, section));
 
-export const pluginOf = ({ plugin, section }: Extension): TablePlugin[] => (plugin ? [{ ...plugin, section }] : []);
+const pluginOf = ({ plugin, section }: Extension): TablePlugin[] => (plugin ? [{ ...plugin, section }] : []);
 
 /** Those that the table asks for. So other tables pay nothing for them, and a program's `own` plugins may use their names. */
 export function builtInPlugins(table: Table, own: Plugin[] = []): TablePlugin[] {

@@ -48,7 +48,7 @@ export const COMPONENTS = {
   Radius: { value: RADIUS },
   /** 0 stands for the radius squared. */
   Mass: { value: { key: "mass", label: "Mass", default: 0, range: [1e-30, 1e31] } },
-  /** 0xRRGGBB. Without one, a wall is drawn red or blue by its SpeedFactor. */
+  /** 0xRRGGBB, or NO_COLOR to leave it to the drawing, which makes a wall red or blue by its SpeedFactor. */
   Color: {
     value: {
       key: "color",

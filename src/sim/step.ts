@@ -1,5 +1,5 @@
-// One tick of the simulation. After the ticks that were due, each frame ends with the fourth of the main systems,
-// rendering: render/renderTable.ts.
+// One tick of the simulation. The main systems are ball-ball collision, ball-wall collision, movement and rendering.
+// The first three run here. Rendering, in render/renderTable.ts, runs once a frame, after the ticks that were due.
 import { runExactRules } from "./exact/schedule.ts";
 import { applyDrag } from "./systems/applyDrag.ts";
 import { applyGravity, repayEnergy } from "./systems/applyGravity.ts";
@@ -35,7 +35,8 @@ export const LAB_SYSTEMS: System[] = [
 
 /** Advances the world by one tick. A plugin's systems run around the physics, under either set of rules. */
 export function step(world: World, input: Input = {}): void {
-  for (const _ of stepInSlices(world, input));
+  const slices = stepInSlices(world, input);
+  while (!slices.next().done);
 }
 
 /** The same for the page. An exact tick that is slow yields now and then, so that the page can go on answering. */

@@ -6,7 +6,7 @@ import { queryInOrder } from "../queries.ts";
 import type { World } from "../world.ts";
 
 /**
- * Ball-ball collision. To a ball, another ball is a plain wall: the square around it, where it is now.
+ * Ball-ball collision under the lab's rules. To a ball, another is a plain wall: the square around it, where it is now.
  * Each ball turns by itself, so nothing is handed from one to the other. It changes velocities only.
  */
 export function collideBalls(world: World): void {
