@@ -1,12 +1,37 @@
-// The force on each wall, averaged over the last ticks. Being a component, it is right after a rewind too.
-import { length, longSide } from "../math/rect.ts";
+// Pressure: the force on a wall, divided by the length of its faces that the balls can reach.
+import { exposedLengths } from "../math/exposure.ts";
+import { length } from "../math/rect.ts";
 import { wallRect } from "../sim/bodies.ts";
 import { eventAt } from "../sim/events.ts";
 import { massOf } from "../sim/measures.ts";
-import { wallsOf } from "../sim/queries.ts";
+import { ballsOf, wallsOf } from "../sim/queries.ts";
 import { untyped, type World } from "../sim/world.ts";
 
-/** On the table's own entity it is what a steady force of 1 would have come to, so that the first ticks read true. */
+/** Tells `add` of each impulse that the balls have given to anything in the last tick. */
+export function forEachImpulse(world: World, add: (entity: number, impulse: number) => void): void {
+  for (let i = 0; i < world.events.count; i++) {
+    const { kind, ball, other, nx, ny, vx, vy, vxBefore, vyBefore } = eventAt(world, i);
+    if (kind !== "wall" && kind !== "rest") continue;
+    add(other, (massOf(world, ball) * (nx * (vx - vxBefore) + ny * (vy - vyBefore))) / length(nx, ny));
+  }
+  // A load is the impulse of half a tick.
+  for (let i = 0; i < world.loads.length; i += 3) add(world.loads[i + 1], 2 * world.loads[i + 2]);
+}
+
+/** For each wall, in table order. */
+export function reachableLengths(world: World): number[] {
+  const { x, y } = world.components.Position;
+  const centres = ballsOf(world).map((ball) => ({ x: x[ball], y: y[ball] }));
+  return exposedLengths(
+    wallsOf(world).map((wall) => wallRect(world, wall)),
+    centres,
+  );
+}
+
+/**
+ * Averaged over the last ticks. Being a component, it is right after a rewind too. On the table's own entity it is what a
+ * steady force of 1 would have come to, so that the first ticks read true.
+ */
 const components = { Force: { average: 0 } };
 type Gauged = World<typeof components>;
 
@@ -19,17 +44,13 @@ function averageForces(world: Gauged): void {
   const { average } = world.components.Force;
   for (const entity of [world.table, ...wallsOf(world)]) average[entity] *= 1 - 1 / TICKS;
   average[world.table] += 1 / TICKS;
-  for (let i = 0; i < world.events.count; i++) {
-    const { kind, ball, other, nx, ny, vx, vy, vxBefore, vyBefore } = eventAt(world, i);
-    if (kind !== "wall" && kind !== "rest") continue;
-    average[other] += (massOf(world, ball) * (nx * (vx - vxBefore) + ny * (vy - vyBefore))) / length(nx, ny) / TICKS;
-  }
-  // A load is the impulse of half a tick.
-  for (let i = 0; i < world.loads.length; i += 3) average[world.loads[i + 1]] += (2 * world.loads[i + 2]) / TICKS;
+  forEachImpulse(world, (entity, impulse) => {
+    average[entity] += impulse / TICKS;
+  });
 }
 
-/** The force on all its faces, divided by its length. */
 export function pressureOn(world: World, wall: number): number {
   const { average } = (world as Gauged).components.Force;
-  return average[wall] / average[world.table] / longSide(wallRect(world, wall)) || 0;
+  const reachable = reachableLengths(world)[wallsOf(world).indexOf(wall)];
+  return reachable > 0 ? average[wall] / average[world.table] / reachable || 0 : 0;
 }

@@ -1,4 +1,15 @@
-import { centre, grow, height, intersection, intersects, longSide, type Rect, shifted, width } from "../math/rect.ts";
+import {
+  centre,
+  grow,
+  height,
+  intersection,
+  intersects,
+  longSide,
+  type Rect,
+  SIDES,
+  shifted,
+  width,
+} from "../math/rect.ts";
 import { brief } from "../math/round.ts";
 import { wallRect } from "../sim/bodies.ts";
 import { INHERITED } from "../sim/components.ts";
@@ -37,9 +48,8 @@ export function wallDrawer(
   const hasPatterns = wallsOf(world).filter((wall) => isShown(wallRect(world, wall))).length <= MAX_PATTERNED;
   return (wall, end, color) => {
     if (!isShown(end)) return;
-    const back = Math.max(Math.min(world.tick.movesUntil.get(wall) ?? 0, 1) - progress, 0);
     const [vx, vy] = [Velocity.x[wall], Velocity.y[wall]];
-    const rect = shifted(end, -back * vx, -back * vy);
+    const rect = wallAt(world, wall, end, progress);
     if (SpeedFactor.value[wall] !== 1 && hasPatterns && longSide(rect) < paint.pixels(400)) {
       paint.fill(grow(rect, paint.pixels(3)), color, 0.2);
     }
@@ -49,6 +59,17 @@ export function wallDrawer(
     const [from, ticks] = [centre(rect), paint.pixels(22) / speedOf(world, wall)];
     paint.arrow(from, { x: from.x + ticks * vx, y: from.y + ticks * vy }, COLORS.white);
   };
+}
+
+/** Where a wall was, part of the way through the last tick. */
+export function wallAt({ tick }: World, wall: number, end: Rect, progress: number): Rect {
+  const [from, motion] = [tick.movedFrom.get(wall), tick.motions.get(wall)];
+  if (from) {
+    const [left, top, right, bottom] = SIDES.map((side) => end[side] + (from[side] - end[side]) * (1 - progress));
+    return { left, top, right, bottom };
+  }
+  const back = Math.max(Math.min(motion?.until ?? 0, 1) - progress, 0);
+  return motion ? shifted(end, -back * motion.x, -back * motion.y) : end;
 }
 
 const factorLabel = (factor: number): string =>

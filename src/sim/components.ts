@@ -112,4 +112,10 @@ export const IMPLIED = {
   Scattered: {},
 };
 
-export type Components = Stores<typeof COMPONENTS & typeof IMPLIED>;
+/** What one tick leaves for the next. A table file has it under `components`. */
+export const CARRIED = {
+  /** How far a system has lowered a wall, by writing its WallRect, since the physics last ran. */
+  Lowered: { x: 0, y: 0 },
+};
+
+export type Components = Stores<typeof COMPONENTS & typeof IMPLIED & typeof CARRIED>;

@@ -1,6 +1,6 @@
 // Within a tick a ball flies straight, along the chord of its parabola: it gets half of gravity before the tick, and
 // half after. So Velocity holds the true velocity of mid-tick, and a bounce must act on that of its own time.
-import type { Point } from "../math/rect.ts";
+import { length, type Point } from "../math/rect.ts";
 import type { Contact } from "./contact.ts";
 import { massOf, restitutionOf } from "./measures.ts";
 import { obstacleVelocity } from "./obstacles.ts";
@@ -25,13 +25,18 @@ export function trueVelocity(world: World, ball: number): Point {
 export const isSoft = (world: World, entity: number = world.table): boolean =>
   restitutionOf(world, entity) < 1 || world.components.SpeedFactor.value[entity] < 1 || world.tick.drag > 0;
 
-/** For a contact with something that does not recoil. An elastic one rests only if its hop would last under a tick. */
+/**
+ * For a contact with something that does not recoil. It rests only where gravity or other balls press it together, and an
+ * elastic one only if its hop would last under a tick.
+ */
 export function isResting(world: World, { kind, ball, other, nx, ny }: Contact): boolean {
-  const { gravity, clock } = world.tick;
+  const { gravity, pull, clock, pileSize } = world.tick;
   if (gravity === 0) return false;
+  const size = length(nx, ny);
   const [mine, its] = [trueVelocity(world, ball), obstacleVelocity(world, other, clock[ball])];
-  const approach = (nx * (its.x - mine.x) + ny * (its.y - mine.y)) / Math.sqrt(nx * nx + ny * ny);
-  return approach < gravity * (isSoft(world, kind === "ball" ? undefined : other) ? RESTING_TICKS : 0.5);
+  const approach = (nx * (its.x - mine.x) + ny * (its.y - mine.y)) / size;
+  const pressing = pileSize[ball] > 0 ? gravity : Math.max(-(nx * pull.x + ny * pull.y) / size, 0);
+  return approach < pressing * (isSoft(world, kind === "ball" ? undefined : other) ? RESTING_TICKS : 0.5);
 }
 
 /**
@@ -45,10 +50,12 @@ export function leaveWith(world: World, ball: number, velocity: Point, normal: P
   const lift = least - (x * normal.x + y * normal.y);
   if (lift <= 0) return { x, y };
   const outward = velocity.x * normal.x + velocity.y * normal.y;
-  const { borrowed, gravity } = world.tick;
+  const { debts, lying, gravity } = world.tick;
   if (outward >= least - gravity && gravity > 0) {
-    const energy = (borrowed.get(ball)?.energy ?? 0) + massOf(world, ball) * lift * (outward - least + lift / 2);
-    borrowed.set(ball, { energy, nx: normal.x, ny: normal.y, speed: least });
+    const energy = massOf(world, ball) * lift * (outward - least + lift / 2);
+    const debt = { ball, nx: normal.x, ny: normal.y, speed: least, energy };
+    debts.push(debt);
+    if (!isSoft(world)) lying.set(ball, debt);
   }
   return { x: x + lift * normal.x, y: y + lift * normal.y };
 }

@@ -10,6 +10,9 @@ export const STILL: Readonly<Point> = { x: 0, y: 0 };
 
 export const isRail = railsOf.has;
 
+export const isObstacle = (world: World, entity: number): boolean =>
+  wallsOf.has(world, entity) || isRail(world, entity);
+
 export const obstaclesOf = (world: World): readonly number[] =>
   railsOf.count(world) === 0 ? wallsOf(world) : [...wallsOf(world), ...railsOf(world)];
 
@@ -21,25 +24,25 @@ export const rankOf = (world: World, entity: number): number =>
 export function obstacleBox(world: World, obstacle: number, time = 0, out: Rect = emptyRect()): Rect {
   if (isRail(world, obstacle)) return capsuleBox(railCapsule(world, obstacle), out);
   wallRect(world, obstacle, out);
-  const moved = time > 0 && Math.min(time, world.tick.movesUntil.get(obstacle) ?? 0);
-  if (!moved) return out;
-  const { x, y } = world.components.Velocity;
-  out.left += x[obstacle] * moved;
-  out.top += y[obstacle] * moved;
-  out.right += x[obstacle] * moved;
-  out.bottom += y[obstacle] * moved;
+  const motion = time > 0 && world.tick.motions.get(obstacle);
+  if (!motion) return out;
+  const moved = Math.min(time, motion.until);
+  out.left += motion.x * moved;
+  out.top += motion.y * moved;
+  out.right += motion.x * moved;
+  out.bottom += motion.y * moved;
   return out;
 }
 
 /** Its velocity at this time of the tick. */
-export function obstacleVelocity({ components: { Velocity }, tick }: World, obstacle: number, time = 0): Point {
-  const isMoving = tick.movesUntil.size > 0 && time < (tick.movesUntil.get(obstacle) ?? 0);
-  return isMoving ? { x: Velocity.x[obstacle], y: Velocity.y[obstacle] } : STILL;
+export function obstacleVelocity({ tick: { motions } }: World, obstacle: number, time = 0): Point {
+  const motion = motions.size > 0 && motions.get(obstacle);
+  return motion && time < motion.until ? motion : STILL;
 }
 
 /** The way out from an obstacle to a point, as a unit vector, and the distance from its surface. NaN for a point inside a wall. */
-export function wayOut(world: World, obstacle: number, x: number, y: number): Point & { distance: number } {
-  const { left, top, right, bottom } = wallRect(world, obstacle);
+export function wayOut(world: World, obstacle: number, x: number, y: number, time = 0): Point & { distance: number } {
+  const { left, top, right, bottom } = obstacleBox(world, obstacle, time);
   const rail = isRail(world, obstacle) ? railCapsule(world, obstacle) : undefined;
   const offset = rail ? offsetFrom(rail, x, y) : { x: x - clamp(x, left, right), y: y - clamp(y, top, bottom) };
   const size = length(offset.x, offset.y);

@@ -17,7 +17,6 @@ export function enterPocket(world: World, ball: number, pocket: number): boolean
     return false;
   }
   recordEvent(world, "pocket", contact, { x: 0, y: 0 });
-  world.tick.borrowed.delete(ball);
   world.tick.sunk.add(ball);
   removeEntity(world, ball);
   world.stats.sunk++;

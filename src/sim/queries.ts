@@ -70,6 +70,7 @@ function track(world: World, key: string): OrderedQuery {
 export const ballsOf = defineQuery("Position", "Velocity", "Radius");
 export const wallsOf = defineQuery("WallRect");
 export const movingWallsOf = defineQuery("WallRect", "Velocity");
+export const loweredWallsOf = defineQuery("WallRect", "Lowered");
 export const railsOf = defineQuery("Rail");
 export const pocketsOf = defineQuery("Pocket");
 export const moversOf = defineQuery("Position", "Velocity");

@@ -2,7 +2,7 @@
 // The first three run here. Rendering, in render/renderTable.ts, runs once a frame, after the ticks that were due.
 import { runExactRules } from "./exact/schedule.ts";
 import { applyDrag } from "./systems/applyDrag.ts";
-import { applyGravity, repayEnergy } from "./systems/applyGravity.ts";
+import { applyGravity } from "./systems/applyGravity.ts";
 import { beginTick, clearLastTick } from "./systems/beginTick.ts";
 import { brakeWalls } from "./systems/brakeWalls.ts";
 import { collideBalls } from "./systems/collideBalls.ts";
@@ -10,6 +10,7 @@ import { collideWalls } from "./systems/collideWalls.ts";
 import { fillGrid } from "./systems/fillGrid.ts";
 import { moveBalls } from "./systems/moveBalls.ts";
 import { moveWalls } from "./systems/moveWalls.ts";
+import { repayEnergy } from "./systems/repayEnergy.ts";
 import { shoveBalls } from "./systems/shoveBalls.ts";
 import { sinkBalls } from "./systems/sinkBalls.ts";
 import { callSystem, type Input, type Runner, type System, type World } from "./world.ts";

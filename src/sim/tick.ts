@@ -1,14 +1,15 @@
 // What the systems of one tick share beside the components. Nothing in it carries over to the next tick.
 // Within a tick, time runs from 0 to 1.
-import type { Point } from "../math/rect.ts";
+import type { Point, Rect } from "../math/rect.ts";
 
-/** The bits of `jammed`. */
-export const JAMMED_X = 1;
-export const JAMMED_Y = 2;
+/** A moving obstacle's velocity, and the time at which it stops: past 1, unless it would squeeze a ball. */
+export interface Motion extends Point {
+  until: number;
+}
 
-/** Energy to take from a ball's motion along a normal, relative to a surface that has this speed. */
-export interface Borrowed {
-  energy: number;
+/** A ball's motion along a unit vector, relative to a surface that has this speed along it. */
+export interface Direction {
+  ball: number;
   nx: number;
   ny: number;
   speed: number;
@@ -18,19 +19,23 @@ export interface Borrowed {
 export interface Tick {
   /** The time at which each Position holds. Under exact rules only the balls of a contact are moved to it. */
   clock: Float64Array;
-  /** The axes along which a ball has no room to move. It stays where it is on those, whatever its velocity. */
-  jammed: Uint8Array;
-  /** Each Position as the tick began, for drawing between two ticks. */
+  /** Each Position as the tick began, and where each wall was that a system has moved, for drawing between two ticks. */
   startX: Float64Array;
   startY: Float64Array;
+  movedFrom: Map<number, Rect>;
   /** The table's gravity, its size, and the table's drag. */
   pull: Point;
   gravity: number;
   drag: number;
-  /** The walls that move, each with the time at which it stops: past 1, unless it would squeeze a ball. */
-  movesUntil: Map<number, number>;
-  /** By ball: the energy that it must give back at the end of the tick. See gravity.ts. */
-  borrowed: Map<number, Borrowed>;
+  motions: Map<number, Motion>;
+  /** Energy that balls must give back at the end of the tick. See gravity.ts. */
+  debts: (Direction & { energy: number })[];
+  /** By ball: the one surface on which an elastic ball lies. */
+  lying: Map<number, Direction>;
+  /** How many balls rested on each other in each ball's pile, if it bore any load in the last tick but its own weight. */
+  pileSize: Int32Array;
+  /** The contacts at which inelastic balls have collapsed, each as its ball, the other entity and the impulse. */
+  collapsed: [number, number, number][];
   sunk: Set<number>;
   /** Counts every change of a velocity by a contact. */
   bounces: number;
@@ -40,14 +45,17 @@ export interface Tick {
 
 export const createTick = (capacity = 0): Tick => ({
   clock: new Float64Array(capacity),
-  jammed: new Uint8Array(capacity),
   startX: new Float64Array(capacity),
   startY: new Float64Array(capacity),
+  movedFrom: new Map(),
   pull: { x: 0, y: 0 },
   gravity: 0,
   drag: 0,
-  movesUntil: new Map(),
-  borrowed: new Map(),
+  motions: new Map(),
+  debts: [],
+  lying: new Map(),
+  pileSize: new Int32Array(capacity),
+  collapsed: [],
   sunk: new Set(),
   bounces: 0,
   nextPause: 0,

@@ -9,7 +9,7 @@ import {
   onRemove,
   registerComponents,
 } from "bitecs";
-import { COMPONENTS, type Components, IMPLIED } from "./components.ts";
+import { CARRIED, COMPONENTS, type Components, IMPLIED } from "./components.ts";
 import { createEventBuffer, type EventBuffer } from "./eventBuffer.ts";
 import { createGrids, type Grids } from "./grid/grids.ts";
 import type { LabRule } from "./lab/rule.ts";
@@ -90,7 +90,7 @@ export const untyped = <D>(plugin: Plugin<D>): Plugin => plugin as unknown as Pl
 /** A world with nothing on it but the table's own entity, and with room for about `expected` more. */
 export function createEmptyWorld(plugins: Plugin[], expected = 0): World {
   const registry = createRegistry(32 + expected + (expected >> 4));
-  declare(registry, { Serial: { value: 0 }, ...COMPONENTS, ...IMPLIED }, "carom");
+  declare(registry, { Serial: { value: 0 }, ...COMPONENTS, ...IMPLIED, ...CARRIED }, "carom");
   for (const { name, components = {} } of plugins) declare(registry, components as Declarations, name);
   const { Serial, ...components } = registry.stores;
 

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { encodeLink } from "../../src/table/link.ts";
 import { parseTable } from "../../src/index.ts";
+import { encodeLink } from "../../src/table/link.ts";
 import { json, puzzle, text, wall } from "../helpers.ts";
 import { PHONE } from "./launch.mjs";
 import { poll, useBrowser } from "./page.ts";

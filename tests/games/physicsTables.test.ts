@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { ledgerOf } from "../../src/app/readings/ledger.ts";
 import { createSimulation, snapshot, step } from "../../src/index.ts";
-import { pressureOn } from "../../src/kit/pressure.ts";
+import { pressureOn, pressurePlugin, reachableLengths } from "../../src/kit/pressure.ts";
 import { temperatureOf } from "../../src/sim/measures.ts";
 import { wallsOf } from "../../src/sim/queries.ts";
 import { deepestOverlap } from "../bench/metrics.mjs";
@@ -119,3 +119,19 @@ test.each(["lab", "exact"])(
     expect(Math.abs(error / opening)).toBeLessThan(1e-9);
   },
 );
+
+test.each([
+  ["in the open air", 10],
+  ["by thick side walls", 50],
+])("pressure leaves out the ends of a wall that are %s", (_, side) => {
+  const walls = [wall(-50, -10, 150, 0), wall(0, 102, 100, 112), wall(-side, 0, 0, 112), wall(100, 0, 100 + side, 112)];
+  const table = { walls, balls: [ball(50, 51, 0, 50, 1, { mass: 1 })] };
+  const world = advance(createSimulation(table, { plugins: [pressurePlugin] }), 2000);
+  expect(pressureOn(world, wallsOf(world)[0])).toBeCloseTo(0.25, 2);
+});
+
+test("an obstacle is reached on all its free faces, and a closed room without a ball on none", () => {
+  const walls = [...box(100), wall(60, 0, 70, 100), wall(20, 20, 30, 50), wall(25, 40, 40, 60)];
+  const world = createSimulation({ walls, balls: [ball(8, 8)] });
+  expect(reachableLengths(world)).toEqual([60, 60, 100, 0, 100, 65, 55]);
+});

@@ -111,7 +111,7 @@ test("so they do with rails, moving walls, gravity and restitution, wherever not
       const plain = snapshot(world);
       const isPlain = exactTick(plain);
       const after = snapshot(advance(world, 1));
-      const waits = [...world.tick.movesUntil.values()].some((until) => until < 1);
+      const waits = [...world.tick.motions.values()].some(({ until }) => until < 1);
       if (!isPlain || waits || after.loads || world.events.energyLostAtRest) continue;
       expect(after.stats).toEqual({ ...plain.stats, ticks: tick + 1 });
       expectBalls(after, plain.balls, 1e-6);

@@ -5,7 +5,6 @@ import { length } from "../../math/rect.ts";
 import { type BallEvent, eventAt, MAX_EVENTS } from "../../sim/events.ts";
 import { kineticEnergy, massOf, restitutionOf } from "../../sim/measures.ts";
 import { obstacleVelocity } from "../../sim/obstacles.ts";
-import { ballsOf } from "../../sim/queries.ts";
 import { type Plugin, untyped, type World } from "../../sim/world.ts";
 import { potentialIn, totalEnergy } from "./potential.ts";
 
@@ -88,11 +87,7 @@ function closeTick(world: Ledgered): void {
   Ledger.drag[table] -= events.energyLostToDrag;
   Ledger.closing[table] = totalEnergy(world);
   const accounted = ACCOUNTS.reduce((sum, name) => sum + Ledger[name][table], 0);
-  const error = Ledger.closing[table] - accounted;
-  // A jammed ball waits in place, and so misses a part of its fall.
-  if (world.tick.gravity > 0 && ballsOf(world).some((ball) => world.tick.jammed[ball]))
-    Ledger.soft[table] += error - Ledger.error[table];
-  else Ledger.error[table] = error;
+  Ledger.error[table] = Ledger.closing[table] - accounted;
   if (events.count === MAX_EVENTS) Ledger.missedEvents[table] = 1;
   Checks.count[table] = world.grids.results.checks;
 }

@@ -1,7 +1,6 @@
-// A squeezed ball can bounce without end, so each has a budget for the tick. Past it the ball waits in place, keeping
-// its velocity, and so does any ball that reaches it. Nothing overlaps, and no energy is lost.
+// A squeezed ball can bounce without end, so each has a budget for the tick. Past it the ball is jammed: see jams.ts.
 import { length } from "../../math/rect.ts";
-import { JAMMED_X, JAMMED_Y } from "../tick.ts";
+import { wait } from "./jams.ts";
 import { BALL, type Prediction, type Sweep } from "./sweep.ts";
 
 const BOUNCES_PER_TICK = 10_000;
@@ -19,9 +18,9 @@ const HARMLESS_STALLS = 2;
 export const stalls = (sweep: Sweep, { kind, ball, other, time }: Prediction): boolean =>
   staysPut(sweep, ball, time) && (kind !== BALL || staysPut(sweep, other, time));
 
-function staysPut({ paths: { vx, vy, r, clock, jammed } }: Sweep, ball: number, time: number): boolean {
-  const dx = jammed[ball] & JAMMED_X ? 0 : vx[ball] * (time - clock[ball]);
-  const dy = jammed[ball] & JAMMED_Y ? 0 : vy[ball] * (time - clock[ball]);
+function staysPut({ paths: { vx, vy, r, clock } }: Sweep, ball: number, time: number): boolean {
+  const dx = vx[ball] * (time - clock[ball]);
+  const dy = vy[ball] * (time - clock[ball]);
   return Math.abs(dx) + Math.abs(dy) < STALL_DISTANCE * r[ball];
 }
 
@@ -29,25 +28,46 @@ export function hasSpent({ spent, bursts }: Sweep, ball: number, budget = BOUNCE
   return spent[ball] >= budget && spent[ball] - (bursts.get(ball)?.refund ?? 0) >= budget;
 }
 
+/** A wall allows one bounce more. A ball squeezed by another then stops at that one, and the gap is kept. */
+export const isOverBudget = (sweep: Sweep, { kind, ball, other }: Prediction): boolean =>
+  kind === BALL ? hasSpent(sweep, ball) || hasSpent(sweep, other) : hasSpent(sweep, ball, BOUNCES_PER_TICK + 1);
+
+/** A ball that has found a way to slide gets its budget back, this many times a tick. */
+const RENEWALS = 3;
+
+export const mayRenew = ({ bursts }: Sweep, ball: number): boolean =>
+  (bursts.get(ball)?.refund ?? 0) < RENEWALS * BOUNCES_PER_TICK;
+
+export function renew({ bursts, spent }: Sweep, ball: number, time: number): void {
+  bursts.set(ball, { time, stalls: 0, refund: spent[ball] });
+}
+
 /** Charges the contact to its balls, and says whether they may bounce. If not, they now wait. */
 export function payFor(sweep: Sweep, contact: Prediction, isApproaching: boolean): boolean {
   const { ball, time } = contact;
   const other = contact.kind === BALL ? contact.other : ball;
-  // A wall allows one bounce more. A ball squeezed by another then stops at that one, and the gap is kept.
-  const budget = BOUNCES_PER_TICK + (contact.kind === BALL ? 0 : 1);
-  // A wedged ball can drift into something that its velocity does not point at. It waits too.
-  const bounces = isApproaching && !hasSpent(sweep, ball, budget) && !hasSpent(sweep, other, budget);
-  const cost = bounces ? (sweep.isStall ? STALL_COST : 1) : budget;
-  sweep.spent[ball] += cost;
-  if (other !== ball) sweep.spent[other] += cost;
-  if (cost === STALL_COST) {
-    const { vx, vy } = sweep.paths;
-    const speed = Math.max(length(vx[ball], vy[ball]), length(vx[other], vy[other]));
-    noteStall(sweep, ball, time, speed);
-    if (other !== ball) noteStall(sweep, other, time, speed);
+  const bounces = isApproaching && !isOverBudget(sweep, contact);
+  if (bounces && !sweep.isStall) {
+    sweep.spent[ball]++;
+    if (other !== ball) sweep.spent[other]++;
+    return true;
   }
-  sweep.paths.jammed[ball] = sweep.paths.jammed[other] = bounces ? 0 : JAMMED_X | JAMMED_Y;
+  const { vx, vy } = sweep.paths;
+  const speed = Math.max(length(vx[ball], vy[ball]), length(vx[other], vy[other]));
+  for (const each of other === ball ? [ball] : [ball, other]) {
+    if (bounces) charge(sweep, each, time, speed);
+    else {
+      sweep.spent[each] += BOUNCES_PER_TICK + 1;
+      wait(sweep, each);
+    }
+  }
   return bounces;
+}
+
+/** Charges a bounce to one ball. `speed` is that of the fastest ball in it. */
+export function charge(sweep: Sweep, ball: number, time: number, speed: number): void {
+  sweep.spent[ball] += sweep.isStall ? STALL_COST : 1;
+  if (sweep.isStall) noteStall(sweep, ball, time, speed);
 }
 
 /** The stalls before this one are refunded if they were few, and the time since is enough to fly a radius. */
@@ -60,14 +80,4 @@ function noteStall({ bursts, paths: { r } }: Sweep, ball: number, time: number, 
   burst.time = time;
   burst.stalls++;
   bursts.set(ball, burst);
-}
-
-/** After this many inelastic bounces in a tick, a ball's are elastic. A cluster would otherwise bounce without end. */
-const MAX_SOFT_BOUNCES = 12;
-
-export function softened({ softBounces }: Sweep, restitution: number, ball: number, other: number): number {
-  if (Math.max(softBounces[ball], softBounces[other]) >= MAX_SOFT_BOUNCES) return 1;
-  softBounces[ball]++;
-  if (other !== ball) softBounces[other]++;
-  return restitution;
 }

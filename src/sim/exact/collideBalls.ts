@@ -4,7 +4,9 @@ import { createPoint, setPoint } from "../../math/rect.ts";
 import { bounce } from "../bounce.ts";
 import { setContact } from "../contact.ts";
 import { massOf } from "../measures.ts";
-import { payFor, softened } from "./budget.ts";
+import { payFor } from "./budget.ts";
+import { softened } from "./collapse.ts";
+import { alongSurface } from "./lying.ts";
 import type { Prediction, Sweep } from "./sweep.ts";
 
 // Reused, so that the inner loop allocates nothing.
@@ -12,14 +14,14 @@ const leaving = createPoint();
 
 /** Gravity acts on both alike, so it does not enter into their bounce. It changes velocities only. */
 export function collideBalls(sweep: Sweep, prediction: Prediction): void {
-  const { world, lastFace, contact } = sweep;
+  const { world, contact } = sweep;
   const { x, y, vx, vy } = sweep.paths;
   const { ball, other } = prediction;
-  const nx = x[ball] - x[other];
-  const ny = y[ball] - y[other];
+  let nx = x[ball] - x[other];
+  let ny = y[ball] - y[other];
+  if (world.tick.lying.size > 0) [nx, ny] = alongSurface(world, ball, other, nx, ny);
   const approach = nx * (vx[other] - vx[ball]) + ny * (vy[other] - vy[ball]);
   if (!payFor(sweep, prediction, approach > 0)) return;
-  lastFace[ball] = lastFace[other] = 0;
 
   // The bounce reverses the approach, and gives back the share `restitution` of it. The lighter ball takes more of that.
   const restitution = sweep.restitution < 1 ? softened(sweep, sweep.restitution, ball, other) : 1;

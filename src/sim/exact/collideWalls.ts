@@ -8,28 +8,22 @@ import { type Contact, setContact } from "../contact.ts";
 import { isResting, leaveWith, trueVelocity } from "../gravity.ts";
 import { restitutionOf } from "../measures.ts";
 import { isRail, obstacleBox, obstacleVelocity, STILL } from "../obstacles.ts";
-import { JAMMED_X, JAMMED_Y } from "../tick.ts";
 import type { World } from "../world.ts";
-import { hasSpent, payFor, softened } from "./budget.ts";
+import { payFor } from "./budget.ts";
+import { softened } from "./collapse.ts";
 import type { Prediction, Sweep } from "./sweep.ts";
 
 /** It changes velocities only. */
 export function collideWalls(sweep: Sweep, prediction: Prediction): void {
-  const { world, lastFace, isStall } = sweep;
-  const { vx, vy, jammed } = sweep.paths;
+  const { world, lastWall } = sweep;
+  const { vx, vy } = sweep.paths;
   const { ball, other, time, sideX, sideY } = prediction;
-  const face = (sideX && sideY) || isRail(world, other) ? 0 : sideX + 2 * sideY;
-  if (face && lastFace[ball] === -face && (isStall || hasSpent(sweep, ball))) {
-    // Wedged between two faces, it would bounce without end. It slides along them for the rest of the tick.
-    jammed[ball] |= sideX ? JAMMED_X : JAMMED_Y;
-    sweep.spent[ball]++;
-    return;
-  }
-  const { x: nx, y: ny } = face ? { x: sideX, y: sideY } : roundNormal(sweep, prediction);
+  const isFace = !(sideX && sideY) && !isRail(world, other);
+  const { x: nx, y: ny } = isFace ? { x: sideX, y: sideY } : roundNormal(sweep, prediction);
   const wall = obstacleVelocity(world, other, time);
   const approach = nx * (wall.x - vx[ball]) + ny * (wall.y - vy[ball]);
   if (!payFor(sweep, prediction, approach > 0)) return;
-  lastFace[ball] = face;
+  lastWall[ball] = other;
 
   const contact = setContact(sweep.contact, "wall", ball, other, nx, ny);
   contact.isResting = isResting(world, contact);

@@ -11,12 +11,16 @@ import {
   reindexBall,
 } from "../grid/broadPhase.ts";
 import { isSliceOver } from "../tick.ts";
+import { isOverBudget } from "./budget.ts";
+import { collapsingCluster } from "./collapse.ts";
 import { halt, mustHalt, predictHalts } from "./halt.ts";
 import { lookAheadTime } from "./lookAhead.ts";
 import { predictBalls, predictPairs, predictPocket, predictWalls } from "./predict.ts";
 import { MANY_BALLS, preload } from "./preload.ts";
-import { pop } from "./queue.ts";
-import { BALL, POCKET, type Prediction, type Sweep } from "./sweep.ts";
+import { hasAnyBy, pop } from "./queue.ts";
+import { simultaneousCluster } from "./simultaneous.ts";
+import { jammedCluster, slidingGroups, wedgedBall } from "./slide.ts";
+import { BALL, type Cluster, INSTANT, POCKET, type Prediction, type Sweep, WALL } from "./sweep.ts";
 
 /** Sorts the balls into the grid for the next stretch of time, which is mostly the whole tick. False if none is left. */
 export function beginStretch(sweep: Sweep): boolean {
@@ -51,16 +55,37 @@ export function* predictAll(sweep: Sweep): Generator<void, void> {
 
 /** Predicts again for the balls that the last contact has turned, and returns the earliest contact that still holds. */
 export function nextContact(sweep: Sweep): Prediction | undefined {
-  const { due, queue, world } = sweep;
+  const { due, cluster, queue, world } = sweep;
   if (due !== undefined && due.kind !== POCKET) predictAgain(sweep, due.ball);
   if (due?.kind === BALL) predictAgain(sweep, due.other);
+  if (due && cluster)
+    for (const ball of cluster.balls) if (ball !== due.ball && ball !== due.other) predictAgain(sweep, ball);
+  sweep.cluster = undefined;
   for (let next = pop(queue); next !== undefined; next = pop(queue)) {
     if (queue.current >= sweep.preloadedUntil) sweep.preloadedUntil = preload(sweep);
     if (isStale(sweep, next)) continue;
-    if (world.tick.movesUntil.size === 0 || !mustHalt(sweep, next)) return next;
-    halt(sweep, next);
+    if (world.tick.motions.size > 0 && mustHalt(sweep, next)) {
+      halt(sweep, next);
+      continue;
+    }
+    if (next.kind !== POCKET) sweep.cluster = clusterFor(sweep, next);
+    return next;
   }
   return undefined;
+}
+
+/** Nearly always nothing: the contact is between its two alone. */
+function clusterFor(sweep: Sweep, contact: Prediction): Cluster | undefined {
+  const { queue, paths, jams } = sweep;
+  const { time, isTied } = contact;
+  const sliding = jams.size > 0 ? slidingGroups(sweep, contact) : undefined;
+  if (sliding) return sliding;
+  if (isOverBudget(sweep, contact)) return jammedCluster(sweep, contact);
+  const wedged = contact.kind === WALL ? wedgedBall(sweep, contact) : undefined;
+  const collapsing = sweep.hasSoftBounces ? collapsingCluster(sweep, contact) : undefined;
+  // One just past the end of the stretch has not been predicted yet.
+  const mayBeTied = isTied || hasAnyBy(queue, time + INSTANT) || time + INSTANT > paths.to;
+  return collapsing ?? wedged ?? (mayBeTied ? simultaneousCluster(sweep, contact) : undefined);
 }
 
 function isStale(sweep: Sweep, { kind, ball, other, ballSpent, otherSpent }: Prediction): boolean {
@@ -71,7 +96,7 @@ function isStale(sweep: Sweep, { kind, ball, other, ballSpent, otherSpent }: Pre
   return true;
 }
 
-export function predictAgain(sweep: Sweep, ball: number): void {
+function predictAgain(sweep: Sweep, ball: number): void {
   const { world, pockets } = sweep;
   const path = pathOf(world, ball);
   reindexBall(world, ball, path);

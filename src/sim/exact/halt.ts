@@ -2,7 +2,9 @@
 // caught in a way that brakeWalls cannot see, such as a wedge.
 import { ballsNear, sweptWall } from "../grid/broadPhase.ts";
 import { obstacleVelocity } from "../obstacles.ts";
+import type { Motion } from "../tick.ts";
 import { hasSpent } from "./budget.ts";
+import { isWaiting } from "./jams.ts";
 import { predictWalls } from "./predict.ts";
 import { earlier, enqueue, HALT, type Prediction, type Sweep, WALL } from "./sweep.ts";
 
@@ -10,21 +12,21 @@ import { earlier, enqueue, HALT, type Prediction, type Sweep, WALL } from "./swe
 const CAUGHT = 5000;
 
 export function predictHalts(sweep: Sweep): void {
-  const { movesUntil, clock } = sweep.world.tick;
-  for (const [wall, time] of movesUntil)
-    if (time > clock[wall]) enqueue(sweep, earlier(sweep, undefined, time, HALT, wall, wall));
+  const { motions, clock } = sweep.world.tick;
+  for (const [wall, { until }] of motions)
+    if (until > clock[wall]) enqueue(sweep, earlier(sweep, undefined, until, HALT, wall, wall));
 }
 
 export function mustHalt(sweep: Sweep, { kind, ball, other, time }: Prediction): boolean {
   if (kind !== WALL) return kind === HALT;
   const { x, y } = obstacleVelocity(sweep.world, other, time);
-  return (x !== 0 || y !== 0) && (sweep.paths.jammed[ball] !== 0 || hasSpent(sweep, ball, CAUGHT));
+  return (x !== 0 || y !== 0) && (isWaiting(sweep, ball) || hasSpent(sweep, ball, CAUGHT));
 }
 
 export function halt(sweep: Sweep, { other: wall, time }: Prediction): void {
   const { world } = sweep;
   const { ids, count } = ballsNear(world, sweptWall(world, wall));
-  world.tick.movesUntil.set(wall, time);
+  (world.tick.motions.get(wall) as Motion).until = time;
   world.tick.clock[wall] = time;
   sweep.spent[wall]++;
   for (const ball of new Set(ids.slice(0, count))) predictWalls(sweep, ball);

@@ -1,7 +1,6 @@
 // Movement under exact rules: position += velocity × time. Each ball has a clock of its own, and flies only when it must.
 import { enterPocket } from "../pockets.ts";
 import { moversOf } from "../queries.ts";
-import { JAMMED_X, JAMMED_Y } from "../tick.ts";
 import { stalls } from "./budget.ts";
 import { BALL, POCKET, type Prediction, type Sweep } from "./sweep.ts";
 
@@ -11,6 +10,7 @@ export function moveBalls(sweep: Sweep, contact: Prediction): void {
   sweep.isStall = stalls(sweep, contact);
   fly(sweep, contact.ball, contact.time);
   if (contact.kind === BALL) fly(sweep, contact.other, contact.time);
+  if (sweep.cluster) for (const ball of sweep.cluster.balls) fly(sweep, ball, contact.time);
 }
 
 export function moveToEnd(sweep: Sweep): void {
@@ -18,21 +18,20 @@ export function moveToEnd(sweep: Sweep): void {
   for (let i = 0; i < movers.length; i++) fly(sweep, movers[i], 1);
 }
 
-export function fly({ paths: { x, y, vx, vy, clock, jammed } }: Sweep, entity: number, until: number): void {
+function fly({ paths: { x, y, vx, vy, clock } }: Sweep, entity: number, until: number): void {
   const time = until - clock[entity];
-  const axes = jammed[entity];
-  if (!(axes & JAMMED_X)) x[entity] += vx[entity] * time;
-  if (!(axes & JAMMED_Y)) y[entity] += vy[entity] * time;
+  x[entity] += vx[entity] * time;
+  y[entity] += vy[entity] * time;
   clock[entity] = until;
 }
 
 /** A ball that the pocket refuses is put back where it last turned, so that its other predictions hold to the last bit. */
 export function sinkBall(sweep: Sweep, { ball, other: pocket, time }: Prediction): void {
-  const { x, y, clock, jammed } = sweep.paths;
+  const { x, y, clock } = sweep.paths;
   const before = [x[ball], y[ball], clock[ball]];
   fly(sweep, ball, time);
   if (enterPocket(sweep.world, ball, pocket)) {
     sweep.spent[ball]++;
-    jammed[ball] = JAMMED_X | JAMMED_Y;
+    sweep.jams.delete(ball);
   } else [x[ball], y[ball], clock[ball]] = before;
 }

@@ -11,7 +11,6 @@ import type { Found, Pairs } from "../grid/results.ts";
 import { mayCollide } from "../mayCollide.ts";
 import { isRail, obstacleBox, obstacleVelocity } from "../obstacles.ts";
 import { isCovered } from "../seam.ts";
-import { JAMMED_X, JAMMED_Y } from "../tick.ts";
 import type { World } from "../world.ts";
 import { BALL, earlier, enqueue, POCKET, type Prediction, type Sweep, WALL } from "./sweep.ts";
 
@@ -19,6 +18,10 @@ import { BALL, earlier, enqueue, POCKET, type Prediction, type Sweep, WALL } fro
 const body = createBody();
 const rect = emptyRect();
 const side = { sideX: 0, sideY: 0 };
+
+/** A jammed ball slides along what it touches, and only rounding error could make it hit that. */
+const mayMeet = ({ world, jams }: Sweep, ball: number, other: number): boolean =>
+  mayCollide(world, ball, other) && !(jams.size > 0 && jams.get(ball)?.touching.includes(other));
 
 /** Queues the earliest contact of each pair's first ball. */
 export function predictPairs(sweep: Sweep, pairs: Pairs): void {
@@ -54,13 +57,11 @@ export function predictBalls(sweep: Sweep, ball: number, path: Place): void {
 }
 
 function earlierMeeting(sweep: Sweep, best: Prediction | undefined, a: number, b: number): Prediction | undefined {
-  const { x, y, vx, vy, r, clock, jammed, to } = sweep.paths;
-  const jammedA = jammed[a];
-  const jammedB = jammed[b];
-  const vxA = jammedA & JAMMED_X ? 0 : vx[a];
-  const vyA = jammedA & JAMMED_Y ? 0 : vy[a];
-  const vxB = jammedB & JAMMED_X ? 0 : vx[b];
-  const vyB = jammedB & JAMMED_Y ? 0 : vy[b];
+  const { x, y, vx, vy, r, clock, to } = sweep.paths;
+  const vxA = vx[a];
+  const vyA = vy[a];
+  const vxB = vx[b];
+  const vyB = vy[b];
   const clockA = clock[a];
   const clockB = clock[b];
   // Worked out from the later of the two clocks, so the answer does not depend on when it is asked.
@@ -72,7 +73,7 @@ function earlierMeeting(sweep: Sweep, best: Prediction | undefined, a: number, b
   const speeds = Math.abs(dx) * (Math.abs(vxA) + Math.abs(vxB)) + Math.abs(dy) * (Math.abs(vyA) + Math.abs(vyB));
   if (dx * (vxB - vxA) + dy * (vyB - vyA) <= speeds * SLOWEST_APPROACH) return best;
   const time = now + timeToReach(dx, dy, vxA - vxB, vyA - vyB, reach);
-  if (time > to || !mayCollide(sweep.world, a, b)) return best;
+  if (time > to || !mayMeet(sweep, a, b)) return best;
   return earlier(sweep, best, time, BALL, a, b);
 }
 
@@ -83,9 +84,9 @@ export function predictWalls(sweep: Sweep, ball: number, path: Rect = pathOf(swe
   let best: Prediction | undefined;
   for (let i = 0; i < near.count; i++) {
     const wall = near.ids[i];
-    if (!mayCollide(world, ball, wall)) continue;
+    if (!mayMeet(sweep, ball, wall)) continue;
     const isRound = isRail(world, wall);
-    const isPlain = !isRound && !world.tick.movesUntil.has(wall);
+    const isPlain = !isRound && !world.tick.motions.has(wall);
     readMotion(world, ball);
     const start = isPlain ? world.tick.clock[ball] : enterFrameOf(world, ball, wall);
     const flight = isRound
@@ -136,10 +137,10 @@ export function predictPocket(sweep: Sweep, ball: number, pocket: number): void 
   enqueue(sweep, earlier(sweep, undefined, world.tick.clock[ball] + flight, POCKET, ball, pocket));
 }
 
-function readMotion({ components: { Position, Velocity, Radius }, tick: { jammed } }: World, ball: number): void {
+function readMotion({ components: { Position, Velocity, Radius } }: World, ball: number): void {
   body.x = Position.x[ball];
   body.y = Position.y[ball];
-  body.vx = jammed[ball] & JAMMED_X ? 0 : Velocity.x[ball];
-  body.vy = jammed[ball] & JAMMED_Y ? 0 : Velocity.y[ball];
+  body.vx = Velocity.x[ball];
+  body.vy = Velocity.y[ball];
   body.r = Radius.value[ball];
 }

@@ -41,6 +41,12 @@ export function pop<T extends Queued<T>>(queue: Queue<T>): T | undefined {
   return undefined;
 }
 
+/** Whether anything is left that comes by this time, which is only just after that of the last one taken. */
+export function hasAnyBy<T extends Queued<T>>({ slices, current }: Queue<T>, time: number): boolean {
+  const first = slices[current] ?? slices[(time * (slices.length - 1)) | 0];
+  return first !== undefined && first.time <= time;
+}
+
 function meld<T extends Queued<T>>(queue: Queue<T>, a: T, b: T | undefined): T {
   if (b === undefined) return a;
   const isFirst = a.time < b.time || (a.time === b.time && queue.winsTie(a, b));

@@ -4,16 +4,19 @@ import { releaseGrid, resumeGrid } from "../grid/broadPhase.ts";
 import { noteStandstill, standsStill } from "../rest/standstill.ts";
 import { settleBalls, supportBalls } from "../rest/support.ts";
 import { applyDrag } from "../systems/applyDrag.ts";
-import { applyGravity, repayEnergy } from "../systems/applyGravity.ts";
+import { applyGravity } from "../systems/applyGravity.ts";
 import { beginTick } from "../systems/beginTick.ts";
 import { brakeWalls } from "../systems/brakeWalls.ts";
 import { moveWalls } from "../systems/moveWalls.ts";
+import { repayEnergy } from "../systems/repayEnergy.ts";
 import { shoveBalls } from "../systems/shoveBalls.ts";
 import { isSliceOver } from "../tick.ts";
 import type { Runner, World } from "../world.ts";
+import { collideCluster } from "./cluster.ts";
 import { collideBalls } from "./collideBalls.ts";
 import { collideWalls } from "./collideWalls.ts";
 import { beginStretch, nextContact, predictAll } from "./findContacts.ts";
+import { endJams } from "./jams.ts";
 import { moveBalls, moveToEnd, sinkBall } from "./moveBalls.ts";
 import { BALL, POCKET, type Sweep, sweepFor, WALL } from "./sweep.ts";
 
@@ -42,6 +45,7 @@ function* runSystems(world: World, run: Runner): Generator<void, void> {
     while (runContacts(sweep, run)) yield;
   }
   run(moveToEnd, sweep);
+  run(endJams, sweep);
   releaseGrid(world);
 
   run(moveWalls, world);
@@ -69,7 +73,8 @@ function* inSlices<T>(slicer: Slicer, work: Generator<void, T>, run: Runner): Ge
 /** The heart of the tick. Returns true if it stops at the end of a slice, and false if no contact is left. */
 function runContacts(sweep: Sweep, run: Runner): boolean {
   for (;;) {
-    const { due } = sweep;
+    // Where several contacts must be solved together, that takes the place of the one.
+    const due = sweep.cluster && run(collideCluster, sweep) ? undefined : sweep.due;
     if (due?.kind === BALL) run(collideBalls, sweep, due);
     if (due?.kind === WALL) run(collideWalls, sweep, due);
     if (due?.kind === POCKET) run(sinkBall, sweep, due);

@@ -4,6 +4,7 @@ import type { Paths } from "../grid/paths.ts";
 import { restitutionOf } from "../measures.ts";
 import { rankOf } from "../obstacles.ts";
 import { ballsOf, pocketsOf } from "../queries.ts";
+import type { Touch } from "../surfaces.ts";
 import type { World } from "../world.ts";
 import { createQueue, push, type Queue, type Queued } from "./queue.ts";
 
@@ -26,6 +27,29 @@ export interface Prediction extends Queued<Prediction> {
   /** For a wall, the face or corner. */
   sideX: number;
   sideY: number;
+  /** Whether the ball has another contact of this kind at the same instant. */
+  isTied: boolean;
+}
+
+/** Times that are closer than this differ only by rounding. */
+export const INSTANT = 1e-9;
+
+/** Balls that touch at the time of a contact, and so are dealt with together. */
+export interface Cluster {
+  balls: number[];
+  touches: Touch[];
+  /** Changes their velocities. If it finds that it cannot, it returns false, and the contact is an ordinary one. */
+  resolve(sweep: Sweep, contact: Prediction, cluster: Cluster): boolean;
+}
+
+/** A ball that has no room for its own velocity, which it gets back later. */
+export interface Jam {
+  vx: number;
+  vy: number;
+  since: number;
+  /** What it slides along, and all the balls that slide with it. None, if it waits in place. */
+  touching: number[];
+  group: number[];
 }
 
 /** The arrays are indexed by entity id. */
@@ -44,16 +68,20 @@ export interface Sweep {
   /** The contact that its balls have flown to, and whether they got nowhere on the way. */
   due: Prediction | undefined;
   isStall: boolean;
+  cluster: Cluster | undefined;
   /** Filled anew for each bounce. */
   contact: Contact;
 
   queue: Queue<Prediction>;
   /** What each ball's bounces have cost so far: see budget.ts. It rises whenever the ball's path changes. */
   spent: Int32Array;
-  /** How many inelastic bounces each ball has had. */
-  softBounces: Uint8Array;
-  /** The wall face that each ball last left, as sideX + 2 sideY; 0 after any other bounce. */
-  lastFace: Int8Array;
+  /** See collapse.ts: how much of its speed each ball's inelastic bounces have taken, and the work spent on it. */
+  lost: Float64Array;
+  solved: Int32Array;
+  hasSoftBounces: boolean;
+  /** The wall or rail that each ball last bounced off. */
+  lastWall: Int32Array;
+  jams: Map<number, Jam>;
   /** For the few balls that have had two bounces at one instant. */
   bursts: Map<number, Burst>;
 }
@@ -77,10 +105,12 @@ export function sweepFor(world: World): Sweep {
   sweep.pockets = pocketsOf(world);
   sweep.restitution = restitutionOf(world);
   sweep.lookAhead = 0;
-  sweep.due = undefined;
+  sweep.due = sweep.cluster = undefined;
   sweep.spent.fill(0);
-  sweep.lastFace.fill(0);
-  sweep.softBounces.fill(0);
+  sweep.lastWall.fill(0);
+  if (sweep.hasSoftBounces) for (const each of [sweep.lost, sweep.solved]) each.fill(0);
+  sweep.hasSoftBounces = false;
+  if (sweep.jams.size > 0) sweep.jams.clear();
   // A tick that was given up half way leaves predictions behind.
   if (sweep.queue.current < sweep.queue.slices.length) sweep.queue.slices.fill(undefined);
   if (sweep.bursts.size > 0) sweep.bursts.clear();
@@ -97,11 +127,15 @@ const createSweep = (world: World): Sweep => ({
   preloadedUntil: Infinity,
   due: undefined,
   isStall: false,
+  cluster: undefined,
   contact: createContact(),
   queue: createQueue(world.registry.capacity >> 3, (a, b) => winsTie(world, a, b)),
   spent: new Int32Array(world.registry.capacity),
-  lastFace: new Int8Array(world.registry.capacity),
-  softBounces: new Uint8Array(world.registry.capacity),
+  lastWall: new Int32Array(world.registry.capacity),
+  lost: new Float64Array(world.registry.capacity),
+  solved: new Int32Array(world.registry.capacity),
+  hasSoftBounces: false,
+  jams: new Map(),
   bursts: new Map(),
 });
 
@@ -128,6 +162,8 @@ export function earlier(
   other: number,
 ): Prediction | undefined {
   if (time > to || (time <= from && from > 0)) return best;
+  const isTied = best !== undefined && Math.abs(best.time - time) < INSTANT;
+  if (isTied) best.isTied = true;
   if (best !== undefined && best.time < time) return best;
   const prediction: Prediction = {
     time,
@@ -138,6 +174,7 @@ export function earlier(
     otherSpent: spent[other],
     sideX: 0,
     sideY: 0,
+    isTied,
     child: undefined,
     sibling: undefined,
   };

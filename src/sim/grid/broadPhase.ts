@@ -37,7 +37,6 @@ export function indexBalls(world: World, from: number, to: number, swell = 1, ma
   grid.vy = vy;
   grid.r = r;
   grid.clock = world.tick.clock;
-  grid.jammed = world.tick.jammed;
   grid.from = from;
   grid.to = to;
   const boxSize = quantile(balls.length, 0.93, (i) => {
@@ -79,9 +78,7 @@ export function indexWalls(world: World): void {
 /** The box around a wall's or a rail's places through the tick. The next call may overwrite it. */
 export function sweptWall(world: World, wall: number): Rect {
   obstacleBox(world, wall, 0, box);
-  return world.tick.movesUntil.size > 0 && world.tick.movesUntil.has(wall)
-    ? union(box, obstacleBox(world, wall, 1))
-    : box;
+  return world.tick.motions.size > 0 && world.tick.motions.has(wall) ? union(box, obstacleBox(world, wall, 1)) : box;
 }
 
 /** Call it after changing a ball's course. */

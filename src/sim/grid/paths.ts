@@ -1,6 +1,5 @@
 // The balls' straight paths through a stretch of the tick, and the box around each.
 import type { Rect } from "../../math/rect.ts";
-import { JAMMED_X, JAMMED_Y } from "../tick.ts";
 
 /** A box is padded by this share of its ball's size, place and speed, so that rounding never hides a contact. */
 const PADDING = 1e-11;
@@ -13,19 +12,17 @@ export interface Paths {
   vy: Float64Array;
   r: Float64Array;
   clock: Float64Array;
-  jammed: Uint8Array;
   /** The stretch of time. */
   from: number;
   to: number;
 }
 
 /** The box around a ball's path. The part before a bounce is left out, unless the stretch begins before the tick. */
-export function pathBox({ x, y, vx, vy, r, clock, jammed, from, to }: Paths, ball: number, box: Rect): Rect {
+export function pathBox({ x, y, vx, vy, r, clock, from, to }: Paths, ball: number, box: Rect): Rect {
   const now = clock[ball];
   const halfTime = (to - (from < 0 || from >= now ? from : now)) * 0.5;
-  const jammedAxes = jammed[ball];
-  const speedX = jammedAxes & JAMMED_X ? 0 : vx[ball];
-  const speedY = jammedAxes & JAMMED_Y ? 0 : vy[ball];
+  const speedX = vx[ball];
+  const speedY = vy[ball];
   const nowX = x[ball];
   const nowY = y[ball];
   const midX = nowX + speedX * (to - halfTime - now);

@@ -36,7 +36,6 @@ export const createSortedGrid = (): SortedGrid => ({
   vy: NONE,
   r: NONE,
   clock: NONE,
-  jammed: new Uint8Array(0),
   from: 0.5,
   to: 0.5,
   count: 0,

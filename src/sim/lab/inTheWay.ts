@@ -46,7 +46,7 @@ function* inTheWayOf(world: World, ball: number, kind: Kind): Generator<number> 
     }
     noteWork(world);
     // Without gravity or moving walls, a ball that is no faster is only mirrored, and stays in the area that was searched.
-    const isMirrored = speedOf(world, ball) <= speed && tick.gravity === 0 && tick.movesUntil.size === 0;
+    const isMirrored = speedOf(world, ball) <= speed && tick.gravity === 0 && tick.motions.size === 0;
     if (isTurned && !isMirrored) near = nearby(world, ball, kind);
   }
 }

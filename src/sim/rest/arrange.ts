@@ -1,4 +1,6 @@
 // Lays the resting contacts out for the solver: in an order that depends on the table alone, and with last tick's loads.
+
+import { createSets } from "../../math/sets.ts";
 import { massOf } from "../measures.ts";
 import { rankOf } from "../obstacles.ts";
 import { ballsOf } from "../queries.ts";
@@ -75,18 +77,17 @@ function chainByBall(world: World, found: Support[]): (Support | undefined)[] {
   return firsts;
 }
 
-/** The balls of each island, in table order, by union-find. */
+/** The balls of each island, in table order. */
 function groupBalls(world: World, found: Support[]): number[][] {
-  const parents = new Int32Array(world.registry.capacity);
-  const rootOf = (ball: number): number => {
-    parents[ball] ||= ball;
-    for (; parents[ball] !== ball; ball = parents[ball]) parents[ball] = parents[parents[ball]];
-    return ball;
-  };
-  for (const { ball, other, isBall } of found) parents[rootOf(isBall ? other : ball)] = rootOf(ball);
+  const { rootOf, join } = createSets(world.registry.capacity);
+  const isResting = new Uint8Array(world.registry.capacity);
+  for (const { ball, other, isBall } of found) {
+    isResting[ball] = isResting[isBall ? other : ball] = 1;
+    if (isBall) join(other, ball);
+  }
   const groups = new Map<number, number[]>();
   for (const ball of ballsOf(world)) {
-    if (parents[ball] && !groups.get(rootOf(ball))?.push(ball)) groups.set(rootOf(ball), [ball]);
+    if (isResting[ball] && !groups.get(rootOf(ball))?.push(ball)) groups.set(rootOf(ball), [ball]);
   }
   return [...groups.values()];
 }

@@ -1,8 +1,11 @@
 // The two halves of a tick for resting contacts, and the rule by which a pile falls asleep.
 import { length } from "../../math/rect.ts";
 import { limited } from "../settings.ts";
+import { takeEnergy } from "../systems/repayEnergy.ts";
+import type { Direction } from "../tick.ts";
 import type { World } from "../world.ts";
 import type { Pile } from "./arrange.ts";
+import { LARGE_PILE } from "./piles.ts";
 import {
   applyGuess,
   IMPULSE,
@@ -42,7 +45,8 @@ export function* holdApart(world: World, pile: Pile): Generator<void, void> {
     let worn = 0;
     for (let i = island.from; i < island.to; i++) {
       const { gap, skin, wallSpeed, load } = supports[i];
-      const recovery = load > 0 ? RECOVERY * Math.max(skin / 2 - Math.max(gap, 0), 0) : 0;
+      // It is no more than the load could take back, so it cannot set a ball sliding.
+      const recovery = Math.min(RECOVERY * Math.max(skin / 2 - Math.max(gap, 0), 0), load / contacts[8 * i + MASS]);
       contacts[8 * i + TARGET] = wallSpeed + (skin > 0 ? recovery - Math.max(gap - skin, 0) : 0);
       contacts[8 * i + IMPULSE] = load;
       contacts[8 * i + LEAST_IMPULSE] = 0;
@@ -57,7 +61,10 @@ export function* holdApart(world: World, pile: Pile): Generator<void, void> {
       yield* improve(world, pile, island, PASSES + (PASSES_IF_WORN * worn) / (island.to - island.from));
       island.isAsleep = !isPushed && isStill(world, pile, island, fastest);
     }
-    writeVelocities(world, pile, island, 0.5);
+    const isElastic = supports.slice(island.from, island.to).every(({ skin }) => skin === 0);
+    const lifted = isElastic ? noteLying(world, pile, island) : undefined;
+    const gain = writeVelocities(world, pile, island, 0.5);
+    island.lent = lifted && { energy: gain, to: lifted };
   }
 }
 
@@ -75,6 +82,9 @@ export function* holdStill(world: World, pile: Pile): Generator<void, void> {
 
   for (const island of pile.islands) {
     island.isAsleep &&= !island.balls.some((ball) => wasHit(ball) || wasSunk(ball));
+    // Outside a large pile, a contact that nothing presses is left to bounce.
+    const isSmall = island.balls.length < LARGE_PILE;
+    const isDisturbed = island.balls.some(wasHit);
     for (let i = island.from; i < island.to && !island.isAsleep; i++) {
       const { nx, ny, gap, skin, wallSpeed } = supports[i];
       const [a, b] = [pairs[2 * i], pairs[2 * i + 1]];
@@ -91,7 +101,10 @@ export function* holdStill(world: World, pile: Pile): Generator<void, void> {
         ny * (Velocity.y[a] - (b ? Velocity.y[b] : pull.y / 2));
       const isParted =
         Math.abs(parting - wallSpeed) + Math.abs(nx * dx + ny * dy - wallSpeed) > 1e-6 * world.tick.gravity;
-      const hasEnded = wasSunk(a) || wasSunk(b) || (skin === 0 && ((isHit && isParted) || impulse === 0));
+      const hasEnded =
+        wasSunk(a) ||
+        wasSunk(b) ||
+        (skin === 0 ? (isHit && isParted) || impulse === 0 : isHit && impulse === 0 && isSmall);
       if (hasEnded) contacts[8 * i + MASS] = contacts[8 * i + IMPULSE] = contacts[8 * i + LEAST_IMPULSE] = 0;
     }
     island.balls = island.balls.filter((ball) => !wasSunk(ball));
@@ -100,8 +113,30 @@ export function* holdStill(world: World, pile: Pile): Generator<void, void> {
       applyGuess(pile, island);
       yield* improve(world, pile, island, PASSES);
     }
-    writeVelocities(world, pile, island, 0);
+    const gain = writeVelocities(world, pile, island, 0);
+    // Holding an elastic ball up lends it energy, which the second half takes back, unless a hit has ended the contact.
+    const { lent } = island;
+    if (lent && isDisturbed)
+      takeEnergy(
+        world,
+        lent.energy + gain,
+        lent.to.filter(({ ball }) => !wasSunk(ball)),
+      );
   }
+}
+
+/** Notes the elastic balls that lie on one obstacle. Returns the direction in which each of the island's is held up. */
+function noteLying(world: World, { supports, contacts, bodies }: Pile, { from, to, balls }: Island): Direction[] {
+  const { x: vx, y: vy } = world.components.Velocity;
+  const loaded = supports.slice(from, to).filter((_, i) => contacts[8 * (from + i) + IMPULSE] > 0);
+  if (loaded.length === balls.length && loaded.every(({ isBall }) => !isBall)) {
+    for (const { ball, nx, ny, wallSpeed: speed } of loaded) world.tick.lying.set(ball, { ball, nx, ny, speed });
+  }
+  return balls.flatMap((ball) => {
+    const [x, y] = [bodies[8 * ball + VX] - vx[ball], bodies[8 * ball + VY] - vy[ball]];
+    const size = length(x, y);
+    return size > 0 ? { ball, nx: x / size, ny: y / size, speed: world.tick.lying.get(ball)?.speed ?? 0 } : [];
+  });
 }
 
 function improve(world: World, pile: Pile, island: Island, passes: number): Generator<void, void> {
@@ -133,8 +168,8 @@ function readVelocities(world: World, { bodies }: Pile, { balls }: Island): numb
   return fastest;
 }
 
-/** Velocity is `ahead` ticks of gravity ahead of the true velocity, by which the energy is counted. */
-function writeVelocities(world: World, { bodies, contacts, supports }: Pile, island: Island, ahead: number): void {
+/** Velocity is `ahead` ticks of gravity ahead of the true velocity, by which the energy is counted. Returns the gain. */
+function writeVelocities(world: World, { bodies, contacts, supports }: Pile, island: Island, ahead: number): number {
   const { x: vx, y: vy } = world.components.Velocity;
   const pull = world.tick.pull;
   let [gain, work] = [0, 0];
@@ -149,6 +184,7 @@ function writeVelocities(world: World, { bodies, contacts, supports }: Pile, isl
   for (let i = island.from; i < island.to; i++) work += contacts[8 * i + IMPULSE] * supports[i].wallSpeed;
   world.events.workAtRest += work;
   world.events.energyLostAtRest += work - gain;
+  return gain - work;
 }
 
 function isStill(world: World, { bodies }: Pile, { balls }: Island, fastestBefore: number): boolean {

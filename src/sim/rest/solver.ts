@@ -1,5 +1,6 @@
 // Finds the impulses with which resting contacts hold their balls apart: projected Gauss-Seidel, sped up by a nonsmooth
 // nonlinear conjugate gradient (NNCG). It goes over the contacts many times a tick, so they are kept in flat arrays.
+import type { Direction } from "../tick.ts";
 
 /** The eight numbers of a contact. */
 export const NX = 0;
@@ -37,6 +38,8 @@ export interface Island {
   to: number;
   balls: number[];
   isAsleep: boolean;
+  /** For an elastic one: see hold.ts. */
+  lent?: { energy: number; to: Direction[] };
 }
 
 /** Applies the impulses that the contacts hold, as a first guess. */

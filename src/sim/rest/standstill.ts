@@ -2,7 +2,7 @@
 // nothing either, and need not be run. That makes a table whose piles have all settled cost next to nothing.
 import { isSame } from "../../math/arrays.ts";
 import { COMPONENTS } from "../components.ts";
-import { ballsOf, moversOf, movingWallsOf, pocketsOf, railsOf, wallsOf } from "../queries.ts";
+import { ballsOf, loweredWallsOf, moversOf, movingWallsOf, pocketsOf, railsOf, wallsOf } from "../queries.ts";
 import type { World } from "../world.ts";
 
 interface Standstill {
@@ -21,7 +21,9 @@ const numbersOf = ({ registry, loads }: World): Float64Array[] => [
 ];
 const othersOf = (world: World): unknown[] => [
   world.settings.rules,
-  ...[ballsOf, moversOf, wallsOf, movingWallsOf, railsOf, pocketsOf].map((entitiesOf) => entitiesOf(world)),
+  ...[ballsOf, moversOf, loweredWallsOf, wallsOf, movingWallsOf, railsOf, pocketsOf].map((entitiesOf) =>
+    entitiesOf(world),
+  ),
 ];
 
 const isAsNoted = (world: World, { numbers, others }: Standstill): boolean =>

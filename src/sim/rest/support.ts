@@ -20,8 +20,13 @@ export function* supportBalls(world: World): Generator<void, Pile> {
 /** After the flight. What each contact has borne is kept, as the next tick's first guess. */
 export function* settleBalls(world: World, pile: Pile): Generator<void, void> {
   yield* holdStill(world, pile);
-  const loads = new Float64Array(3 * pile.supports.length);
-  let end = 0;
+  // A collapse shows that something presses a contact together. A token load lets it rest from the next tick on.
+  const pressed = new Map(
+    world.tick.collapsed.map(([ball, other, impulse]) => [`${ball} ${other}`, [ball, other, 1e-9 * impulse]]),
+  );
+  const loads = new Float64Array(3 * (pile.supports.length + pressed.size));
+  loads.set([...pressed.values()].flat());
+  let end = 3 * pressed.size;
   for (let i = 0; i < pile.supports.length; i++) {
     if (!(pile.contacts[8 * i + IMPULSE] > 0)) continue;
     loads[end++] = pile.supports[i].ball;

@@ -10,6 +10,7 @@ export function clearLastTick(world: World): void {
   clearEvents(world.events);
   freeRemovedIds(world);
   world.grids.results.checks = 0;
+  if (world.tick.movedFrom.size > 0) world.tick.movedFrom.clear();
 }
 
 /** Sets `world.tick` up afresh. It changes no component. */
@@ -17,24 +18,27 @@ export function beginTick(world: World): void {
   const { capacity } = world.registry;
   const { grids } = world;
   if (world.tick.clock.length < capacity) {
-    world.tick = createTick(capacity);
+    world.tick = { ...createTick(capacity), movedFrom: world.tick.movedFrom };
     grids.marks = new Int32Array(capacity);
     grids.nearTo = new Uint8Array(capacity);
   }
   const { tick } = world;
   const { Position } = world.components;
+  if (tick.gravity > 0) {
+    tick.pileSize.fill(0);
+    tick.debts.length = tick.collapsed.length = 0;
+    tick.lying.clear();
+  }
+  if (tick.motions.size > 0) tick.motions.clear();
+  if (tick.sunk.size > 0) tick.sunk.clear();
   grids.marks.fill(0);
   tick.clock.fill(0);
-  tick.jammed.fill(0);
   tick.startX.set(Position.x);
   tick.startY.set(Position.y);
   tick.pull = gravityOf(world);
   tick.gravity = length(tick.pull.x, tick.pull.y);
   tick.drag = dragOf(world);
   tick.nextPause = CHECKS_PER_SLICE;
-  if (tick.movesUntil.size > 0) tick.movesUntil.clear();
-  if (tick.borrowed.size > 0) tick.borrowed.clear();
-  if (tick.sunk.size > 0) tick.sunk.clear();
   if (world.settings.rules === "exact") return;
   grids.nearTo.fill(0);
   // Under the lab's rules a box simply stops on what is under it, so no contact bears a load.

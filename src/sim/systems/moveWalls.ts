@@ -5,7 +5,7 @@ import type { World } from "../world.ts";
 /** Brings each moving wall to where it is at the end of the tick. Until then its place is worked out when needed. */
 export function moveWalls(world: World): void {
   const { WallRect, PlacedRect } = world.components;
-  for (const wall of world.tick.movesUntil.keys()) {
+  for (const wall of world.tick.motions.keys()) {
     const rect = obstacleBox(world, wall, 1);
     for (const side of SIDES) WallRect[side][wall] = PlacedRect[side][wall] = rect[side];
   }

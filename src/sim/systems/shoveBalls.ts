@@ -1,11 +1,13 @@
+import { addComponent } from "bitecs";
 import { grow, height, intersects, longSide, type Rect, SIDES, width } from "../../math/rect.ts";
 import { wallRect } from "../bodies.ts";
 import { indexCircles, indexWalls } from "../grid/broadPhase.ts";
+import { gravityOf } from "../measures.ts";
 import { obstacleBox, obstaclesOf } from "../obstacles.ts";
 import { tracePush } from "../push.ts";
 import { wallsOf } from "../queries.ts";
+import { createTick } from "../tick.ts";
 import type { World } from "../world.ts";
-import { beginTick } from "./beginTick.ts";
 
 /** A wall whose WallRect has been written to, by a plugin or anyone, shoves the balls in its way ahead of it. */
 export function shoveBalls(world: World): void {
@@ -18,8 +20,25 @@ export function shoveBalls(world: World): void {
       WallRect.bottom[wall] !== PlacedRect.bottom[wall];
     if (!isMoved) continue;
     const [left, top, right, bottom] = SIDES.map((side) => PlacedRect[side][wall]);
-    shove(world, wall, { left, top, right, bottom });
+    const from = { left, top, right, bottom };
+    shove(world, wall, from);
+    noteMove(world, wall, from);
   }
+}
+
+/** A short move is drawn as a glide. One along gravity is played as a glide too: see brakeWalls.ts. */
+function noteMove(world: World, wall: number, from: Rect): void {
+  const to = wallRect(world, wall);
+  if (!SIDES.every((side) => Math.abs(to[side] - from[side]) <= longSide(to))) return;
+  if (!world.tick.movedFrom.has(wall)) world.tick.movedFrom.set(wall, from);
+  const { Lowered } = world.components;
+  const pull = gravityOf(world);
+  const { axis, low, high } = AXES[Math.abs(pull.x) > Math.abs(pull.y) ? 0 : 1];
+  const drop = to[low] - from[low];
+  const isSameSize = Math.abs(to[high] - from[high] - drop) <= 1e-6 * Math.abs(drop);
+  if (drop * pull[axis] <= 0 || !isSameSize) return;
+  addComponent(world, wall, Lowered);
+  Lowered[axis][wall] += drop;
 }
 
 const AXES = [
@@ -37,16 +56,10 @@ export function shove(world: World, wall: number, from: Rect): void {
     for (const distance of [Math.min(to[low] - rect[low], 0), Math.max(to[high] - rect[high], 0)]) {
       // A longer way is a jump, over the balls between, unless the wall is all that keeps them on their side.
       if (distance === 0 || (Math.abs(distance) > longSide(rect) && !isPartition(world, wall, rect, axis))) continue;
-      beginTick(world);
-      indexCircles(world);
-      indexWalls(world);
-      const { reached, limit } = tracePush(world, {
-        wall,
-        from: rect,
-        by: { x: 0, y: 0, [axis]: distance },
-        swell: 1,
-        headOn: 0,
-      });
+      const by = { x: 0, y: 0, [axis]: distance };
+      const { reached, limit } = betweenTicks(world, () =>
+        tracePush(world, { wall, from: rect, by, swell: 1, headOn: 0 }),
+      );
       share = Math.min(share, limit);
       for (const [ball, start] of reached) Position[axis][ball] += Math.max(share - start, 0) * distance;
     }
@@ -55,6 +68,17 @@ export function shove(world: World, wall: number, from: Rect): void {
     }
   }
   for (const side of SIDES) PlacedRect[side][wall] = WallRect[side][wall];
+}
+
+/** Searches the table as it stands. The last tick's record is put aside meanwhile, because the drawing still needs it. */
+function betweenTicks<T>(world: World, search: () => T): T {
+  const { tick } = world;
+  world.tick = createTick(world.registry.capacity);
+  indexCircles(world);
+  indexWalls(world);
+  const found = search();
+  world.tick = tick;
+  return found;
 }
 
 /** Whether there is another obstacle at or near both of its ends, across this axis. */

@@ -1,0 +1,140 @@
+// Most contacts are between two bodies. This finds, and solves together, the few that are not.
+import { length, type Point, square } from "../../math/rect.ts";
+import { bounce } from "../bounce.ts";
+import { type Contact, setContact } from "../contact.ts";
+import { ballsNear } from "../grid/broadPhase.ts";
+import { mayCollide } from "../mayCollide.ts";
+import { massOf } from "../measures.ts";
+import { inTableOrder } from "../queries.ts";
+import { applyGuess, IMPULSE, INVERSE_MASS, MASS, NX, NY, solve, TARGET } from "../rest/solver.ts";
+import { surfacesNear, type Touch } from "../surfaces.ts";
+import type { Cluster, Prediction, Sweep } from "./sweep.ts";
+
+/** Returns whether the contact has been dealt with. It changes velocities only. */
+export function collideCluster(sweep: Sweep): boolean {
+  const cluster = sweep.cluster as Cluster;
+  // They have all been moved, so their predictions are stale whatever comes of it.
+  for (const ball of cluster.balls) sweep.spent[ball]++;
+  return cluster.resolve(sweep, sweep.due as Prediction, cluster);
+}
+
+/** Where a ball is at this time. */
+export const placeAt = ({ paths: { x, y, vx, vy, clock } }: Sweep, ball: number, time: number): Point => ({
+  x: x[ball] + vx[ball] * (time - clock[ball]),
+  y: y[ball] + vy[ball] * (time - clock[ball]),
+});
+
+/** How fast the gap is closing. */
+export const approachOf = ({ paths: { vx, vy } }: Sweep, { ball, other, isBall, nx, ny, wallSpeed }: Touch): number =>
+  (isBall ? nx * vx[other] + ny * vy[other] : wallSpeed) - nx * vx[ball] - ny * vy[ball];
+
+export const topSpeed = ({ paths: { vx, vy } }: Sweep, balls: number[]): number =>
+  balls.reduce((most, ball) => Math.max(most, length(vx[ball], vy[ball])), 0);
+
+export interface Search {
+  /** The widest gap, and the deepest overlap, that count as touching, as a share of the radius. */
+  tolerance: number;
+  mostBalls: number;
+  isWanted?(touch: Touch): boolean;
+  resolve: Cluster["resolve"];
+}
+
+/** The balls that are joined to the contact's by touching, at its time. Nothing, if the contact is all that there is. */
+export function findCluster(sweep: Sweep, contact: Prediction, search: Search): Cluster | undefined {
+  const { world, paths, jams } = sweep;
+  const { tolerance, mostBalls, isWanted = () => true, resolve } = search;
+  const [balls, done, touches] = [new Set([contact.ball]), new Set<number>(), [] as Touch[]];
+  for (const ball of balls) {
+    done.add(ball);
+    const { x, y } = placeAt(sweep, ball, contact.time);
+    const margin = tolerance * paths.r[ball];
+    const surfaces = surfacesNear(world, ball, x, y, margin, contact.time);
+    touches.push(...surfaces.filter((touch) => touch.gap >= -margin && isWanted(touch)));
+
+    const { ids, count } = ballsNear(world, square(x, y, paths.r[ball] + margin));
+    const found = new Map<number, Touch>();
+    for (let i = 0; i < count; i++) {
+      const other = ids[i];
+      if (done.has(other) || jams.has(other) || !mayCollide(world, ball, other)) continue;
+      const its = placeAt(sweep, other, contact.time);
+      const distance = length(x - its.x, y - its.y);
+      const gap = distance - paths.r[ball] - paths.r[other];
+      if (Math.abs(gap) > tolerance * Math.min(paths.r[ball], paths.r[other])) continue;
+      const touch = {
+        ball,
+        other,
+        isBall: true,
+        nx: (x - its.x) / distance,
+        ny: (y - its.y) / distance,
+        gap,
+        wallSpeed: 0,
+      };
+      if (isWanted(touch)) found.set(other, touch);
+    }
+    for (const other of inTableOrder(world, found.keys())) {
+      if (balls.size < mostBalls) balls.add(other);
+      if (balls.has(other)) touches.push(found.get(other) as Touch);
+    }
+  }
+  const hasContact = touches.some(({ ball, other }) => ball === contact.ball && other === contact.other);
+  return hasContact && touches.length > 1 ? { balls: [...balls], touches, resolve } : undefined;
+}
+
+/** The solver may make this many corrections, and needs about this many passes. Long rows and unequal masses need more. */
+const MOST_CORRECTIONS = 400_000;
+const PASSES = 60;
+
+/** The least impulses that slow each touch's approach by its `change` or more, and each ball's change of velocity. */
+export function solveCluster(
+  { world }: Sweep,
+  { balls, touches }: Pick<Cluster, "balls" | "touches">,
+  changes: number[],
+): { impulses: number[]; kicks: Point[] } {
+  // The solver's body 0 never moves.
+  const places = new Map(balls.map((ball, i) => [ball, i + 1]));
+  const bodies = new Float64Array(8 * (balls.length + 1));
+  const solver = { bodies, pairs: new Int32Array(2 * touches.length), contacts: new Float64Array(8 * touches.length) };
+  for (const [ball, place] of places) bodies[8 * place + INVERSE_MASS] = 1 / massOf(world, ball);
+  for (const [i, { ball, other, nx, ny }] of touches.entries()) {
+    const [a, b] = [places.get(ball) ?? 0, places.get(other) ?? 0];
+    solver.pairs.set([a, b], 2 * i);
+    solver.contacts[8 * i + NX] = nx;
+    solver.contacts[8 * i + NY] = ny;
+    solver.contacts[8 * i + TARGET] = changes[i];
+    solver.contacts[8 * i + MASS] = 1 / (bodies[8 * a + INVERSE_MASS] + bodies[8 * b + INVERSE_MASS]);
+  }
+  const island = { from: 0, to: touches.length, balls: [...places.values()], isAsleep: false };
+  const masses = balls.map((ball) => massOf(world, ball));
+  const ratio = Math.max(...masses) / Math.min(...masses);
+  const passes = Math.min((PASSES + 4 * touches.length) * Math.sqrt(ratio), MOST_CORRECTIONS / touches.length);
+  applyGuess(solver, island);
+  const work = solve(solver, island, 1e-16 * Math.max(...changes), passes);
+  while (!work.next().done);
+  return {
+    impulses: touches.map((_, i) => solver.contacts[8 * i + IMPULSE]),
+    kicks: island.balls.map((place) => ({ x: bodies[8 * place], y: bodies[8 * place + 1] })),
+  };
+}
+
+export const contactOf = ({ contact }: Sweep, { ball, other, isBall, nx, ny }: Touch): Contact =>
+  setContact(contact, isBall ? "ball" : "wall", ball, other, nx, ny);
+
+/** The velocity that an impulse along the touch's normal would give its ball. */
+export function kicked({ world, paths: { vx, vy } }: Sweep, { ball, nx, ny }: Touch, impulse: number): Point {
+  const change = impulse / massOf(world, ball);
+  return { x: vx[ball] + change * nx, y: vy[ball] + change * ny };
+}
+
+/** Gives the impulse to the ball, and to the other if that is one, and records it. */
+export function applyImpulse(sweep: Sweep, touch: Touch, impulse: number, isResting: boolean): void {
+  const reverse = { ...touch, ball: touch.other, other: touch.ball, nx: -touch.nx, ny: -touch.ny };
+  for (const side of touch.isBall ? [touch, reverse] : [touch]) {
+    const contact = Object.assign(contactOf(sweep, side), { isResting });
+    bounce(sweep.world, contact, kicked(sweep, side, impulse), side === touch ? contact.kind : "recoil");
+  }
+}
+
+/** A crumb of rounding error would keep a ball that should have stopped creeping on, and nudging its neighbours. */
+export function dropCrumbs({ paths: { vx, vy } }: Sweep, balls: number[], crumb: number): void {
+  for (const velocity of [vx, vy]) for (const ball of balls) if (Math.abs(velocity[ball]) < crumb) velocity[ball] = 0;
+}

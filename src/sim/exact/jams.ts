@@ -1,0 +1,36 @@
+// A ball with no room to bounce in is jammed. For a while it only slides, or waits in place, and then it gets its own
+// velocity back. So nothing overlaps, and no energy is lost.
+import { length } from "../../math/rect.ts";
+import { massOf } from "../measures.ts";
+import type { Jam, Sweep } from "./sweep.ts";
+
+export const isWaiting = ({ jams }: Sweep, ball: number): boolean => jams.get(ball)?.group.length === 0;
+
+/** Puts the ball's velocity aside. The caller gives it one for which there is room. */
+export function jam({ jams, paths }: Sweep, ball: number, touching: number[], group: number[]): void {
+  jams.set(ball, { vx: paths.vx[ball], vy: paths.vy[ball], since: paths.clock[ball], touching, group });
+}
+
+/** For the rest of the tick. Any ball that reaches it waits too. */
+export function wait(sweep: Sweep, ball: number): void {
+  if (!sweep.jams.has(ball)) jam(sweep, ball, [], []);
+  sweep.paths.vx[ball] = sweep.paths.vy[ball] = 0;
+}
+
+export function release({ world, jams, paths }: Sweep, ball: number): void {
+  const { vx, vy, since } = jams.get(ball) as Jam;
+  const [x, y] = [vx - paths.vx[ball], vy - paths.vy[ball]];
+  const { pull, debts } = world.tick;
+  jams.delete(ball);
+  paths.vx[ball] = vx;
+  paths.vy[ball] = vy;
+  // It has gained speed from a fall that it has not made.
+  const energy = massOf(world, ball) * (pull.x * x + pull.y * y) * (paths.clock[ball] - since);
+  if (energy === 0) return;
+  debts.push({ ball, nx: x / length(x, y), ny: y / length(x, y), speed: 0, energy });
+  world.events.energyLostAtRest -= energy;
+}
+
+export function endJams(sweep: Sweep): void {
+  if (sweep.jams.size > 0) for (const ball of sweep.jams.keys()) release(sweep, ball);
+}

@@ -1,0 +1,70 @@
+// What the last tick's loads tell: which balls lie in a pile, and how each is really being accelerated.
+import { length } from "../../math/rect.ts";
+import { createSets } from "../../math/sets.ts";
+import { isSoft } from "../gravity.ts";
+import { massOf } from "../measures.ts";
+import { isObstacle, wayOut } from "../obstacles.ts";
+import { ballsOf } from "../queries.ts";
+import type { World } from "../world.ts";
+
+/** A pile of this many balls takes a blow without a bounce. Bounce by bounce it would take too long. */
+export const LARGE_PILE = 16;
+
+/** By ball. */
+export interface Piles {
+  /** How many other balls it is pressed against. */
+  leaning: Uint8Array;
+  /** Whether its pile lies on anything soft. Elastic balls then lose their energy through that. */
+  isSoft: Uint8Array;
+  /** Outside large piles: what it is pressed against, and what all that adds to its acceleration by gravity. */
+  held: Map<number, { by: number[]; x: number; y: number }>;
+}
+
+/** It also fills in the tick's `pileSize`. */
+export function readPiles(world: World): Piles {
+  const { loads, tick } = world;
+  const { capacity } = world.registry;
+  const balls = ballsOf(world);
+  const piles: Piles = { leaning: new Uint8Array(capacity), isSoft: new Uint8Array(capacity), held: new Map() };
+  const [isBall, sizes, { rootOf, join }] = [new Uint8Array(capacity), new Int32Array(capacity), createSets(capacity)];
+  for (const ball of balls) isBall[ball] = 1;
+  // A load may name something that has gone since.
+  const isThere = (i: number): boolean =>
+    !!isBall[loads[i]] && (!!isBall[loads[i + 1]] || isObstacle(world, loads[i + 1]));
+  for (let i = 0; i < loads.length; i += 3) {
+    if (!isBall[loads[i]] || !isBall[loads[i + 1]]) continue;
+    piles.leaning[loads[i]]++;
+    piles.leaning[loads[i + 1]]++;
+    join(loads[i], loads[i + 1]);
+  }
+  for (const ball of balls) sizes[rootOf(ball)]++;
+  for (let i = 0; i < loads.length; i += 3) {
+    if (!isThere(i)) continue;
+    if (!isBall[loads[i + 1]] && isSoft(world, loads[i + 1])) piles.isSoft[rootOf(loads[i])] = 1;
+    if (sizes[rootOf(loads[i])] < LARGE_PILE)
+      addLoad(world, piles, loads[i], loads[i + 1], loads[i + 2], !!isBall[loads[i + 1]]);
+  }
+  const isAllSoft = +isSoft(world);
+  for (const ball of balls) {
+    const root = rootOf(ball);
+    piles.isSoft[ball] = isAllSoft | piles.isSoft[root];
+    if (piles.leaning[ball] > 0 || (piles.held.get(ball)?.by.length ?? 0) > 1) tick.pileSize[ball] = sizes[root];
+  }
+  return piles;
+}
+
+function addLoad(world: World, { held }: Piles, ball: number, other: number, load: number, isBall: boolean): void {
+  const { x, y } = world.components.Position;
+  const way = isBall ? { x: x[ball] - x[other], y: y[ball] - y[other] } : wayOut(world, other, x[ball], y[ball]);
+  // A load is the impulse of half a tick.
+  const force = (2 * load) / length(way.x, way.y);
+  const add = (to: number, by: number, along: number): void => {
+    const sum = held.get(to) ?? { by: [], x: 0, y: 0 };
+    sum.by.push(by);
+    sum.x += (along * way.x) / massOf(world, to) || 0;
+    sum.y += (along * way.y) / massOf(world, to) || 0;
+    held.set(to, sum);
+  };
+  add(ball, other, force);
+  if (isBall) add(other, ball, -force);
+}

@@ -1,0 +1,44 @@
+// The walls and rails that a ball touches, or nearly does.
+import { square } from "../math/rect.ts";
+import { wallsNear } from "./grid/broadPhase.ts";
+import { mayCollide } from "./mayCollide.ts";
+import { obstacleVelocity, rankOf, wayOut } from "./obstacles.ts";
+import type { World } from "./world.ts";
+
+/** A ball, and a ball, wall or rail that is at or near its surface. */
+export interface Touch {
+  ball: number;
+  other: number;
+  isBall: boolean;
+  /** A unit vector, toward the ball. */
+  nx: number;
+  ny: number;
+  gap: number;
+  /** How fast an obstacle's surface comes on. */
+  wallSpeed: number;
+}
+
+/** Less than this share of a radius is rounding error. */
+export const TOUCHING = 1e-9;
+
+/**
+ * For a ball that is at (x, y) at this time of the tick, nearest first. One whose surface lies behind that of a nearer one,
+ * as at a joint, is left out: it would only be a false bump. The walls must be indexed.
+ */
+export function surfacesNear(world: World, ball: number, x: number, y: number, margin: number, time = 0): Touch[] {
+  const r = world.components.Radius.value[ball];
+  const { ids, count } = wallsNear(world, square(x, y, r + margin));
+  const near: Touch[] = [];
+  for (let i = 0; i < count; i++) {
+    const other = ids[i];
+    const { x: nx, y: ny, distance } = wayOut(world, other, x, y, time);
+    if (!(distance - r <= margin && distance > r / 2 && mayCollide(world, ball, other))) continue;
+    const its = obstacleVelocity(world, other, time);
+    near.push({ ball, other, isBall: false, nx, ny, gap: distance - r, wallSpeed: nx * its.x + ny * its.y });
+  }
+  if (near.length < 2) return near;
+  near.sort((a, b) => a.gap - b.gap || rankOf(world, a.other) - rankOf(world, b.other));
+  const isBehind = (far: Touch, { nx, ny, gap, wallSpeed }: Touch): boolean =>
+    far.wallSpeed <= wallSpeed && (far.gap + r) * (far.nx * nx + far.ny * ny) >= gap + r - TOUCHING * r;
+  return near.filter((touch, i) => !near.slice(0, i).some((nearer) => isBehind(touch, nearer)));
+}
