@@ -10,7 +10,7 @@ import type { Layer } from "./view/layer.ts";
 import { stepTicks } from "./view/loop.ts";
 import { mount as mountTimeline } from "./view/mount.ts";
 import { openGame } from "./view/savedGame.ts";
-import { pause } from "./view/view.ts";
+import { isPlayingBack, pause, resume } from "./view/view.ts";
 
 export type { Painter } from "./render/painter.ts";
 
@@ -49,7 +49,7 @@ export async function mount<All extends readonly unknown[] = []>(
   const { paused = false, debug = false, controls, storageKey } = options;
   const plugins = (options.plugins ?? []) as Plugin[];
   const start = checkFullTable(table);
-  const { timeline, notice, save } = openGame(start, pluginsFor(start, plugins), storageKey);
+  const { timeline, notice, wasPaused, save } = openGame(start, pluginsFor(start, plugins), storageKey);
   const { world } = timeline.main;
 
   const [status, surface] = [make("div", { role: "status" }), make("div")];
@@ -63,11 +63,16 @@ export async function mount<All extends readonly unknown[] = []>(
     alert.style.cssText = "padding: 8px; text-align: center; color: #ffd166";
     frame.prepend(alert);
   }
-  surface.style.cssText = "display: flex; flex: 1; min-height: 0; user-select: none";
+  surface.style.cssText =
+    "position: relative; display: flex; flex: 1; min-height: 0; -webkit-user-select: none; user-select: none";
+  const playback = surface.appendChild(make("div", { hidden: true }, "Replaying. Play to take over."));
+  playback.style.cssText =
+    "position: absolute; z-index: 1; inset: 45% 0 auto; text-align: center; color: #ffd166; pointer-events: none";
   if (plugins.some((plugin) => plugin.pointer)) surface.style.touchAction = "none";
 
   const view = await mountTimeline(surface, timeline, frame, {
     layers: plugins,
+    movingTakesOver: true,
     act(action) {
       action();
       view.dirty = true;
@@ -75,16 +80,17 @@ export async function mount<All extends readonly unknown[] = []>(
     afterFrame() {
       const text = plugins.flatMap((plugin) => plugin.status?.(world) ?? []).join(" · ");
       if (status.textContent !== text) status.textContent = text;
+      playback.hidden = !isPlayingBack(view);
       showControls?.();
     },
   });
   const showControls = controls ? addControls(view, frame) : undefined;
-  Object.assign(view, { running: !paused, debug });
+  Object.assign(view, { running: !paused && !(controls && wasPaused), debug });
   const takesKeys = controls || plugins.some((plugin) => plugin.keys);
   if (takesKeys && document.activeElement === document.body) frame.focus({ preventScroll: true });
 
   // A phone may close a hidden page without another word.
-  document.addEventListener("visibilitychange", () => document.hidden && save(), view.life);
+  document.addEventListener("visibilitychange", () => document.hidden && save(!view.running), view.life);
 
   return {
     world: world as unknown as World<Merged<All>>,
@@ -96,11 +102,15 @@ export async function mount<All extends readonly unknown[] = []>(
       stepTicks(view, tick - timeline.now.tick);
     },
     pause: () => pause(view),
-    run: () => void Object.assign(view, { running: true }),
+    run: () => resume(view),
     destroy() {
       view.life.abort();
+      const hadFocus = frame.contains(document.activeElement);
       frame.remove();
-      save();
+      // React's strict mode mounts twice, and the second table may be there before the first one goes.
+      if (hadFocus)
+        element.querySelector<HTMLElement>("[role=group][aria-label=Carom]")?.focus({ preventScroll: true });
+      save(!view.running);
     },
   };
 }

@@ -10,8 +10,8 @@ import { fittedCamera, zoomAbout } from "../view/camera.ts";
 import { SPEEDS } from "../view/clock.ts";
 import { byId } from "../view/dom.ts";
 import { stepOnce } from "../view/loop.ts";
-import { isBusy, pause, viewportIn } from "../view/view.ts";
-import type { App } from "./app.ts";
+import { isBusy, pause, resume, viewportIn } from "../view/view.ts";
+import { type App, makeRoomForGame } from "./app.ts";
 import { saveAndRewind } from "./autosave.ts";
 import { MODES } from "./modes.ts";
 import { copyLink, downloadTable, laterEditsNote, presentTable } from "./share.ts";
@@ -30,7 +30,8 @@ export function pageActions(app: App): Record<string, Action> {
     return `Speed ×${view.clock.speed}.`;
   };
   const start = (): void => {
-    view.running = true;
+    resume(view);
+    makeRoomForGame(app);
     app.knownRun = view.timeline.run;
   };
 

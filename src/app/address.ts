@@ -34,11 +34,11 @@ export const hasScatterOptions = (): boolean => options().has("balls") || option
 export function withOptions(table: Table): Table {
   const named = options().get("rules") ?? undefined;
   const asked = {
-    rules: RULES.find((each) => each === named),
+    rules: RULES.find((each) => each === named?.trim().toLowerCase()),
     balls: wholeOption("balls", MAX_BALLS),
     seed: addressedSeed(),
   };
-  if (named !== asked.rules) throw new TableError(`rules ("${excerpt(named ?? "")}") must be "lab" or "exact"`);
+  if (named !== undefined && !asked.rules) throw new TableError(`rules ("${excerpt(named)}") must be "lab" or "exact"`);
   const taken = extensionsOf(table).reduce<AddressOptions>((rest, each) => each.takeOptions?.(rest) ?? rest, asked);
   const { rules = table.rules, balls, seed } = taken;
   if (balls === undefined && seed === undefined) return { ...table, rules };
@@ -87,7 +87,7 @@ export function setAddress(
   // A frame shares its history with the host's page.
   if (isEmbedded()) return;
   const flags = (["paused", "debug"] as const).filter(hasFlag);
-  const query = [...(builtIn ? [`table=${builtIn.name}`] : []), ...flags].join("&");
+  const query = [...(builtIn ? [`table=${builtIn.asked}`] : []), ...flags].join("&");
   const link = !place && given?.link ? `#${given.link}` : "";
   const visit: Visit = { ownTable: place?.id, isHome: !builtIn && !given && !place };
   history[how](visit, "", location.pathname + (query && `?${query}`) + link);

@@ -3,6 +3,7 @@ import type { Rules } from "../sim/settings.ts";
 import { TableError } from "../table/error.ts";
 import { Refusal } from "../timeline/refusal.ts";
 import type { Entry, Run } from "../timeline/run.ts";
+import { byId } from "../view/dom.ts";
 import type { Layer } from "../view/layer.ts";
 import { pause, type View, worldIn } from "../view/view.ts";
 import type { Contents } from "./document.ts";
@@ -29,7 +30,8 @@ export interface App {
 
 /** Where the open table came from, and what of it is stored. */
 export interface Source {
-  builtIn?: { name: string; rules: Rules };
+  /** The name that it was `asked` for by may stand for another table tomorrow. */
+  builtIn?: { name: string; asked: string; rules: Rules };
   /** What `builtIn` was in each run of a game, so that an undo out of the editor brings it back. */
   builtInAt?: WeakMap<Run, Source["builtIn"]>;
   /** For a file or a link: the place in storage that its contents give it, and the link's own text. */
@@ -54,6 +56,13 @@ export interface Source {
 export const pagesOf = ({ pages }: App): Page[] => [...pages.values()].reverse();
 
 export const gameOf = ({ view }: App): Mode | undefined => gameOn(worldIn(view));
+
+export const isLive = (app: App): boolean => pagesOf(app).some((page) => page.isLive);
+
+/** On a phone the panel takes half of the table's room, which a game against the clock needs. */
+export function makeRoomForGame(app: App): void {
+  if (isLive(app) && (innerWidth <= 700 || innerHeight <= 480)) byId("panel").hidden = true;
+}
 
 export const waits = (app: App): boolean => pagesOf(app).some((page) => page.waits?.());
 

@@ -6,7 +6,7 @@ import { mount } from "../view/mount.ts";
 import { pause, type View } from "../view/view.ts";
 import { pageActions } from "./actions.ts";
 import { followFlags, followReload, noteForReload } from "./address.ts";
-import { type App, act, pagesOf } from "./app.ts";
+import { type App, act, isLive } from "./app.ts";
 import { autosave, saveOnLeaving, showSaveStatus } from "./autosave.ts";
 import { builtInTable } from "./catalog.ts";
 import { timelineFor } from "./document.ts";
@@ -111,7 +111,7 @@ function listenToLeaving(app: App): void {
   addEventListener("popstate", () => act(app, () => openAddress(app)));
   // A phone may close a hidden page without another word.
   document.addEventListener("visibilitychange", () => {
-    if (document.hidden && pagesOf(app).some(({ isLive }) => isLive)) pause(app.view);
+    if (document.hidden && isLive(app)) pause(app.view);
     if (document.hidden) saveOnLeaving(app);
   });
   addEventListener("beforeunload", (event) => {

@@ -13,7 +13,7 @@ import { Refusal } from "../timeline/refusal.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import { freshFor, worldIn } from "../view/view.ts";
 import { addressedSeed, addressedTable, hasScatterOptions, setAddress, thisVisit, withOptions } from "./address.ts";
-import { type App, act, gameOf, type Source, updateModes, waits } from "./app.ts";
+import { type App, act, gameOf, isLive, makeRoomForGame, type Source, updateModes, waits } from "./app.ts";
 import { save, saveOnLeaving, saveStatus } from "./autosave.ts";
 import { builtInTable } from "./catalog.ts";
 import { timelineFor, timelineOf } from "./document.ts";
@@ -37,7 +37,10 @@ interface Opening {
 function show(app: App, { timeline, source, paused, warning }: Opening): void {
   const { view } = app;
   closeDialogs();
+  // Whatever has opened the table hands it the keys.
+  (document.activeElement as HTMLElement | null)?.blur();
   Object.assign(view, freshFor(timeline));
+  view.clock.speed = 1;
   app.source = {
     savedChanges: 0,
     ...source,
@@ -48,7 +51,10 @@ function show(app: App, { timeline, source, paused, warning }: Opening): void {
   app.pages.clear();
   app.timings.clear();
   updateModes(app);
-  view.running = !paused && !waits(app);
+  // Nobody is ready for a game that carries on at full speed from where it was left.
+  const isResumed = isLive(app) && timeline.now.tick > 0;
+  view.running = !paused && !waits(app) && !isResumed;
+  makeRoomForGame(app);
   if (warning) announce(`Opened, but ${warning}.`, "problem");
   else announce(`Opened ${worldIn(view).settings.name ?? "the table"}.`, "unseen");
 }
@@ -85,7 +91,7 @@ function builtIn(app: App, asked: string, isAddressed = false): Opening {
     if (saved?.run.resumed && isAddressed && options().has("rules")) saved.run.resumed.table.rules = table.rules;
     if (saved) timeline = timelineOf(saved);
   });
-  return { timeline, source: { builtIn: { name, rules: original.rules } } };
+  return { timeline, source: { builtIn: { name, asked, rules: original.rules } } };
 }
 
 /** A table from outside, with a warning of what is odd about it. */

@@ -105,7 +105,9 @@ async function copy(text: Promise<string>): Promise<boolean> {
   const blob = text.then((link) => new Blob([link], { type: "text/plain" }));
   blob.catch(() => undefined);
   try {
-    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+    // Firefox before 127 has no ClipboardItem.
+    if (!window.ClipboardItem) await navigator.clipboard.writeText(await text);
+    else await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
     return true;
   } catch {
     // Refused by the user, or absent on a page served over plain HTTP.

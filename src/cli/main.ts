@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
-import { Command, InvalidArgumentError, Option } from "commander";
-import { RULES } from "../sim/settings.ts";
+import { Command, InvalidArgumentError } from "commander";
+import { RULES, type Rules } from "../sim/settings.ts";
 import { excerpt } from "../table/error.ts";
 import { check } from "./check.ts";
 import { packagePath } from "./paths.ts";
@@ -15,6 +15,12 @@ const wholeNumber =
     if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
     throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
   };
+
+function rulesNamed(text: string): Rules {
+  const rules = RULES.find((each) => each === text.trim().toLowerCase());
+  if (!rules) throw new InvalidArgumentError(`Allowed choices are ${RULES.join(", ")}.`);
+  return rules;
+}
 
 const program = new Command("carom")
   .description("Serves the game of balls bouncing among walls, and prints its address.")
@@ -39,7 +45,7 @@ program
   .description("Runs a table without a page, and prints its snapshot.")
   .argument("<table>", "a file, - for standard input, or a built-in name such as lab3")
   .option("--ticks <N>", "ticks to run (default: 1000, or to the end of a replay)", wholeNumber(0, 1e12))
-  .addOption(new Option("--rules <rules>", "rules to use instead of the table's").choices(RULES))
+  .option("--rules <rules>", "lab or exact, instead of the table's", rulesNamed)
   .option("--csv", "print rows of tick,ball,x,y,vx,vy instead")
   .option("--every <K>", "with --csv, print every Kth tick", wholeNumber(1, 1e12))
   .option("--mine <file>", "use lab rules, with your own collides and reflect")
@@ -65,12 +71,15 @@ program
   .argument("<file>", "a JavaScript file that exports collides and reflect; `carom starter` prints one")
   .action(check);
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  // EPIPE: the reader, such as head, has all that it wants.
-  if ((error as NodeJS.ErrnoException).code !== "EPIPE") {
-    console.error(`carom: ${(error as Error).message}`);
-    process.exitCode = 1;
-  }
+function fail(error: NodeJS.ErrnoException): void {
+  // The reader, such as head, has all that it wants.
+  if (error.code === "EPIPE") process.exit();
+  console.error(`carom: ${error.message}`);
+  process.exitCode = 1;
 }
+
+process.stdout.on("error", (error) => {
+  fail(error);
+  process.exit();
+});
+await program.parseAsync().catch(fail);

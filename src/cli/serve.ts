@@ -9,10 +9,14 @@ import { packagePath } from "./paths.ts";
 import { readRuleFile } from "./rule.ts";
 
 export async function serve({ port, host, mine }: { port: number; host: string; mine?: string }): Promise<void> {
-  // A sandboxed frame has no origin, and may load the page's scripts only with this header.
   const files = sirv(packagePath("dist/site"), {
     etag: true,
-    setHeaders: (response) => response.setHeader("Access-Control-Allow-Origin", "*"),
+    setHeaders(response) {
+      // A sandboxed frame has no origin, and may load the page's scripts only with this header.
+      response.setHeader("Access-Control-Allow-Origin", "*");
+      // The same address may serve another version, or a student's rule, next time.
+      response.setHeader("Cache-Control", "no-cache");
+    },
   });
   const server = createServer(mine === undefined ? files : withRule(readRuleFile(mine).name, files)).listen(port, host);
   await once(server, "listening").catch((error: NodeJS.ErrnoException) => {

@@ -23,11 +23,20 @@ export function numberField(label: string, value: number, commit: (value: number
 
 /** Every number field is a text input read here: a browser's own number input drops a comma without a word. */
 export function parseNumber(label: string, text: string): number {
-  const plain = text.normalize("NFKC").trim().replace(/[−–]/, "-");
-  // "1,500" could be either of two numbers, so a comma is never guessed at.
-  if (DECIMAL.test(plain) && Number.isFinite(Number(plain))) return Number(plain);
-  const advice = plain.includes(",") ? ", with a point and no comma" : "";
-  throw new Refusal(`${label} ("${excerpt(text)}") must be a number such as 2.5${advice}.`);
+  const typed = text.normalize("NFKC").trim().replace(/[−–]/, "-");
+  const refuse = (cause: string): never => {
+    throw new Refusal(`${label} ("${excerpt(text)}") ${cause}.`);
+  };
+  if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(typed)) {
+    refuse(`could mean ${typed.replace(",", "")} or ${Number(typed.replace(",", "."))}. Type one of those`);
+  }
+  // Thousands may be set apart by any one sign, if that leaves no doubt. What is then left is the decimal sign.
+  const [, whole, sign, rest] = typed.match(/^([+-]?[1-9]\d{0,2}([,. '’])\d{3}(?:\2\d{3})*)((?!\2)[.,]\d*)?$/) ?? [];
+  const plain = whole && !DECIMAL.test(typed) ? whole.replaceAll(sign, "") + (rest ?? "") : typed;
+  const number = plain.replace(",", ".");
+  return DECIMAL.test(number) && Number.isFinite(Number(number))
+    ? Number(number)
+    : refuse("must be a number such as 2.5");
 }
 
 export interface FormNumbers {

@@ -15,6 +15,7 @@ import { wallRect } from "../sim/bodies.ts";
 import { INHERITED } from "../sim/components.ts";
 import { speedOf } from "../sim/measures.ts";
 import { movingWallsOf, wallsOf } from "../sim/queries.ts";
+import { DEFAULT_MAX_SPEED } from "../sim/settings.ts";
 import type { World } from "../sim/world.ts";
 import type { Painter } from "./painter.ts";
 import { COLORS } from "./palette.ts";
@@ -75,8 +76,10 @@ export function wallAt({ tick }: World, wall: number, end: Rect, progress: numbe
 const factorLabel = (factor: number): string =>
   factor === 1 ? "" : `×${Math.abs(factor - 2 / 3) < 1e-6 ? "⅔" : brief(factor)}`;
 
-/** Its factor, or else its own restitution. */
-export function surfaceLabel({ components: { SpeedFactor, Restitution } }: World, entity: number): string {
+/** Its factor, with the table's top speed if that limits it, or else its own restitution. */
+export function surfaceLabel({ components: { SpeedFactor, Restitution }, settings }: World, entity: number): string {
+  const isLimited = SpeedFactor.value[entity] > 1 && settings.maxSpeed !== DEFAULT_MAX_SPEED;
+  if (isLimited) return `${factorLabel(SpeedFactor.value[entity])}, up to speed ${brief(settings.maxSpeed)}`;
   const restitution = Restitution.value[entity] === INHERITED ? "" : `e = ${brief(Restitution.value[entity])}`;
   return factorLabel(SpeedFactor.value[entity]) || restitution;
 }

@@ -17,6 +17,17 @@ export const createEventBuffer = (): EventBuffer => ({
   workAtRest: 0,
 });
 
+/** The numbers that one event takes. */
+export const EVENT_SIZE = 12;
+
+/** More than this are not drawn. */
+const MOST_COPIED = 1000;
+
+export function copyEvents(events: EventBuffer): EventBuffer {
+  const count = Math.min(events.count, MOST_COPIED);
+  return { ...events, count, data: events.data.slice(0, EVENT_SIZE * count) };
+}
+
 export function clearEvents(events: EventBuffer): void {
   events.count = events.energyLostToDrag = events.energyLostAtRest = events.workAtRest = 0;
 }

@@ -1,6 +1,7 @@
 // What happened during the last tick, for games, sound, flashes and charts.
 import { createPoint, length, type Point, setPoint } from "../math/rect.ts";
 import type { Contact } from "./contact.ts";
+import { EVENT_SIZE } from "./eventBuffer.ts";
 import { fallSinceMidTick } from "./gravity.ts";
 import { isRail } from "./obstacles.ts";
 import type { World } from "./world.ts";
@@ -30,7 +31,6 @@ export interface BallEvent {
   vy: number;
 }
 
-const FIELDS = 12;
 const NO_FALL = setPoint(createPoint(), 0, 0);
 
 /** Bounds memory in a jam. Later bounces of the tick still happen and still count in the stats. */
@@ -45,10 +45,10 @@ export function recordEvent(world: World, kind: BallEvent["kind"], contact: Cont
   const { x: vx, y: vy } = world.components.Velocity;
   const { ball } = contact;
   if (events.count === MAX_EVENTS) return;
-  let at = FIELDS * events.count++;
+  let at = EVENT_SIZE * events.count++;
   if (at === events.data.length) {
     const full = events.data;
-    events.data = new Float64Array(2 * at || FIELDS);
+    events.data = new Float64Array(2 * at || EVENT_SIZE);
     events.data.set(full);
   }
   const { data } = events;
@@ -68,7 +68,7 @@ export function recordEvent(world: World, kind: BallEvent["kind"], contact: Cont
 }
 
 export function eventAt({ events: { data } }: World, index: number): BallEvent {
-  let at = FIELDS * index;
+  let at = EVENT_SIZE * index;
   return {
     kind: KINDS[data[at++]],
     ball: data[at++],

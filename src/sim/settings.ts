@@ -5,6 +5,9 @@ export type Rules = (typeof RULES)[number];
 
 export const limited = (v: number): number => (Math.abs(v) > MAX_VELOCITY ? Math.sign(v) * MAX_VELOCITY : v);
 
+/** So high that it hardly ever acts. */
+export const DEFAULT_MAX_SPEED = 1000;
+
 export const MAX_BALLS = 250_000;
 export const MAX_WALLS = 10_000;
 export const MAX_RAILS = 10_000;

@@ -24,7 +24,7 @@ import {
   type Stores,
   writeDefaults,
 } from "./registry.ts";
-import type { Settings, Stats } from "./settings.ts";
+import { DEFAULT_MAX_SPEED, type Settings, type Stats } from "./settings.ts";
 import { createTick, type Tick } from "./tick.ts";
 
 type None = Record<never, never>;
@@ -98,7 +98,7 @@ export function createEmptyWorld(plugins: Plugin[], expected = 0): World {
     components: components as Components,
     table: 0,
     input: {},
-    settings: { rules: "exact", tickMs: 1000 / 60, maxSpeed: 1000 },
+    settings: { rules: "exact", tickMs: 1000 / 60, maxSpeed: DEFAULT_MAX_SPEED },
     stats: { ticks: 0, ballBounces: 0, wallBounces: 0, sunk: 0 },
     serial: Serial,
     nextSerial: 0,

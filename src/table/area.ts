@@ -1,7 +1,7 @@
 // Where the table is: its outline, and the space inside its border.
-import { boundsOf, grow, longSide, type Rect, SIDES, square } from "../math/rect.ts";
+import { boundsOf, grow, longSide, type Rect, SIDES, square, union } from "../math/rect.ts";
 import { wallRect } from "../sim/bodies.ts";
-import { defineQuery, wallsOf } from "../sim/queries.ts";
+import { defineQuery, movingWallsOf, wallsOf } from "../sim/queries.ts";
 import type { World } from "../sim/world.ts";
 import { runsAlong } from "./border.ts";
 import { boxesIn } from "./occupancy.ts";
@@ -39,7 +39,9 @@ export function enclosureOf(world: World): { frame: Rect; inside: Rect } | undef
 export function areaOf(world: World, previous?: Area): Area {
   const enclosure = enclosureOf(world);
   if (enclosure) {
-    const outline = boundsOf(wallsOf(world).map((wall) => wallRect(world, wall)));
+    // A moving wall may have flown off the table, and the view does not chase it.
+    const shown = wallsOf(world).filter((wall) => world.stats.ticks === 0 || !movingWallsOf.has(world, wall));
+    const outline = union(enclosure.frame, boundsOf(shown.map((wall) => wallRect(world, wall))));
     return { outline, inside: enclosure.inside, enclosed: true, grid: gridFor(enclosure.frame) };
   }
   if (previous) return { ...previous, enclosed: false };

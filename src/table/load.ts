@@ -68,7 +68,7 @@ export function buildWorld(table: Table, plugins: Plugin[]): World {
   // The schema has checked the fields of each kind, but not built-in components that are given by name.
   const fault = hasBuiltIn && faultIn(world);
   if (fault) throw new TableError(fault);
-  const isBorder = borderTest(walls);
+  const isBorder = borderTest(walls.filter(({ vx, vy }) => !vx && !vy));
   for (const [i, wall] of walls.entries()) {
     if (isBorder(wall) && !wall.vx && !wall.vy) addComponent(world, spawned.walls[i], world.components.Border);
   }

@@ -5,7 +5,16 @@ import type { Ball, Bodies, ComponentValues, Listed, Pocket, Rail, Wall } from "
 import { MAX_VELOCITY } from "../sim/components.ts";
 import { type DataOf, FIELDS, type Holder, type Kind } from "../sim/kinds.ts";
 import type { Field } from "../sim/registry.ts";
-import { MAX_BALLS, MAX_POCKETS, MAX_RAILS, MAX_WALLS, RULES, type Settings, type Stats } from "../sim/settings.ts";
+import {
+  DEFAULT_MAX_SPEED,
+  MAX_BALLS,
+  MAX_POCKETS,
+  MAX_RAILS,
+  MAX_WALLS,
+  RULES,
+  type Settings,
+  type Stats,
+} from "../sim/settings.ts";
 import type { Input } from "../sim/world.ts";
 import type { Section, SectionInputs, Sections } from "./section.ts";
 import {
@@ -77,6 +86,7 @@ export interface TableInput
 const COLOR_MESSAGE = 'must be a colour such as "#ff8800"';
 const color = v.pipe(
   v.string(COLOR_MESSAGE),
+  v.trim(),
   v.regex(/^#([0-9a-fA-F]{3}){1,2}$/, COLOR_MESSAGE),
   v.transform((hex) => (hex.length === 4 ? hex.replace(/\w/g, "$&$&") : hex).toLowerCase()),
 );
@@ -166,7 +176,7 @@ export const tableSchema = (sections: Section[]): v.GenericSchema<unknown, Table
     hint: v.optional(text(500)),
     rules: v.optional(oneOf(RULES), "exact"),
     tickMs: v.optional(number(0.1, 60_000), 1000 / 60),
-    maxSpeed: v.optional(number(1e-15, MAX_VELOCITY), 1000),
+    maxSpeed: v.optional(number(1e-15, MAX_VELOCITY), DEFAULT_MAX_SPEED),
     ...entriesOf("table"),
     pauseOnTunnel: v.optional(v.boolean("must be true or false")),
     walls: v.optional(list(BODY_SCHEMAS.wall, MAX_WALLS), () => []),

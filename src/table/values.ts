@@ -19,8 +19,11 @@ export const whole = (min: number, max: number): NumberSchema =>
 export const text = (max: number): v.GenericSchema<string> =>
   v.pipe(v.string("must be text in quotes"), v.maxLength(max, `must be at most ${max} characters`));
 
-export const oneOf = <const T extends string>(options: readonly T[]): v.GenericSchema<T> =>
-  v.picklist(options, `must be ${options.map((option) => `"${option}"`).join(" or ")}`);
+/** Capitals and spaces around the word do not matter. */
+export function oneOf<const T extends string>(options: readonly T[]): v.GenericSchema<unknown, T> {
+  const message = `must be ${options.map((option) => `"${option}"`).join(" or ")}`;
+  return v.pipe(v.string(message), v.trim(), v.toLowerCase(), v.picklist(options, message));
+}
 
 export const list = <T extends v.GenericSchema>(item: T, max: number): v.GenericSchema<unknown, v.InferOutput<T>[]> =>
   v.pipe(v.array(item, "must be a list in [ ]"), v.maxLength(max, `must hold at most ${formatCount(max)}`));

@@ -1,5 +1,6 @@
 // Brings a world to a moment of a run. Playing, rewinding, undoing, comparing and exporting all come here, so they
 // cannot disagree. Keyframes only make it fast.
+import { copyEvents, createEventBuffer, type EventBuffer } from "../sim/eventBuffer.ts";
 import { stepInSlices } from "../sim/step.ts";
 import type { Runner, World } from "../sim/world.ts";
 import { applyEntry } from "./apply.ts";
@@ -9,6 +10,8 @@ import { bytesOf, capture, restore, type State } from "./state.ts";
 
 export interface Keyframe extends Mark {
   state: State;
+  /** Those of the tick before, so that their marks still show after an undo. */
+  events?: EventBuffer;
   /** Replaying the run would not give it, so it is never dropped. */
   isPinned?: boolean;
 }
@@ -36,7 +39,12 @@ export function addKeyframe(replay: Replay, isPinned = false): Keyframe {
   const newest = replay.keyframes.at(-1);
   const { at } = replay;
   if (!isPinned && newest?.after === at.after && newest.tick === at.tick) return newest;
-  const keyframe = { ...at, state: capture(replay.world, newest?.state), isPinned };
+  const keyframe = {
+    ...at,
+    state: capture(replay.world, newest?.state),
+    events: copyEvents(replay.world.events),
+    isPinned,
+  };
   let kept = [...replay.keyframes, keyframe];
   // Dropping every other one of the older half leaves them dense in the recent past, and sparse long ago.
   const isTooMuch = (): boolean =>
@@ -50,9 +58,10 @@ export function addKeyframe(replay: Replay, isPinned = false): Keyframe {
   return keyframe;
 }
 
-export function jumpTo(replay: Replay, { state, tick, applied, after }: Keyframe): void {
+export function jumpTo(replay: Replay, { state, events, tick, applied, after }: Keyframe): void {
   restore(replay.world, state);
-  replay.world.events.count = replay.workMs = 0;
+  replay.world.events = events ? copyEvents(events) : createEventBuffer();
+  replay.workMs = 0;
   replay.at = { tick, applied, after };
   replay.ticking = undefined;
 }

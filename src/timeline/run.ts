@@ -17,6 +17,8 @@ export interface Run {
   /** Whether it has been rewound, stepped or slowed down, and whether the player has been shown a hint. */
   wasRewound?: boolean;
   tookHint?: boolean;
+  /** Whether a game has been played to its end in it. Watching that again changes nothing. */
+  isOver?: boolean;
   /** What the editor has put aside for later. The timeline only keeps it. */
   draft?: unknown;
 }

@@ -5,7 +5,7 @@ import { restart } from "../timeline/restart.ts";
 import { make } from "./dom.ts";
 import { belongsTo, keyNames } from "./keyName.ts";
 import { rewindTo, stepOnce } from "./loop.ts";
-import { pause, type View } from "./view.ts";
+import { pause, resume, type View } from "./view.ts";
 
 const BUTTON =
   "font: inherit; color: inherit; min-height: 36px; padding: 0 10px; border: 1px solid #35435a; border-radius: 7px; background: #212c3e; cursor: pointer";
@@ -14,7 +14,7 @@ const BUTTON =
 export function addControls(view: View, frame: HTMLElement): () => void {
   const { timeline } = view;
   const actions: Record<string, () => unknown> = {
-    Space: () => (view.running ? pause(view) : Object.assign(view, { running: true })),
+    Space: () => (view.running ? pause(view) : resume(view)),
     N: () => restart(timeline),
     D: () => Object.assign(view, { debug: !view.debug }),
     ",": () => rewindTo(view, timeline.now.tick - 1),

@@ -16,13 +16,18 @@ export function listenToHeldKeys(view: View, target: HTMLElement | Window): void
     view.pointer = undefined;
   };
   // By code, since Shift may change the key's name while it is down.
-  const release = ({ code }: KeyboardEvent): void => {
+  const release = ({ code }: Pick<KeyboardEvent, "code">): void => {
     const key = keys.get(code);
     if (key && !key.isSeen) key.isDown = false;
     else keys.delete(code);
   };
   target.addEventListener("keydown", press as EventListener, life);
   addEventListener("keyup", release, life);
+  // macOS sends no keyup for a key that is let go while Cmd is held.
+  const releaseAll = ({ key }: KeyboardEvent): void => {
+    if (key === "Meta") for (const code of [...keys.keys()]) release({ code });
+  };
+  for (const type of ["keydown", "keyup"] as const) addEventListener(type, releaseAll, life);
   // The key may come up where the page does not hear it.
   for (const loser of [target, window]) loser.addEventListener("blur", () => keys.clear(), life);
 }
@@ -40,6 +45,7 @@ export function sampleInput(view: View): { input: Input; isPressing: boolean } {
   const known = view.layers.some((layer) => layer.pointer) ? view.pointer : undefined;
   const pointer = known && { ...known, down: known.down || !!view.wasTapped };
   if (pointer) input.pointer = pointer;
-  view.wasTapped = false;
-  return { input, isPressing: !!once || held.length > 0 || !!pointer?.down };
+  const isPressing = !!once || held.length > 0 || (!!pointer && (pointer.down || !!view.hasPointerMoved));
+  view.wasTapped = view.hasPointerMoved = false;
+  return { input, isPressing };
 }

@@ -41,7 +41,14 @@ export async function mount(
   await addPanes();
 
   // A move to a screen of another density resizes no element.
-  addEventListener("resize", redraw, view.life);
+  const watchDensity = (): void => {
+    redraw();
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchDensity, {
+      once: true,
+      signal: view.life.signal,
+    });
+  };
+  watchDensity();
   view.life.signal.addEventListener("abort", () => sizes.disconnect());
   listenToHeldKeys(view, keysFrom);
   listenToPointer(view);

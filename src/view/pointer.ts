@@ -31,8 +31,14 @@ export function listenToPointer(view: View): void {
   const viewport = (): Viewport => viewportIn(view, view.panes[side]);
   const onTable = ({ x, y }: Point): Point => {
     const { left, top, scale, isTurned } = viewport();
-    const frame = view.panes[side].element.getBoundingClientRect();
-    const [across, down] = isTurned ? [frame.bottom - y, x - frame.left] : [x - frame.left, y - frame.top];
+    const pane = view.panes[side].element;
+    const frame = pane.getBoundingClientRect();
+    // The page around may scale the pane with CSS.
+    const inPane = {
+      x: ((x - frame.left) * pane.clientWidth) / frame.width,
+      y: ((y - frame.top) * pane.clientHeight) / frame.height,
+    };
+    const [across, down] = isTurned ? [pane.clientHeight - inPane.y, inPane.x] : [inPane.x, inPane.y];
     return { x: left + across / scale, y: top + down / scale };
   };
   const findSide = ({ target }: Event): void => {
@@ -66,6 +72,8 @@ export function listenToPointer(view: View): void {
   on("pointerdown", (event) => {
     findSide(event);
     cancel();
+    // The browser's own menu opens, and the page never hears the button come up.
+    if (!view.hasCamera && (event.button !== 0 || event.ctrlKey)) return;
     const from = onScreen(event);
     down.set(event.pointerId, from);
     element.setPointerCapture(event.pointerId);
@@ -86,6 +94,7 @@ export function listenToPointer(view: View): void {
     findSide(event);
     const to = onScreen(event);
     const from = down.get(event.pointerId);
+    view.hasPointerMoved ||= view.running && !!view.movingTakesOver && (event.movementX !== 0 || event.movementY !== 0);
     if (!from) return hover(onTable(to));
     down.set(event.pointerId, to);
     if (!press) return view.hasCamera && moveCamera(event.pointerId, from, to);
@@ -104,6 +113,9 @@ export function listenToPointer(view: View): void {
     if (view.pointer) view.pointer.down = false;
     if (gesture) view.act(() => (isDrag ? gesture.drop() : gesture.tap()));
   });
+
+  // A tap may change the layout, and the click that follows it would press whatever has slid under the finger.
+  if (view.hasCamera) on("touchend", (event) => event.cancelable && event.preventDefault());
 
   on("pointercancel", (event) => {
     cancel();

@@ -12,7 +12,8 @@ export interface Game {
   timeline: Timeline;
   /** Why a saved game was not opened, for the player. */
   notice?: string;
-  save(): void;
+  wasPaused?: boolean;
+  save(isPaused: boolean): void;
 }
 
 /** Saves of earlier tables are kept under this many keys. An author's every edit makes one, so the last is used again. */
@@ -28,11 +29,12 @@ export function openGame(start: Table, plugins: Plugin[], storageKey?: string): 
   const gameAt = (key: string, timeline: Timeline, notice?: string): Game => ({
     timeline,
     notice,
-    save() {
+    save(isPaused) {
       settle(timeline);
       try {
         localStorage.setItem(key, JSON.stringify(snapshot(timeline.main.world)));
         localStorage.setItem(`${key}:table`, madeFrom);
+        localStorage.setItem(`${key}:paused`, String(isPaused));
       } catch (error) {
         console.warn(`Carom could not save the game as "${key}":`, error);
       }
@@ -48,10 +50,9 @@ export function openGame(start: Table, plugins: Plugin[], storageKey?: string): 
       if (saved === null) return gameAt(key, fresh, notice);
       if ((localStorage.getItem(`${key}:table`) ?? madeFrom) === madeFrom) {
         const table = readTable(saved, sectionsOf(plugins));
-        return gameAt(
-          key,
-          createTimeline({ ...run, log: [], resumed: { table, applied: 0 }, end: table.stats.ticks }, plugins),
-        );
+        const resumed = { ...run, log: [], resumed: { table, applied: 0 }, end: table.stats.ticks };
+        const wasPaused = localStorage.getItem(`${key}:paused`) === "true";
+        return { ...gameAt(key, createTimeline(resumed, plugins)), wasPaused };
       }
       notice = "The table has changed since your game was saved, so this is a new game.";
       if (count >= MOST_KEYS) return gameAt(key, fresh, notice);

@@ -3,6 +3,7 @@ import type { Viewport } from "../render/painter.ts";
 import type { Scene } from "../render/scene.ts";
 import type { Input, World } from "../sim/world.ts";
 import { type Area, areaOf } from "../table/area.ts";
+import { isEdit } from "../timeline/run.ts";
 import { isCaughtUp, settle, type Timeline, worldsOf } from "../timeline/timeline.ts";
 import { type Camera, fittedCamera, viewportOf } from "./camera.ts";
 import type { Clock } from "./clock.ts";
@@ -47,6 +48,7 @@ export interface View extends ViewOptions {
   pointer?: Point & { down: boolean };
   /** The pointer went down after the last tick. The next one sees that, however short the tap. */
   wasTapped?: boolean;
+  hasPointerMoved?: boolean;
   flashes: Flash[];
   /** By world, where its balls were after each of the last few ticks. */
   wakes: Map<World, Wake>;
@@ -58,6 +60,8 @@ export interface ViewOptions {
   layers: Layer[];
   /** Whether the wheel, two fingers and the other mouse buttons move the camera. */
   hasCamera?: boolean;
+  /** Whether moving the pointer, like a press, ends the playback of logged input. */
+  movingTakesOver?: boolean;
   /** While set, the pointer and the wheel are left to the page around. */
   isPassive?: boolean;
   /** Runs what the user does with the pointer. */
@@ -129,6 +133,16 @@ export function viewportIn(view: View, { element }: Pane = view.panes[0]): Viewp
 
 /** Whether ticks are being run, by the clock or otherwise. */
 export const isBusy = (view: View): boolean => view.running || !!view.hurry || !isCaughtUp(view.timeline);
+
+/** Whether logged input is being played back, which the player's own would replace. */
+export const isPlayingBack = ({ timeline: { run, now }, running }: View): boolean =>
+  running && now.tick < run.end && run.log.some((entry) => !isEdit(entry));
+
+/** Keys that were tapped during the pause are for stepping, and do not all fire now. */
+export function resume(view: View): void {
+  if (!view.running) for (const [code, { isDown }] of view.keys) if (!isDown) view.keys.delete(code);
+  view.running = true;
+}
 
 /** Stops at a whole tick. A slow one that is under way is given up. */
 export function pause(view: View): void {

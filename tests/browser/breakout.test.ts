@@ -78,3 +78,39 @@ test.each([
     );
   },
 );
+
+test("a paused game is paused after a reload", async () => {
+  const { page, keys, reload } = await openBreakout(DESKTOP);
+  await keys("ArrowUp Space");
+  await reload();
+  await page.getByRole("button", { name: "Run" }).waitFor();
+  expect(await page.getByRole("button", { name: "Pause" }).count()).toBe(0);
+});
+
+test("after a rewind the playback says so, and the mouse takes over", async () => {
+  const { page, saved, keys } = await openBreakout(DESKTOP);
+  await keys("ArrowUp");
+  await poll(async () => (await saved()).stats.ticks).toBeGreaterThan(120);
+  await page.getByLabel("Timeline").fill("0");
+  await page.getByRole("button", { name: "Run" }).click();
+  await page.getByText("Replaying").waitFor();
+  await page.mouse.move(600, 300, { steps: 3 });
+  await page.getByText("Replaying").waitFor({ state: "hidden" });
+  expect((await saved()).stats.ticks).toBeLessThan(120);
+});
+
+test("the pointer is followed after a right click, and in a page that is scaled", async () => {
+  const { page, paddle } = await openBreakout(DESKTOP);
+  await page.mouse.move(500, 300);
+  await page.mouse.down({ button: "right" });
+  await page.mouse.move(640, 300);
+  await page.mouse.move(700, 300);
+  await poll(paddle).toBeGreaterThan(220);
+  const unscaled = await paddle();
+  await page.mouse.up({ button: "right" });
+  await page.mouse.move(100, 300);
+  await poll(paddle).toBe(0);
+  await page.evaluate(() => Object.assign(document.body.style, { transform: "scale(0.5)", transformOrigin: "0 0" }));
+  await page.mouse.move(350, 150);
+  await poll(paddle).toBeCloseTo(unscaled, 0);
+});

@@ -47,8 +47,8 @@ describe.each([
     })) {
       await player.type(label, value);
     }
-    await player.type("Radius", "1,5");
-    expect(await player.message()).toContain('Radius ("1,5") must be a number');
+    await player.type("Radius", "1,500");
+    expect(await player.message()).toContain('Radius ("1,500") could mean 1500 or 1.5');
     await player.press("Table settings");
     await player.type("Name", "<img src=x> & co");
     await player.type("Ball count", 5);

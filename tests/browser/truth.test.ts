@@ -99,9 +99,9 @@ test("fields take numbers in any order, and show no refused, abandoned or stale 
   expect(await page.isVisible("#link")).toBe(false);
 
   await player.keys("t");
-  await player.type("Width", "2,5");
+  await player.type("Width", "2,5,1");
   await player.press("New empty table");
-  expect(await page.textContent("#new-problem")).toMatch(/^Width \("2,5"\) must be a number such as 2.5/);
+  expect(await page.textContent("#new-problem")).toMatch(/^Width \("2,5,1"\) must be a number such as 2.5/);
 });
 
 test("Escape and a right click cancel a drag, a resting ball can be dragged, and the table stays in sight", async () => {

@@ -108,3 +108,19 @@ test("solve exits with 1 where it finds nothing, or there is no puzzle", () => {
   });
   expect(carom("solve lab3")).toMatchObject({ status: 1, stderr: expect.stringContaining("not a puzzle") });
 });
+
+test.each(["starter", "solve bank-1", "run gas --csv", "check assets/rule.js", "--help"])(
+  "%s says nothing when its reader has gone",
+  (args) => {
+    const { stderr } = spawnSync("bash", ["-c", `${MAIN} ${args} | true`], { encoding: "utf8" });
+    expect(stderr.replace(/carom: solved.*\n/, "")).toBe("");
+  },
+);
+
+test("--rules takes capitals", () => {
+  expect(JSON.parse(carom("run lab3 --ticks 0 --rules EXACT").stdout).rules).toBe("exact");
+});
+
+test("a browser must ask the server again before it uses a cached page", async () => {
+  expect((await fetch(await startServer(MAIN))).headers.get("cache-control")).toBe("no-cache");
+});

@@ -83,10 +83,20 @@ async function tryViewAndExample(home) {
     a.destroy();
     while (b.world.stats.ticks < 5) await new Promise(requestAnimationFrame);
     const refusal = await mount(place(), table).catch(({ message }) => message);
-    return { xs, heights, canvases: document.querySelectorAll("canvas").length, refusal };
+    const canvases = document.querySelectorAll("canvas").length;
+    // As React's strict mode does: the first is destroyed as soon as it is there, and the second is under way by then.
+    document.activeElement.blur();
+    const home = place();
+    const [first, second] = [1, 2].map(() => mount(home, { balls }, { controls: true }));
+    await second;
+    (await first).destroy();
+    return { xs, heights, canvases, refusal, hasFocus: home.contains(document.activeElement) };
   });
   const refusal = expect.stringContaining("Game is a component that no plugin declares");
-  expect([seen, faults]).toEqual([{ xs: [10, 4, 6, 20], heights: [true, true, true], canvases: 2, refusal }, []]);
+  expect([seen, faults]).toEqual([
+    { xs: [10, 4, 6, 20], heights: [true, true, true], canvases: 2, refusal, hasFocus: true },
+    [],
+  ]);
 }
 
 test.each([

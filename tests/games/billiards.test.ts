@@ -92,3 +92,9 @@ test("with no page too, a shot is input, and a sunk cue ball comes back", () => 
     balls: [{ ...cueBall, x: 10, vx: 0 }],
   });
 });
+
+test.each([0, 0.01])("the guide shows the first ball of a break at %f leaving along the line of centres", (angle) => {
+  const [[, cuePath], [, [from, to]]] = guideLine(createSimulation(TABLE), { angle, power: 1 });
+  const hit = cuePath.find(({ event }) => event);
+  expect(Math.atan2(to.y - from.y, to.x - from.x)).toBeCloseTo(Math.atan2(from.y - hit.y, from.x - hit.x), 9);
+});

@@ -132,3 +132,12 @@ describe("a run", () => {
     expect(fence.progress.save(reloaded).run.fence.practice).toBe(1);
   });
 });
+
+test("one fence costs one life at most, wherever a ball meets it", () => {
+  const lost = new Set();
+  for (let x = 60; x < 190; x += 3) {
+    for (const vy of [-2, -0.5, 0.5, 2])
+      lost.add(3 - build(withBalls([ball(x, 180 - 8 * vy, 2, vy, 7)]), 126, 186, true).fence.lives);
+  }
+  expect([...lost].sort()).toEqual([0, 1]);
+});

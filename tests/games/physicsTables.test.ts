@@ -92,7 +92,7 @@ test("a program's own plugin may take the name of a built-in game's component", 
 test("the floor under a resting pile bears its weight", () => {
   const balls = [0, 1, 2].map((i) => ball(50, 90 - 12 * i));
   const { world } = playTicks(open({ gravity: { y: 0.5 }, restitution: 0, walls: box(100), balls }), 1500).main;
-  expect(pressureOn(world, wallsOf(world)[1]) * 120).toBeCloseTo(3 * 25 * 0.5, 0);
+  expect(pressureOn(world, wallsOf(world)[1]) * 100).toBeCloseTo(3 * 25 * 0.5, 0);
 });
 
 test.each(["lab", "exact"])(

@@ -8,7 +8,7 @@ test("the shipped JSON Schema is the validator's", async () => {
   // JSON Schema cannot compare two fields, as in "right must be greater than left".
   const schema = toJsonSchema(tableSchema(SECTIONS), {
     typeMode: "output",
-    ignoreActions: ["check", "finite", "transform"],
+    ignoreActions: ["check", "finite", "transform", "trim"],
   });
   const file = `${JSON.stringify({ title: "Carom table, version 2", ...schema }, null, 2)}\n`;
   await expect(file).toMatchFileSnapshot("../../assets/table.schema.json");

@@ -52,7 +52,7 @@ test.each([
   [{ scatter: { count: 1, radius: [5] } }, "scatter.radius must be a pair"],
   [{ scatter: { count: 1, radius: [5, 6, 7] } }, "scatter.radius must be a pair"],
   [{ wals: [] }, "wals is not a known field"],
-  [{ rules: "Lab" }, 'rules ("Lab") must be "lab" or "exact"'],
+  [{ rules: "labs" }, 'rules ("labs") must be "lab" or "exact"'],
   [{ scatter: { count: 1, radius: [3, 2] } }, "scatter.radius must have the smaller number first"],
   [{ version: 3, future: true }, "version 3 is from a newer Carom"],
   ['{"drag": 1e999}', "drag (Infinity)"],
@@ -197,4 +197,8 @@ describe("a mutated file is a sound table or a TableError", () => {
     });
     fc.assert(property, { seed: 4, numRuns: 800 });
   });
+});
+
+test.each(["EXACT", " exact ", "Exact"])("rules may be written %j", (rules) => {
+  expect(parseTable(JSON.stringify({ rules })).rules).toBe("exact");
 });

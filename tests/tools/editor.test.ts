@@ -165,11 +165,23 @@ describe("a number field", () => {
     ["−.5", -0.5],
     ["１２", 12],
     ["1e3", 1000],
+    ["0,5", 0.5],
+    ["-0,500", -0.5],
+    ["1234,567", 1234.567],
+    ["1.500", 1.5],
+    ["1 000", 1000],
+    ["1,500,000", 1.5e6],
+    ["1,500.25", 1500.25],
+    ["1.500,25", 1500.25],
   ])("reads %j", (text, value) => {
     expect(parseNumber("Width", text)).toBe(value);
   });
 
-  test.each(["2,5", "1 000", "0x10", "", "1e999"])("refuses %j", (text) => {
+  test("says why 1,500 will not do", () => {
+    expect(() => parseNumber("Width", "1,500")).toThrow('Width ("1,500") could mean 1500 or 1.5. Type one of those.');
+  });
+
+  test.each(["2,5,1", "1 00", "1,500,5", "0x10", "", "1e999"])("refuses %j", (text) => {
     expect(() => parseNumber("Width", text)).toThrow(`Width ("${text}") must be a number`);
   });
 

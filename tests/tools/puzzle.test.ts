@@ -1,13 +1,16 @@
 import { describe, expect, test } from "vitest";
 import { checkFullTable, generatedTable } from "../../src/builtIn.ts";
 import { createSimulation, parseTable, step } from "../../src/index.ts";
+import { kindOf } from "../../src/kit/ghost.ts";
 import { seededRandom } from "../../src/math/random.ts";
+import { height, width } from "../../src/math/rect.ts";
 import { eventsOf } from "../../src/sim/events.ts";
 import { isRail } from "../../src/sim/obstacles.ts";
 import { areaOf } from "../../src/table/area.ts";
 import { makePuzzle, puzzleDraftIn, recipeOf } from "../../src/tools/editor/makePuzzle.ts";
 import { createAttempt, placeFromStock, takeBack } from "../../src/tools/puzzle/attempt.ts";
 import { starsFor } from "../../src/tools/puzzle/chapters.ts";
+import { puzzleActions } from "../../src/tools/puzzle/controls.ts";
 import { withDate } from "../../src/tools/puzzle/index.ts";
 import {
   ghostChangesPath,
@@ -305,3 +308,30 @@ test.each(["gears-4", "loophole-5"])(
     expect(sorted(present(timeline))).toEqual(sorted(before));
   },
 );
+
+test.each([...NAMES, "daily-2027-01-02"])("the hinted solution of %s wins, by Enter and Space", (name) => {
+  const table = generatedTable(name) ?? puzzle(name);
+  const timeline = open(table);
+  const attempt = createAttempt(timeline);
+  parkGhost(attempt);
+  const element = { clientWidth: 800, clientHeight: 600 };
+  const view = { timeline, layers: [], panes: [{ element }], camera: { x: 0, y: 0, zoom: 1 } };
+  const keys = puzzleActions({ view, announce() {} }, attempt);
+  const walls = finish(solve(table));
+  for (const wanted of walls) {
+    const has = (size) => Math.abs(size(attempt.ghost) - size(wanted)) < 1e-9;
+    for (let tries = 0; tries < 20 && !(has(width) && has(height) && has(({ factor }) => factor)); tries++) {
+      if (tries % 2 === 0) keys[kindOf(wanted.factor)]();
+      else keys.turn();
+    }
+    for (let presses = 0; presses < 200; presses++) {
+      const [dx, dy] = [wanted.left - attempt.ghost.left, wanted.top - attempt.ghost.top];
+      if (dx || dy) keys.move(dx ? (dx > 0 ? "ArrowRight" : "ArrowLeft") : dy > 0 ? "ArrowDown" : "ArrowUp");
+    }
+    keys.place();
+  }
+  keys.run();
+  const start = present(timeline);
+  expect(start.walls.slice(table.walls.length)).toMatchObject(walls);
+  expect(play(table, start.walls.slice(table.walls.length)).outcome).toBe("won");
+});

@@ -16,9 +16,8 @@ import { snapshot } from "../../table/snapshot.ts";
 import { Refusal } from "../../timeline/refusal.ts";
 import { runFrom } from "../../timeline/run.ts";
 import { contentsOf, type TableDocument, timelineOf } from "../document.ts";
-import { readRecord, removeRecord, storageFault, storedKeys } from "./store.ts";
+import { readRecord, removeRecord, storageFault } from "./store.ts";
 
-const PREFIX = "table:";
 const indexes = v.optional(v.array(v.pipe(v.number(), v.integer())));
 
 const schema = v.object({
@@ -41,10 +40,8 @@ const schema = v.object({
   origin: v.optional(v.object({ walls: v.unknown(), balls: v.unknown(), pockets: v.unknown(), area: v.unknown() })),
 });
 
-export const oldTableIds = (): string[] => storedKeys(PREFIX).map((key) => key.slice(PREFIX.length));
-
 export async function readOldTable(id: string): Promise<TableDocument | undefined> {
-  const head = readRecord(PREFIX + id, schema, "Your table");
+  const head = readRecord(`table:${id}`, schema, "Your table");
   if (!head) return undefined;
   const record = head.large ? { ...head, ...(await readLarge(id)) } : head;
   const { scatter } = checkTable({ scatter: record.scatter });
@@ -67,7 +64,7 @@ export async function readOldTable(id: string): Promise<TableDocument | undefine
 
 /** Call it once the table is safe in its new place, or to delete it. */
 export async function removeOldTable(id: string): Promise<void> {
-  const isLarge = removeRecord(PREFIX + id)?.includes('"large":');
+  const isLarge = removeRecord(`table:${id}`)?.includes('"large":');
   if (isLarge) await withOldDatabase((database) => database.delete("tables", id));
 }
 

@@ -4,9 +4,8 @@ import { Refusal } from "../../timeline/refusal.ts";
 import type { Contents, TableDocument } from "../document.ts";
 import { putRecord, transact } from "./database.ts";
 import { journalKeys, readJournal, writeJournal } from "./journal.ts";
-import { oldTableIds, readOldTable, removeOldTable } from "./migration.ts";
 import { documentIn, headOf, recordOf } from "./record.ts";
-import { removeRecord, takeRecord } from "./store.ts";
+import { removeRecord, storedKeys, takeRecord } from "./store.ts";
 
 /** A tab's hold on one stored table. */
 export interface Place {
@@ -22,7 +21,7 @@ export interface Place {
   journaledSave?: number;
 }
 
-export const newId = (): string => crypto.getRandomValues(new Uint32Array(2)).join("-");
+const newId = (): string => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 export const newPlace = (id = newId()): Place => ({
   id,
@@ -74,6 +73,13 @@ export function saveOwnTable(place: Place, contents: Contents, { hasWork = true,
   });
   return { landed, isJournaled };
 }
+
+const oldTableIds = (): string[] => storedKeys("table:").map((key) => key.slice("table:".length));
+
+// Few pages have an old table, so the code that reads one is loaded only then.
+const readOldTable = async (id: string): Promise<TableDocument | undefined> =>
+  (await import("./migration.ts")).readOldTable(id);
+const removeOldTable = async (id: string): Promise<void> => (await import("./migration.ts")).removeOldTable(id);
 
 /** A table that is waiting in localStorage to be moved into the database: a journal, or one from an older Carom. */
 interface Waiting {

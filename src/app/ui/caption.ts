@@ -4,7 +4,7 @@ import { starsText } from "../../kit/game.ts";
 import type { Result } from "../../kit/mode.ts";
 import { byId, make, setChildren, setText } from "../../view/dom.ts";
 import { isBusy, sideIn, worldIn } from "../../view/view.ts";
-import { type App, gameOf, pagesOf } from "../app.ts";
+import { type App, gameOf, isLive, pagesOf } from "../app.ts";
 import { isLeftOut } from "../commands.ts";
 import { hintElement } from "./controls.ts";
 
@@ -26,10 +26,7 @@ export function showCaption(app: App): void {
       .flatMap((page) => page.status?.(sideIn(app.view)) ?? [])
       .join(" · "),
   );
-  byId("score").classList.toggle(
-    "live",
-    pagesOf(app).some(({ isLive }) => isLive),
-  );
+  byId("score").classList.toggle("live", isLive(app));
   document.body.classList.toggle("game", !!gameOf(app));
   if (document.title !== `${name} – Carom`) document.title = `${name} – Carom`;
 

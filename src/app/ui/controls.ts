@@ -5,7 +5,7 @@ import { firstTick } from "../../timeline/moment.ts";
 import { SPEEDS } from "../../view/clock.ts";
 import { byId, make, setChildren, setText } from "../../view/dom.ts";
 import { isBusy, worldIn } from "../../view/view.ts";
-import { type App, act, pagesOf } from "../app.ts";
+import { type App, act, isLive, pagesOf } from "../app.ts";
 import { saveAndRewind } from "../autosave.ts";
 import { COMMANDS, runCommand } from "../commands.ts";
 
@@ -57,6 +57,8 @@ export function showControls(app: App): void {
   const pages = pagesOf(app);
   const runLabel = isBusy(view) ? "Pause" : (pages.flatMap((page) => page.runLabel?.() ?? [])[0] ?? "Run");
   const hints = pages.flatMap((page) => page.hints?.() ?? []);
+  const isStepping = debug && !isLive(app);
+  if (isStepping && !hints.some((hint) => Array.isArray(hint) && hint[0] === "nextBounce")) hints.push(["nextBounce"]);
   const labelled = hints.map((hint): Hint => (Array.isArray(hint) && hint[0] === "run" ? ["run", runLabel] : hint));
   setChildren("hints", JSON.stringify(labelled), () => labelled.map((hint) => hintElement(hint)));
   setText("run", runLabel);

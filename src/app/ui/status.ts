@@ -4,7 +4,7 @@ import { formatCount } from "../../table/error.ts";
 import { slowCause } from "../../table/warnings.ts";
 import { isCaughtUp, type Timeline } from "../../timeline/timeline.ts";
 import { byId, plural, setText } from "../../view/dom.ts";
-import { sideIn, type View, worldIn } from "../../view/view.ts";
+import { isPlayingBack, sideIn, type View, worldIn } from "../../view/view.ts";
 import { type App, pagesOf } from "../app.ts";
 import { announce } from "./message.ts";
 
@@ -30,6 +30,7 @@ export function showStatus(app: App): void {
   // Figures are for whoever has stopped to look, or has asked for them.
   const isAsked = !view.running || view.debug || !byId("panel").hidden || slow.length > 0;
   const notes = pagesOf(app).flatMap((page) => page.note?.() ?? []);
+  if (isPlayingBack(view) && view.layers.some(({ keys }) => keys)) notes.push("replaying: press a key to take over");
   setText("status", [...(isAsked ? counts : []), ...notes, ...slow].join(" · "));
 }
 

@@ -61,5 +61,11 @@ export function guideLine(now: World, aim: Aim): [ball: number, points: PathPoin
   const time = firstContact(paths.get(cueBall));
   return [...paths]
     .filter(([ball, path]) => ball === cueBall || (time < Infinity && firstContact(path) === time))
-    .map(([ball, path]) => [ball, untilSunk(path)]);
+    .map(([ball, path]) => [ball, ball === cueBall ? untilSunk(path) : lineOfCentres(path)]);
+}
+
+/** The way in which a ball is sent off. What it then meets, such as the rest of the rack, is not shown. */
+function lineOfCentres([start, ...rest]: PathPoint[]): PathPoint[] {
+  const { vx = 0, vy = 0 } = rest.find(({ event }) => event)?.event ?? {};
+  return [start, { x: start.x + vx * FOLLOW_THROUGH, y: start.y + vy * FOLLOW_THROUGH, time: FOLLOW_THROUGH }];
 }

@@ -15,9 +15,9 @@ const SWEEP_SPEED = 11;
 const LOSS_FLASH_TICKS = 30;
 
 /** The fence that would be built from here. */
-export function drawCursor(paint: Painter, world: Fenced, at: Point, isUpright: boolean): void {
+export function drawCursor(paint: Painter, world: Fenced, at: Point, isUpright: boolean, kind: number): void {
   const [ground, cell] = [solidGround(world), cellAt(at)];
-  const { factor } = FENCE_KINDS[fenceOf(world).kind] ?? FENCE_KINDS[0];
+  const { factor } = FENCE_KINDS[kind] ?? FENCE_KINDS[0];
   const color = ground[cell] ? COLORS.plain : factor === 1 ? COLORS.accent : factorColor(factor);
   if (!ground[cell] && growingOf(world).length === 0) paint.fill(spanThrough(ground, cell, isUpright), color, 0.16);
   paint.glow(at.x, at.y, 2 * CELL, color, 0.5);

@@ -27,11 +27,8 @@ import { FENCE_KINDS, type Fenced, fenceOf, isFence } from "./state.ts";
 /** Enter also builds, so one that comes this soon after the end was not meant for the card. */
 const CARD_GUARD_MS = 800;
 
-/** The logs of runs that have been lost. Watching one again does not bring it back to life. */
-const finished = new WeakSet<object>();
-
 function isPractice({ run, now, main }: Timeline): boolean {
-  if (now.tick < run.end) run.wasRewound = true;
+  if (now.tick < run.end && !run.isOver) run.wasRewound = true;
   return run.wasRewound || run.log.some(isEdit) || fenceOf(main.world as Fenced).practice > 0;
 }
 
@@ -56,9 +53,8 @@ export const mode: Mode = {
     save(timeline) {
       const { world } = timeline.main;
       if (editsAhead(timeline) > 0) return undefined;
-      const { log } = timeline.run;
-      if (world.stats.outcome === "lost" || finished.has(log) || log.length === 0)
-        return { run: undefined, now: undefined };
+      const { log, isOver } = timeline.run;
+      if (world.stats.outcome === "lost" || isOver || log.length === 0) return { run: undefined, now: undefined };
       return { run: replayOf(timeline), now: marked(snapshot(world), timeline) };
     },
     resume(table, { run, now }, isSeeded) {
@@ -87,15 +83,29 @@ function open(host: Host): Page<Fenced> {
   const isWatching = (): boolean => timeline.now.tick < timeline.run.end;
   const send = (controls: Controls): void => {
     if (isWatching()) throw new Refusal("This is a replay. It can only be watched.");
-    view.pressed.push({ ...controls });
+    if (isBusy(view)) return void view.pressed.push({ ...controls });
+    // During a pause the keys make up one input, and the cursor shows it at once.
+    const { turn, ...rest } = controls;
+    view.pressed = [{ ...waiting(), ...rest, ...(turn && { upright: !isUpright() }) }];
+    if (controls.start) host.announce("The game is paused. Space goes on.");
+  };
+  const waiting = (): Controls => (view.pressed[0] as Controls) ?? {};
+  const isUpright = (): boolean => waiting().upright ?? !!game.upright;
+  const kindNow = (): number => waiting().kind ?? game.kind;
+  const start = (): unknown => {
+    view.pressed = view.pressed.map(({ start: _, at: _at, ...rest }) => rest);
+    return host.run("start");
+  };
+  const watch = (): unknown => {
+    rewindTo(view, 0);
+    return start();
   };
   const refuse = (): never => {
     throw new Refusal("Fence is played under exact rules only.");
   };
-  const resumedAt = timeline.now.tick > 0 ? timeline.run : undefined;
   /** The pointer moves the cursor on show only. The log stays short, and a fence takes its place along. */
   let hovered: Point | undefined;
-  let [lives, wasLost] = [game.lives, isLost()];
+  let [lives, score, wasLost] = [game.lives, game.score, isLost()];
   let lostAt = -Infinity;
 
   /** A tap builds in the cursor's direction, and a swipe in its own. */
@@ -104,7 +114,7 @@ function open(host: Host): Page<Fenced> {
     const build = (upright?: boolean): unknown => {
       if (isSent || isLost()) return undefined;
       isSent = true;
-      return isBusy(view) ? send({ at: cellAt(at), upright, start: true }) : host.run("start");
+      return isBusy(view) ? send({ at: cellAt(at), upright, start: true }) : start();
     };
     hovered = at;
     return {
@@ -129,6 +139,7 @@ function open(host: Host): Page<Fenced> {
         return host.open("fence");
       },
       restart() {
+        if (!host.builtIn && timeline.run.end <= (timeline.run.start.replay?.ticks ?? -1)) return watch();
         view.pressed = [];
         if (!game.practice) restart(timeline);
         else
@@ -137,16 +148,13 @@ function open(host: Host): Page<Fenced> {
           });
         return host.run("start");
       },
-      watch() {
-        rewindTo(view, 0);
-        return host.run("start");
-      },
-      run: () => (isLost() && !isBusy(view) && timeline.now.tick === timeline.run.end ? host.run("watch") : PASS),
+      watch,
+      run: () => (isBusy(view) ? PASS : isLost() && !isWatching() ? watch() : start()),
       link: () => host.share(replayOf(timeline)),
       rules: refuse,
       compare: refuse,
     },
-    pressed: byKind((name) => () => FENCE_KINDS[game.kind]?.name === name),
+    pressed: byKind((name) => () => FENCE_KINDS[kindNow()]?.name === name),
     get keys() {
       return isWatching()
         ? undefined
@@ -158,7 +166,6 @@ function open(host: Host): Page<Fenced> {
     },
     secondaryTap: () => send({ turn: true }),
     isLive: true,
-    waits: () => timeline.run === resumedAt,
     colors: { floor: FLOOR },
     hints: () =>
       isWatching()
@@ -174,6 +181,7 @@ function open(host: Host): Page<Fenced> {
             ["run"],
           ],
     status() {
+      const isUncounted = isPractice(timeline);
       const { level, claimed, time, score } = game;
       const clock = `${Math.floor(time / 3600)}:${String(Math.floor(time / 60) % 60).padStart(2, "0")}`;
       const rows = [
@@ -183,11 +191,14 @@ function open(host: Host): Page<Fenced> {
         clock,
         plural(score, "point"),
       ];
-      return [...rows, ...(isPractice(timeline) ? [isWatching() ? "replay" : "no best"] : [])].join(" · ");
+      return [...rows, ...(isWatching() ? ["replay"] : isUncounted ? ["no best"] : [])].join(" · ");
     },
 
     afterTick() {
-      if (view.hurry || (view.running && view.clock.speed < 1)) timeline.run.wasRewound = true;
+      const isSlowed = view.hurry || (view.running && view.clock.speed < 1);
+      if (isSlowed && !timeline.run.isOver) timeline.run.wasRewound = true;
+      // A score counts as it is made, however the game ends.
+      if ((game.score > score || isLost()) && !isPractice(timeline)) host.record(game.score, Math.max);
       if (game.moving > 0) hovered = undefined;
       if (game.interval === INTERVAL_TICKS) {
         celebrate(view, [centre(FIELD)]);
@@ -196,12 +207,11 @@ function open(host: Host): Page<Fenced> {
       if (game.lives < lives && game.sinceLoss <= 1 && !isLost())
         host.cheer(`A life is lost. ${game.lives} left.`, "lost");
       if (isLost() && !wasLost) {
-        if (!isPractice(timeline)) host.record(game.score, Math.max);
-        finished.add(timeline.run.log);
+        timeline.run.isOver = true;
         lostAt = performance.now();
         host.finish("Game over.", "lost");
       }
-      [lives, wasLost] = [game.lives, isLost()];
+      [lives, score, wasLost] = [game.lives, game.score, isLost()];
     },
 
     result() {
@@ -221,7 +231,7 @@ function open(host: Host): Page<Fenced> {
     draw(paint) {
       drawFences(paint, world, wantsCalm());
       const at = hovered && !isWatching() ? centre(rectOf(cellAt(hovered))) : { x: game.x, y: game.y };
-      if (!isLost() && game.interval === 0) drawCursor(paint, world, at, !!game.upright);
+      if (!isLost() && game.interval === 0) drawCursor(paint, world, at, isUpright(), kindNow());
       drawProgress(paint, world);
       if (!isBusy(view) && !isLost() && !isWatching()) paint.label({ x: centre(FIELD).x, y: 60 }, "Paused", "banner");
     },

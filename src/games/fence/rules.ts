@@ -67,6 +67,7 @@ function startFence(world: Fenced): void {
   if (!(world.input as Controls).start || growingOf(world).length > 0) return;
   const [ground, cell] = [solidGround(world), cellAt(game)];
   if (ground[cell]) return;
+  game.hasCost = 0;
   const { Growing } = world.components;
   const { name, factor, color } = FENCE_KINDS[game.kind] ?? FENCE_KINDS[0];
   const [square, span] = [rectOf(cell), spanThrough(ground, cell, !!game.upright)];
@@ -135,12 +136,16 @@ function finishHalf(world: Fenced, half: number): void {
 
 function breakFences(world: Fenced): void {
   for (const { other } of bouncesOf(world)) if (growingOf(world).includes(other)) breakHalf(world, other);
+  if (growingOf(world).length === 0) fenceOf(world).hasCost = 0;
 }
 
-/** Two halves that one ball breaks at once cost one life. */
+/** A fence costs one life at most, and none in the very moment of another loss. */
 function breakHalf(world: Fenced, half: number): void {
   removeEntity(world, half);
-  if (fenceOf(world).sinceLoss > 1) loseLife(world);
+  const game = fenceOf(world);
+  if (game.hasCost || game.sinceLoss <= 1) return;
+  loseLife(world);
+  game.hasCost = +(game.lives > 0);
 }
 
 function loseLife(world: Fenced): void {

@@ -25,6 +25,9 @@ export const fenceSection: Section<FenceFields> = {
   },
   save(world) {
     const [game, names] = [fenceOf(world as Fenced), Object.keys(components.Fence) as (keyof Game)[]];
-    return isFence(world as Fenced) ? Object.fromEntries(names.map((name) => [name, game[name] + 0])) : undefined;
+    if (!isFence(world as Fenced)) return undefined;
+    return Object.fromEntries(
+      names.filter((name) => name !== "hasCost" || game.hasCost).map((name) => [name, game[name] + 0]),
+    );
   },
 };

@@ -25,6 +25,8 @@ export const components = {
     upright: 1,
     kind: 0,
     blues: 2,
+    /** 1 while the other half of a fence that has cost a life is still growing. */
+    hasCost: 0,
     /** 1 in a stored or shared run that was rewound or slowed down. */
     practice: 0,
   },

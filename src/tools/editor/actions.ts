@@ -7,7 +7,7 @@ import { capsulePieces } from "../../math/capsule.ts";
 import { centre, clamp, overlap, type Point, type Rect } from "../../math/rect.ts";
 import { tidy } from "../../math/round.ts";
 import { ARROW_TICKS } from "../../render/scene.ts";
-import { railCapsule, type Wall, wallRect } from "../../sim/bodies.ts";
+import { capsuleOf, railCapsule, type Wall, wallRect } from "../../sim/bodies.ts";
 import { KINDS } from "../../sim/kinds.ts";
 import { railsOf, wallsOf } from "../../sim/queries.ts";
 import { Refusal } from "../../timeline/refusal.ts";
@@ -105,7 +105,8 @@ function pressArrow(editor: Editor, { x, y }: Point, withShift: boolean): string
     return changeWall(editor, (wall) => (withShift ? resized : moved)(wall, dx, dy, area));
   }
   if (isRail(thing)) {
-    const ends = railMoved(thing, dx, dy);
+    const { x2, y2 } = capsuleOf(thing);
+    const ends = railMoved(withShift ? { ...thing, x: x2, y: y2 } : thing, dx, dy, area.inside);
     return changeThing(timelineOf(editor), handle, withShift ? { x2: ends.x2, y2: ends.y2 } : ends);
   }
   const { left, top, right, bottom } = area.inside;

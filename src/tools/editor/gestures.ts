@@ -137,7 +137,7 @@ function tableGesture(editor: Editor, at: Point, reach: number): Gesture {
     (tool !== "rail" || hit.serial === editor.selection?.serial)
   ) {
     const place = (to: Point): Changes => {
-      if (isRail(thing)) return railMoved(thing, onGrid(to, area).x - from.x, onGrid(to, area).y - from.y);
+      if (isRail(thing)) return railMoved(thing, onGrid(to, area).x - from.x, onGrid(to, area).y - from.y, area.inside);
       return "left" in thing ? moved(thing, to.x - at.x, to.y - at.y, area) : onGrid(to, area);
     };
     return changing(editor, hit, thing, place, pick);

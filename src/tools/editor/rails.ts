@@ -1,5 +1,5 @@
 // The shapes of new and moved rails.
-import type { Point } from "../../math/rect.ts";
+import { clamp, type Point, type Rect } from "../../math/rect.ts";
 import { tidy } from "../../math/round.ts";
 import { capsuleOf, type Rail } from "../../sim/bodies.ts";
 
@@ -11,8 +11,11 @@ export function railBetween(from: Point, to: Point | undefined, grid: number, fa
 
 type Ends = Required<Pick<Rail, "x" | "y" | "x2" | "y2">>;
 
-export function railMoved(rail: Rail, dx: number, dy: number): Ends {
+/** As far as it goes without an end leaving the table, or going further off it. */
+export function railMoved(rail: Rail, byX: number, byY: number, { left, top, right, bottom }: Rect): Ends {
   const { x, y, x2, y2 } = capsuleOf(rail);
+  const dx = clamp(byX, Math.min(left - Math.min(x, x2), 0), Math.max(right - Math.max(x, x2), 0));
+  const dy = clamp(byY, Math.min(top - Math.min(y, y2), 0), Math.max(bottom - Math.max(y, y2), 0));
   return { x: tidy(x + dx), y: tidy(y + dy), x2: tidy(x2 + dx), y2: tidy(y2 + dy) };
 }
 

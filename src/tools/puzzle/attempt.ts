@@ -16,6 +16,8 @@ export interface Attempt {
   /** With the puzzle's own grid. */
   area: Area;
   ghost: Wall;
+  /** Whether the game has put the ghost where it is. Such a one has no part in a shot. */
+  isParked?: boolean;
   /** Whether a shot has been run since a spare wall was last asked for. */
   hasShot?: boolean;
   /** The wall that a hint has shown. */
@@ -62,7 +64,7 @@ export function takeBack(attempt: Attempt, spot: Rect): string {
       const wall = placed.findLast((each) => overlap(each, spot)) ?? placed.at(-1);
       if (!wall) throw new Refusal("You have no wall on the table.");
       const { id: _, ...ghost } = wall;
-      Object.assign(attempt, { ghost, hasShot: false });
+      Object.assign(attempt, { ghost, hasShot: false, isParked: false });
       return withPlayerWalls(
         table,
         placed.filter((each) => each !== wall),

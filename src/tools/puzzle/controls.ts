@@ -34,7 +34,7 @@ export function puzzleActions(host: Host, attempt: Attempt): Record<string, Acti
   };
   const changeGhost = (change: (ghost: Wall) => Wall): void => {
     takeGhost(host, attempt);
-    attempt.ghost = change(attempt.ghost);
+    Object.assign(attempt, { ghost: change(attempt.ghost), isParked: false });
     followGhost(host, attempt.ghost);
   };
   const retry = (): string => {
@@ -101,7 +101,7 @@ export function puzzleActions(host: Host, attempt: Attempt): Record<string, Acti
 
 /** A drag carries the ghost or a placed wall. A tap brings the ghost; on the ghost it places, on a wall it picks up. */
 export function puzzleGesture(host: Host, attempt: Attempt, at: Point, reach: number): Gesture {
-  const { timeline, ghost } = attempt;
+  const { timeline, ghost, isParked } = attempt;
   const own = playerWalls(startTable(timeline)).findLast((wall) => distanceTo(wall, at.x, at.y) <= reach / 2);
   const onGhost = isHolding(attempt) && timeline.now.tick === 0 && distanceTo(ghost, at.x, at.y) <= reach / 3;
   const { run } = timeline;
@@ -110,7 +110,7 @@ export function puzzleGesture(host: Host, attempt: Attempt, at: Point, reach: nu
     if (own && !isHeld) takeBack(attempt, own);
     takeGhost(host, attempt);
     isHeld = true;
-    attempt.ghost = centredOn(attempt.ghost, to, attempt.area);
+    Object.assign(attempt, { ghost: centredOn(attempt.ghost, to, attempt.area), isParked: false });
   };
   return {
     drag: lead,
@@ -118,7 +118,7 @@ export function puzzleGesture(host: Host, attempt: Attempt, at: Point, reach: nu
     tap: () => (own ? takeBack(attempt, own) : onGhost ? placeGhost(attempt) : lead(at)),
     cancel() {
       if (timeline.run !== run && isHeld) undoOrRedo(timeline, "undo");
-      attempt.ghost = ghost;
+      Object.assign(attempt, { ghost, isParked });
     },
   };
 }

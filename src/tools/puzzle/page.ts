@@ -75,7 +75,7 @@ function open(host: Host): Page {
 
   /** A plan runs the simulation, so it is kept until something that it depends on changes. */
   function planFor(world: World): PlannedPath[] {
-    const key = JSON.stringify([timeline.revision, attempt.ghost, attempt.hasShot]);
+    const key = JSON.stringify([timeline.revision, attempt.ghost, attempt.hasShot, attempt.isParked]);
     if (plans.get(world)?.key !== key) plans.set(world, { key, paths: planWithGhost(attempt, world.settings.rules) });
     return plans.get(world)?.paths ?? [];
   }

@@ -23,9 +23,9 @@ export interface PlannedPath {
 export const isLegal = ({ timeline, area, ghost }: Attempt, wall: Wall = ghost): boolean =>
   !whyIllegal(startTable(timeline), wall, area.inside);
 
-/** The paths with the ghost in place, if it may go there. */
+/** The paths with the ghost in place, if the player has moved it and it may go there. */
 export const planWithGhost = (attempt: Attempt, rules?: Rules): PlannedPath[] =>
-  plan(attempt, isHolding(attempt) && isLegal(attempt) ? attempt.ghost : undefined, rules);
+  plan(attempt, isHolding(attempt) && !attempt.isParked && isLegal(attempt) ? attempt.ghost : undefined, rules);
 
 /** A short preview stops one bounce after the last of the player's walls. */
 function plan({ timeline }: Attempt, ghost?: Wall, rules?: Rules): PlannedPath[] {
@@ -69,6 +69,7 @@ export function parkGhost(attempt: Attempt): void {
     .map(({ x, y }) => moved(ghost, x, y, area));
   const isAllowed = (wall: Wall): boolean => isLegal(attempt, wall);
   attempt.ghost = places.find((wall) => isAllowed(wall) && isClear(wall)) ?? places.find(isAllowed) ?? ghost;
+  attempt.isParked = true;
 }
 
 /** Places the ghost, and moves the next wall of the stock off it. */
@@ -91,4 +92,5 @@ export function jumpGhost(attempt: Attempt, direction: 1 | -1): void {
   if (stops.length === 0) throw new Refusal("There is no free place on the path for this wall.");
   const at = stops.findIndex((stop) => apart(centre(stop), centre(ghost)) <= area.grid);
   attempt.ghost = stops.at(at < 0 ? Math.min(direction, 0) : (at + direction) % stops.length) as Wall;
+  attempt.isParked = false;
 }
