@@ -43,13 +43,13 @@ const SITE: BuildEnvironmentOptions = {
   license: { fileName: NOTICES },
   // A strict content security policy refuses data: addresses.
   assetsInlineLimit: 0,
-  chunkSizeWarningLimit: 700,
+  chunkSizeWarningLimit: 1200,
 };
 
 /** The package and the command. Their dependencies stay imports. */
 const LIBRARY: BuildEnvironmentOptions = {
   rolldownOptions: {
-    input: Object.fromEntries(["index", "view", "cli/main", "cli/checkWorker"].map((name) => [name, `src/${name}.ts`])),
+    input: Object.fromEntries(["index", "view", "cli/main"].map((name) => [name, `src/${name}.ts`])),
     output: { ...output, chunkFileNames: "shared/[name].js" },
   },
   outDir: "dist/lib",
@@ -59,7 +59,13 @@ export default defineConfig(({ isSsrBuild }) => ({
   base: "./",
   plugins: [
     !isSsrBuild && {
-      name: "source-offer",
+      name: "site",
+      // Pixi sets up its sprite sheets whether or not they are used, and they bring its whole asset loader along.
+      load: { filter: { id: /pixi\.js.lib.spritesheet.init/ }, handler: () => "" },
+      // QuickJS names its own address, which Vite takes for a file to ship.
+      generateBundle(_, bundle) {
+        for (const file of Object.keys(bundle)) if (file.endsWith(".mjs")) delete bundle[file];
+      },
       writeBundle: ({ dir = "" }) => appendFileSync(resolve(dir, NOTICES), SOURCE_OFFER),
     },
   ],

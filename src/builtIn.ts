@@ -24,6 +24,8 @@ export const BUILT_IN = [
   pachinko,
   puzzle,
   counters,
+  { name: "momentum" },
+  { name: "gas" },
   { name: "compare" },
   { name: "tunnelling" },
   { name: "mine" },

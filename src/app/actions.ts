@@ -18,9 +18,19 @@ import { copyLink, downloadTable, laterEditsNote, presentTable } from "./share.t
 import { wakeSound } from "./sound.ts";
 import { setPreferences } from "./storage/preferences.ts";
 import { announce } from "./ui/message.ts";
+import { showPanel } from "./ui/panel.ts";
 import { showTables } from "./ui/pickers.ts";
+import { setPresenting } from "./ui/presenter.ts";
 import { offerReadout } from "./ui/readout.ts";
-import { closeDialogs, isShowing, showSection, tabInto } from "./ui/sections.ts";
+import { closeDialogs, isPresenting, isShowing, sectionFor, showSection, tabInto } from "./ui/sections.ts";
+
+function toggleSection(section: string): void {
+  const [{ top, bottom }, panel] = [section, "panel"].map((id) => byId(id).getBoundingClientRect());
+  const isInView = top >= panel.top - 2 && (bottom <= panel.bottom + 2 || top < panel.top + 60);
+  if (!isShowing(section) || !isInView) return void showSection(section);
+  byId<HTMLDetailsElement>(section).open = false;
+  byId("panel").hidden = true;
+}
 
 export function pageActions(app: App): Record<string, Action> {
   const { view } = app;
@@ -61,10 +71,12 @@ export function pageActions(app: App): Record<string, Action> {
       return `Debug boxes ${view.debug ? "on" : "off"}.`;
     },
     rules: () => switchRules(view.timeline),
-    charts() {
-      if (isShowing("charts-section")) byId("panel").hidden = true;
-      else showSection("charts-section");
+    charts: () => toggleSection("charts-section"),
+    numbers() {
+      showPanel(app, true);
+      toggleSection(sectionFor("numbers") as string);
     },
+    present: () => setPresenting(!isPresenting()),
     zoomIn: () => zoom(1.4),
     zoomOut: () => zoom(1 / 1.4),
     zoomFit: () => Object.assign(view.camera, fittedCamera()),

@@ -1,4 +1,4 @@
-// The page's address: ?table=NAME, &rules=, &balls=, &seed=, &paused, &debug, &embed, and a shared table after #.
+// Which table the page's address asks for, and the address of the open one. docs/playing.md lists the options.
 import { extensionsOf } from "../builtIn.ts";
 import type { AddressOptions } from "../kit/extension.ts";
 import { MAX_BALLS, RULES } from "../sim/settings.ts";
@@ -7,7 +7,8 @@ import type { Table } from "../table/schema.ts";
 import { withScatter } from "../table/templates.ts";
 import type { View } from "../view/view.ts";
 import type { Source } from "./app.ts";
-import { hasFlag, isEmbedded, options } from "./flags.ts";
+import { hasFlag, isEmbedded, linkInAddress, options, optionsText, VIEW_FLAGS } from "./flags.ts";
+import { flagsOnShow } from "./ui/sections.ts";
 
 function wholeOption(name: string, max: number): number | undefined {
   const text = options().get(name);
@@ -77,6 +78,8 @@ export function followReload(): void {
   }
 }
 
+export const tableOption = (name: string): string => `table=${encodeURIComponent(name).replaceAll("%2F", "/")}`;
+
 export const thisVisit = (): Visit => history.state ?? {};
 
 /** Makes a reload, or Back, bring the open table again. Another table is another step of the tab's history. */
@@ -86,21 +89,25 @@ export function setAddress(
 ): void {
   // A frame shares its history with the host's page.
   if (isEmbedded()) return;
-  const flags = (["paused", "debug"] as const).filter(hasFlag);
-  const query = [...(builtIn ? [`table=${builtIn.asked}`] : []), ...flags].join("&");
+  const name = builtIn?.asked ?? (place ? undefined : given?.path);
+  const query = [...(name ? [tableOption(name)] : []), ...VIEW_FLAGS.filter(hasFlag)].join("&");
   const link = !place && given?.link ? `#${given.link}` : "";
   const visit: Visit = { ownTable: place?.id, isHome: !builtIn && !given && !place };
   history[how](visit, "", location.pathname + (query && `?${query}`) + link);
 }
 
-/** Takes a flag out of the address once the user has undone it, so that it does not come back with a reload. */
-export function followFlags({ running, debug }: View): void {
-  const stale = [...(running && hasFlag("paused") ? ["paused"] : []), ...(!debug && hasFlag("debug") ? ["debug"] : [])];
-  if (stale.length === 0 || isEmbedded()) return;
-  const query = location.search
-    .slice(1)
+/**
+ * Takes a flag out of the address once the user has undone it, so that it does not come back with a reload. The presenter's
+ * view and the rule's editor are to come back, so those two are also put in.
+ */
+export function followFlags(view: View): void {
+  const onShow = flagsOnShow(view);
+  const stale: string[] = VIEW_FLAGS.filter((flag) => hasFlag(flag) && !onShow.includes(flag));
+  const missing = onShow.filter((flag) => (flag === "present" || flag === "rule") && !hasFlag(flag));
+  if (stale.length + missing.length === 0 || isEmbedded()) return;
+  const kept = optionsText()
     .split("&")
-    .filter((option) => !stale.includes(option.match(/^\w*/)?.[0] ?? ""))
-    .join("&");
-  history.replaceState(history.state, "", location.pathname + (query && `?${query}`) + location.hash);
+    .filter((option) => option && ![...stale, ...missing].includes(option.match(/^\w*/)?.[0] ?? ""));
+  const [query, link] = [[...kept, ...missing].join("&"), linkInAddress()];
+  history.replaceState(history.state, "", location.pathname + (query && `?${query}`) + (link && `#${link}`));
 }

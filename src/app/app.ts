@@ -34,8 +34,11 @@ export interface Source {
   builtIn?: { name: string; asked: string; rules: Rules };
   /** What `builtIn` was in each run of a game, so that an undo out of the editor brings it back. */
   builtInAt?: WeakMap<Run, Source["builtIn"]>;
-  /** For a file or a link: the place in storage that its contents give it, and the link's own text. */
-  given?: { id?: string; link?: string };
+  /**
+   * For a file or a link: the place in storage that its contents give it, and the link's own text. A file on
+   * the page's own site has its path instead.
+   */
+  given?: { id?: string; link?: string; path?: string };
   /** The game that it was opened as. While it is that still, the user is playing it, not changing it. */
   game?: Mode;
   /** The last entry that its log came with, if it is a replay. */

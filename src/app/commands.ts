@@ -29,6 +29,8 @@ export const COMMANDS: Record<string, Command> = {
   debug: { label: "Boxes", help: "Debug bounding boxes", keys: ["D"] },
   rules: { label: "Switch rules", help: "Switch between lab and exact rules", keys: ["M"] },
   charts: { label: "Charts", keys: ["G"], needsFullPage: true },
+  numbers: { label: "Numbers", help: "Numbers: momentum, or a gas's controls", keys: ["U"], needsFullPage: true },
+  present: { label: "Presenter's view", keys: ["Z"], needsFullPage: true },
   zoomIn: { label: "Zoom in", keys: ["+", "="], repeats: true },
   zoomOut: { label: "Zoom out", keys: ["-"], repeats: true },
   zoomFit: { label: "Fit", help: "Fit the table to the window", keys: ["F"] },

@@ -1,37 +1,36 @@
 // The CSV trace: one more replay of the run, on a copy of the world, in slices so that the page goes on.
+
+import { COLUMNS, createTrace, type Rows } from "../kit/trace.ts";
 import { ballsOf } from "../sim/queries.ts";
-import { CSV_HEAD, csvRows } from "../table/csv.ts";
 import { formatCount } from "../table/error.ts";
 import { momentAt } from "../timeline/moment.ts";
 import { Refusal } from "../timeline/refusal.ts";
 import { createReplay, playTo } from "../timeline/replay.ts";
 import { cloneWorld } from "../timeline/state.ts";
 import { replaysOf, settle, within } from "../timeline/timeline.ts";
-import { byId } from "../view/dom.ts";
+import { byId, download } from "../view/dom.ts";
 import type { View } from "../view/view.ts";
-import { download } from "./share.ts";
 
 const MAX_ROWS = 2_000_000;
 const SLICE_MS = 30;
 
 export async function downloadTrace(
   { timeline, side }: View,
-  ticks: number,
-  every: number,
+  { ticks, every, rows, hasAllColumns }: { ticks: number; every: number; rows: Rows; hasAllColumns: boolean },
 ): Promise<string | undefined> {
   const [busy, progress] = [byId("csv-busy"), byId<HTMLProgressElement>("csv-progress")];
   if (!busy.hidden) return undefined;
   settle(timeline);
   const { world, at, diverge } = replaysOf(timeline)[side] ?? timeline.main;
-  const rowCount = ballsOf(world).length * (Math.floor(ticks / every) + 1);
+  const rowCount = (rows === "balls" ? ballsOf.count(world) : 1) * (Math.floor(ticks / every) + 1);
   if (rowCount > MAX_ROWS) {
     const sizes = `${formatCount(rowCount)} rows, and the page stops at ${formatCount(MAX_ROWS)}`;
     throw new Refusal(`That is ${sizes}. Ask for fewer, or use carom run --csv.`);
   }
   const run = { ...timeline.run, log: [...timeline.run.log] };
   const replay = { ...createReplay(cloneWorld(world), at), diverge };
-  const rows = csvRows(replay.world);
-  const parts: BlobPart[] = [CSV_HEAD];
+  const trace = createTrace(replay.world, rows, hasAllColumns ? COLUMNS[rows] : undefined);
+  const parts: BlobPart[] = [trace.head];
   const showBusy = (isBusy: boolean): void => {
     busy.hidden = !isBusy;
     byId<HTMLButtonElement>("csv-start").disabled = isBusy;
@@ -43,8 +42,12 @@ export async function downloadTrace(
   for (let tick = 0; tick <= ticks && !isCancelled; ) {
     const isOutOfTime = within(SLICE_MS);
     let text = "";
-    while (tick <= ticks && !isOutOfTime() && playTo(replay, run, momentAt(run, at.tick + tick), { isOutOfTime })) {
-      text += rows();
+    while (
+      tick <= ticks &&
+      !isOutOfTime() &&
+      playTo(replay, run, momentAt(run, at.tick + tick), { isOutOfTime, afterTick: trace.afterTick })
+    ) {
+      text += trace.rows();
       tick += every;
     }
     // It never goes back.

@@ -16,7 +16,7 @@ import { inputsOf, isEdit, type Run, restarted, runFrom } from "../timeline/run.
 import { capture } from "../timeline/state.ts";
 import { createTimeline, headFor, settle, type Timeline } from "../timeline/timeline.ts";
 import { MODES } from "./modes.ts";
-import { sampleEnergy } from "./readings/energy.ts";
+import { takeSample } from "./readings/history.ts";
 import { withLedger } from "./readings/ledger.ts";
 
 /** One of the user's tables. */
@@ -49,8 +49,8 @@ export function timelineOf({ run, now }: Opened): Timeline {
   const asked = builtInPlugins(run.start).filter(({ name }) => !always.some((plugin) => plugin.name === name));
   const timeline = createTimeline(run, withLedger([...always, ...asked]));
   if (now) skipTo(timeline, now);
-  timeline.afterTick = (replay) => sampleEnergy(timeline, replay);
-  sampleEnergy(timeline, timeline.main);
+  timeline.afterTick = (replay) => takeSample(timeline, replay);
+  takeSample(timeline, timeline.main);
   return timeline;
 }
 

@@ -2,13 +2,15 @@
 import type { Table } from "../table/schema.ts";
 import { byId, make } from "../view/dom.ts";
 import type { View } from "../view/view.ts";
+import { hasFlag, linkInAddress, options } from "./flags.ts";
 
 /** Until it is clicked, the wheel and swipes scroll the host's page. Off screen it rests. */
 export function setUpEmbed(view: View): void {
   document.body.className = "embed";
-  const full = new URL(location.href);
-  full.searchParams.delete("embed");
-  byId<HTMLAnchorElement>("full-page").href = full.href;
+  document.body.classList.toggle("with-hint", hasFlag("hint"));
+  const [query, link] = [options(), linkInAddress()];
+  query.delete("embed");
+  byId<HTMLAnchorElement>("full-page").href = `?${query}${link && `#${link}`}`;
 
   const setAwake = (isAwake: boolean): void => {
     Object.assign(view, { isPassive: !isAwake, dirty: true });
@@ -26,6 +28,7 @@ export function setUpEmbed(view: View): void {
 
 /** Made as an element, so that the table's name is escaped. */
 export function frameMarkup(address: string, { name = "A table" }: Table): string {
+  const size = /&(numbers|charts)/.test(address) ? { width: "960", height: "540" } : { width: "600", height: "400" };
   const frame = make("template").content.ownerDocument.createElement("iframe");
-  return Object.assign(frame, { src: address, title: `${name} – Carom`, width: "600", height: "400" }).outerHTML;
+  return Object.assign(frame, { src: address, title: `${name} – Carom`, ...size }).outerHTML;
 }

@@ -13,7 +13,7 @@ import { resultOf } from "./ui/caption.ts";
 import { announce } from "./ui/message.ts";
 import { showPanel } from "./ui/panel.ts";
 import { builtInCard } from "./ui/pickers.ts";
-import { isShowing, showSection, tabInto } from "./ui/sections.ts";
+import { isPresenting, isShowing, showSection, tabInto } from "./ui/sections.ts";
 
 export function createHost(app: App): Host {
   const { view } = app;
@@ -51,6 +51,7 @@ export function createHost(app: App): Host {
     run: (command) => runCommand(app, command),
     showsResult: () => !!resultOf(app),
     isShowing,
+    isLesson: () => isPresenting() || !!document.querySelector("#panel:not([hidden]) > .lesson[open]:not(.off)"),
     showSection(section, focus) {
       showSection(section);
       if (!focus) return;
@@ -59,7 +60,7 @@ export function createHost(app: App): Host {
       tabInto(focus);
     },
     share: (table) => copyLink(view, table),
-    embed: (table) => copyFrame(view, table, app.source.builtIn),
+    embed: (table) => copyFrame(view, table, app.source),
     shareLine: (text, name) => copyLine(view, text, name),
     download: downloadTable,
   };

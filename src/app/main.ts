@@ -22,7 +22,6 @@ import { readPreferences } from "./storage/preferences.ts";
 import { showCaption } from "./ui/caption.ts";
 import { setUpControls, showControls } from "./ui/controls.ts";
 import { setUpPanel, showPanel } from "./ui/panel.ts";
-import { offerReadout } from "./ui/readout.ts";
 import { closeDialogs, isShowing } from "./ui/sections.ts";
 import { explainPause, showStatus } from "./ui/status.ts";
 
@@ -53,13 +52,11 @@ async function start(): Promise<void> {
   setUpControls(app);
 
   const startsPaused = hasFlag("paused");
-  view.debug = hasFlag("debug");
   act(app, () => Object.assign(app, { muted: readPreferences().muted ?? false }));
   followReload();
   const opening = openAddress(app);
   act(app, () => opening);
   await Promise.allSettled([opening]);
-  offerReadout(app);
 
   listenToKeys(app);
   listenToFiles(app);

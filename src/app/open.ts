@@ -15,15 +15,19 @@ import { freshFor, worldIn } from "../view/view.ts";
 import { addressedSeed, addressedTable, hasScatterOptions, setAddress, thisVisit, withOptions } from "./address.ts";
 import { type App, act, gameOf, isLive, makeRoomForGame, type Source, updateModes, waits } from "./app.ts";
 import { save, saveOnLeaving, saveStatus } from "./autosave.ts";
-import { builtInTable } from "./catalog.ts";
+import { builtInTable, isToBeLoaded, loadLargeTables, OPENS_WITH_NUMBERS } from "./catalog.ts";
 import { timelineFor, timelineOf } from "./document.ts";
-import { hasFlag, isEmbedded, options } from "./flags.ts";
+import { fetchTable, isPath } from "./fetchTable.ts";
+import { hasFlag, isEmbedded, linkInAddress, options, SECTION_FLAGS } from "./flags.ts";
 import { gameOn } from "./modes.ts";
 import { loadOwnTable } from "./storage/ownTables.ts";
 import { readPreferences, rememberLastTable } from "./storage/preferences.ts";
 import { savedProgress } from "./storage/progress.ts";
 import { announce } from "./ui/message.ts";
-import { closeDialogs, showSection } from "./ui/sections.ts";
+import { showPanel } from "./ui/panel.ts";
+import { setPresenting } from "./ui/presenter.ts";
+import { offerReadout } from "./ui/readout.ts";
+import { closeDialogs, sectionFor, showSection } from "./ui/sections.ts";
 import { confirmLeaving } from "./ui/unsaved.ts";
 
 /** A table that is ready to be shown. */
@@ -54,9 +58,17 @@ function show(app: App, { timeline, source, paused, warning }: Opening): void {
   // Nobody is ready for a game that carries on at full speed from where it was left.
   const isResumed = isLive(app) && timeline.now.tick > 0;
   view.running = !paused && !waits(app) && !isResumed;
+  showAskedSections(app);
   makeRoomForGame(app);
   if (warning) announce(`Opened, but ${warning}.`, "problem");
   else announce(`Opened ${worldIn(view).settings.name ?? "the table"}.`, "unseen");
+}
+
+function showAskedSections(app: App): void {
+  const flags = SECTION_FLAGS.filter(hasFlag);
+  if (flags.length === 0 && !isEmbedded() && app.source.builtIn?.name === OPENS_WITH_NUMBERS) flags.push("numbers");
+  if (flags.length > 0) showPanel(app, true);
+  for (const section of flags.flatMap((flag) => sectionFor(flag) ?? [])) showSection(section, true);
 }
 
 /** Saves the open table, and says whether its work is safe already. */
@@ -127,6 +139,11 @@ async function givenOrResumed(table: Table, link?: string): Promise<Opening> {
   return opening;
 }
 
+/** It is fetched anew each time, and stored only once it is changed, so that a corrected file reaches everyone. */
+async function onSite(path: string): Promise<Opening> {
+  return { ...given(withOptions(await fetchTable(path))), source: { given: { path } } };
+}
+
 async function own(id: string): Promise<Opening> {
   const stored = await loadOwnTable(id);
   if (!stored) throw new Refusal("That table is no longer in this browser's storage.");
@@ -194,28 +211,38 @@ export function openEmpty(app: App, width: number, height: number): unknown {
 /** On loading the page, and on Back and Forward. An address that cannot be opened gives way to the open table's. */
 export async function openAddress(app: App): Promise<void> {
   const isFirst = !app.view.afterFrame;
-  const [fragment, name, visit, paused] = [location.hash.slice(1), addressedTable(), thisVisit(), hasFlag("paused")];
+  const [fragment, name, visit, paused] = [linkInAddress(), addressedTable(), thisVisit(), hasFlag("paused")];
   const address = location.href;
+  // Options that are typed after the # load no new page.
+  if (!isFirst && isEmbedded() !== document.body.classList.contains("embed")) return location.reload();
+  setPresenting(hasFlag("present"));
+  app.view.debug ||= hasFlag("debug");
   try {
     const isSafe = isFirst || isSafeToLeave(app);
     // Saving may have put the open table's own address back.
     history.replaceState(visit, "", address);
+    if (name && isToBeLoaded(name)) await loadLargeTables();
     const id =
-      visit.ownTable ?? (visit.isHome || !isFirst || fragment || name ? undefined : readPreferences().lastTable);
+      visit.ownTable ??
+      (visit.isHome || !isFirst || fragment || name || hasFlag("rule") ? undefined : readPreferences().lastTable);
     const opening: Opening = fragment
       ? await explained("the link", async () =>
           givenOrResumed(withOptions(parseTable(await decodeLink(fragment))), fragment),
         )
       : name !== undefined
-        ? await explained("this address", () => builtIn(app, name, true))
+        ? await (isPath(name)
+            ? explained(excerpt(name), () => onSite(name))
+            : explained("this address", () => builtIn(app, name, true)))
         : id
           ? await explained("your saved table", () => own(id))
           : { timeline: timelineFor(builtInTable("lab3")) };
     if (!isSafe && !(await mayLeave(app))) return setAddress(app.source, "pushState");
     show(app, { ...opening, paused: opening.paused || paused });
+    if (isFirst && !SECTION_FLAGS.some(hasFlag)) offerReadout(app);
     if (!fragment && name === undefined) setAddress(app.source, "replaceState");
   } catch (error) {
     if (isFirst) app.view.running = !paused;
+    if (isFirst) showAskedSections(app);
     setAddress(app.source, "replaceState");
     throw error;
   }

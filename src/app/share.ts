@@ -6,10 +6,12 @@ import { snapshot } from "../table/snapshot.ts";
 import { editsAhead } from "../timeline/edit.ts";
 import { Refusal } from "../timeline/refusal.ts";
 import { settle, type Timeline } from "../timeline/timeline.ts";
-import { byId, make, plural } from "../view/dom.ts";
+import { byId, download, plural } from "../view/dom.ts";
 import { type View, worldIn } from "../view/view.ts";
+import { hasScatterOptions, tableOption } from "./address.ts";
+import type { Source } from "./app.ts";
 import { frameMarkup } from "./embed.ts";
-import { showSection } from "./ui/sections.ts";
+import { flagsOnShow, showSection } from "./ui/sections.ts";
 
 export function presentTable(view: View): Table {
   settle(view.timeline);
@@ -22,14 +24,6 @@ export function laterEditsNote({ timeline }: View): string {
   return count > 0
     ? ` It lacks the ${plural(count, "edit")} after this tick. To include every edit, Restart first.`
     : "";
-}
-
-export function download(title: string | undefined, parts: BlobPart[], extension: string, type: string): string {
-  const name = `${title?.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "table"}.${extension}`;
-  const href = URL.createObjectURL(new Blob(parts, { type }));
-  make("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  return `Downloaded ${name}.`;
 }
 
 export const downloadTable = (table: Table): string =>
@@ -56,12 +50,16 @@ const fragmentOf = (table: Table): Promise<string> =>
     throw new Refusal(`No link: ${error.message}. Use "Download file" instead.`);
   });
 
-/** A built-in table goes by its name. */
-export function copyFrame(view: View, table: Table, builtIn?: { name: string }): Promise<string> {
-  const flags = `embed${view.debug ? "&debug" : ""}`;
-  const isAsNamed = builtIn && !/[?&](balls|seed)=/.test(location.search);
-  const query = isAsNamed
-    ? Promise.resolve(`table=${builtIn.name}&rules=${table.rules}&${flags}`)
+/** The options that bring back how the table is shown now. A replay is there to be watched, so it runs. */
+const flagsFor = (view: View, table: Table): string[] =>
+  flagsOnShow(view).filter((flag) => flag !== "present" && flag !== "rule" && !(flag === "paused" && table.replay));
+
+/** A built-in table goes by its name, and an unchanged file on this site by its path. */
+export function copyFrame(view: View, table: Table, { builtIn, given, place }: Source): Promise<string> {
+  const flags = ["embed", ...flagsFor(view, table)].join("&");
+  const name = hasScatterOptions() ? undefined : (builtIn?.name ?? (place ? undefined : given?.path));
+  const query = name
+    ? Promise.resolve(`${tableOption(name)}&rules=${table.rules}&${flags}`)
     : fragmentOf(table).then((fragment) => `${flags}#${fragment}`);
   return offer(
     view,
@@ -71,12 +69,13 @@ export function copyFrame(view: View, table: Table, builtIn?: { name: string }):
 }
 
 export async function copyLink(view: View, table: Table): Promise<string> {
-  const link = fragmentOf(table).then((fragment) => `${pageAddress()}#${fragment}`);
+  const flags = flagsFor(view, table).join("&");
+  const link = fragmentOf(table).then((fragment) => `${pageAddress()}${flags && `?${flags}`}#${fragment}`);
   const { ticks } = table.stats;
   return offer(
     view,
     link,
-    `Link copied. It opens ${ticks > 0 ? `at tick ${formatCount(ticks)}, not at the start` : "at the start"}.`,
+    `Link copied. It opens ${flags.includes("paused") ? "paused, " : ""}${ticks > 0 ? `at tick ${formatCount(ticks)}, not at the start` : "at the start"}.`,
   );
 }
 

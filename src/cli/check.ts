@@ -1,64 +1,96 @@
-import { once } from "node:events";
-import { Worker } from "node:worker_threads";
-import { CASES, type Mistake } from "../tools/mine/cases.ts";
-import { callText, faultAt, lineOf, type RuleFile } from "../tools/mine/guard.ts";
-import type { Report } from "./checkWorker.ts";
-import { readRuleFile } from "./rule.ts";
+// `carom check`: one student's rule in full, or a class's in a row each.
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { printable } from "../table/error.ts";
+import { explain, firstProblem, type Marks, mark, unmarked } from "../tools/mine/marking.ts";
+import { RuleError } from "../tools/mine/ruleFile.ts";
+import { createWatchdog, openSandbox, readRuleFile } from "./rule.ts";
 
-/** For the thread to start and the file to load, and then for each call. */
-const LOADING_MS = 5000;
-const CALL_MS = 2000;
+const MOST_MS_A_FILE = 4000;
 
-type Verdict = { mistake?: Mistake; error?: string };
+interface Row {
+  file: string;
+  passed: number;
+  total: number;
+  problem: string;
+}
 
-/** One verdict for each case that was reached. A `fatal` fault leaves the rule unusable. */
-export async function tryRule(file: RuleFile): Promise<{ verdicts: Verdict[]; fatal?: string }> {
-  const worker = new Worker(new URL("checkWorker.js", import.meta.url), { workerData: file });
-  const verdicts: Verdict[] = [];
-  let [last, fatal]: [Extract<Report, { calling: unknown }>?, string?] = [];
-  const stop = (why: string): void => {
-    const where = last
-      ? `in the case "${CASES[verdicts.length][0]}", ${callText(last.calling, ...last.input)}`
-      : "loading the file";
-    fatal ??= faultAt(file, last && lineOf(file, last.calling), `${where} ${why}`).message;
-    void worker.terminate();
-  };
-  const giveUp = (): void => stop("never returned. Look for a loop that does not end.");
-  let timer = setTimeout(giveUp, LOADING_MS);
-  worker.on("message", (report: Report) => {
-    clearTimeout(timer);
-    if ("calling" in report) last = report;
-    else verdicts.push(report);
-    if (verdicts.length < CASES.length) timer = setTimeout(giveUp, CALL_MS);
-    else timer = setTimeout(() => worker.terminate(), CALL_MS);
-  });
-  await once(worker, "exit").catch((error: Error) => {
-    if (last) stop(`failed: ${error.message}`);
-    fatal ??= error.message;
-  });
-  clearTimeout(timer);
-  if (verdicts.length < CASES.length) stop("ended the program.");
-  return { verdicts, fatal };
+export async function check(paths: string[], { json, csv }: { json?: boolean; csv?: boolean }): Promise<void> {
+  if (paths.length === 1 && !isFolder(paths[0]) && !json && !csv) return printInFull(await marksOf(paths[0], false));
+  const rows: Row[] = [];
+  for (const file of paths.flatMap(filesIn)) {
+    const marks = await marksOf(file, true);
+    rows.push({ file, passed: marks.passed, total: marks.total, problem: firstProblem(marks) });
+  }
+  console.log(json ? JSON.stringify(rows, undefined, 2) : csv ? asCsv(rows) : asTable(rows));
+  if (rows.some(({ problem }) => problem)) process.exitCode = 1;
+}
+
+const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+
+/** Hidden files, such as the ._rule.js that macOS puts into a zip, are nobody's homework. */
+function filesIn(path: string): string[] {
+  if (!isFolder(path)) return [path];
+  const entries = readdirSync(path).filter((name) => !name.startsWith("."));
+  const all = entries.sort().map((name) => join(path, name));
+  const files = all.filter((each) => /\.m?js$/i.test(each) && !isFolder(each));
+  const others = all.filter((each) => !files.includes(each));
+  const advice = others.some(isFolder) ? `. For its folders: carom check ${join(path, "*", "/")}` : "";
+  if (files.length === 0) throw new Error(`${printable(path)} has no .js or .mjs file${advice}`);
+  if (others.length > 0) console.error(`carom: warning: not marked: ${others.map(printable).join(", ")}${advice}`);
+  return files;
+}
+
+async function marksOf(path: string, isQuiet: boolean): Promise<Marks> {
+  try {
+    const file = readRuleFile(path);
+    const load = await openSandbox(file, isQuiet);
+    return createWatchdog(file)(() => mark(load), MOST_MS_A_FILE);
+  } catch (error) {
+    if (error instanceof RuleError) return unmarked(error);
+    throw error;
+  }
 }
 
 /** A mistake that fails several cases is explained once. */
-export async function check(name: string): Promise<void> {
-  const { verdicts, fatal } = await tryRule(readRuleFile(name));
-  const failures = verdicts.filter(({ mistake, error }) => mistake || error);
-  for (const [i, verdict] of verdicts.entries()) {
-    const { mistake, error } = verdict;
-    console.log(`${failures.includes(verdict) ? "FAIL" : "ok  "}  ${CASES[i][0]}`);
-    const lines = mistake
-      ? [mistake.call, `expected  ${mistake.expected}`, `got       ${mistake.got}`, mistake.advice]
-      : [error];
-    const isRepeat = failures
-      .slice(0, failures.indexOf(verdict))
-      .some((earlier) => (mistake ? earlier.mistake?.advice === mistake.advice : earlier.error));
-    if (failures.includes(verdict) && !isRepeat) console.log(`\n${lines.map((line) => `      ${line}\n`).join("")}`);
+function printInFull({ verdicts, passed, total, fatal }: Marks): void {
+  const told = new Set<string>();
+  for (const { name, fault } of verdicts) {
+    console.log(`${fault ? "FAIL" : "ok  "}  ${name}`);
+    if (!fault || fault === fatal) continue;
+    const cause = fault instanceof RuleError ? `line ${fault.line}` : fault.advice;
+    if (!told.has(cause))
+      console.log(
+        `\n${explain(fault)
+          .map((line) => `      ${line}\n`)
+          .join("")}`,
+      );
+    told.add(cause);
   }
-  if (fatal) throw new Error(fatal);
-  console.log(
-    `\n${CASES.length - failures.length} of ${CASES.length} cases pass.${failures.length > 0 ? " Begin with the first that does not." : ""}`,
-  );
-  if (failures.length > 0) process.exitCode = 1;
+  if (fatal) throw fatal;
+  console.log(`\n${passed} of ${total} cases pass.${passed < total ? " Begin with the first that does not." : ""}`);
+  if (passed < total) process.exitCode = 1;
 }
+
+function asTable(rows: Row[]): string {
+  const width = Math.max(4, ...rows.map(({ file }) => printable(file).length));
+  const line = (file: string, passed: string, problem: string): string =>
+    `${file.padEnd(width)}  ${passed.padStart(8)}  ${problem}`.trimEnd();
+  return [
+    line("File", "Passed", "First problem"),
+    ...rows.map(({ file, passed, total, problem }) => line(printable(file), `${passed} of ${total}`, problem)),
+    `\n${rows.filter(({ problem }) => !problem).length} of ${rows.length} files pass every case.`,
+  ].join("\n");
+}
+
+/** A spreadsheet would run a cell that begins like a formula, and a file's name is the student's to choose. */
+const cell = (text: string): string => {
+  const inert = printable(text).replace(/^ *[=+\-@]/, "'$&");
+  return /[",;]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+};
+
+const asCsv = (rows: Row[]): string =>
+  [
+    "file,passed,total,problem",
+    ...rows.map(({ file, passed, total, problem }) => [cell(file), passed, total, cell(problem)].join()),
+  ].join("\n");

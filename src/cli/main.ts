@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
+import { COLUMNS, DEFAULT_COLUMNS } from "../kit/trace.ts";
 import { RULES, type Rules } from "../sim/settings.ts";
 import { excerpt } from "../table/error.ts";
 import { check } from "./check.ts";
@@ -47,7 +48,9 @@ program
   .option("--ticks <N>", "ticks to run (default: 1000, or to the end of a replay)", wholeNumber(0, 1e12))
   .option("--rules <rules>", "lab or exact, instead of the table's", rulesNamed)
   .option("--csv", "print rows of tick,ball,x,y,vx,vy instead")
-  .option("--every <K>", "with --csv, print every Kth tick", wholeNumber(1, 1e12))
+  .option("--totals", `print rows of ${DEFAULT_COLUMNS.totals} instead`)
+  .option("--columns <list>", `for --csv, any of ${COLUMNS.balls}; for --totals, any of ${COLUMNS.totals}`)
+  .option("--every <K>", "with --csv or --totals, print every Kth tick", wholeNumber(1, 1e12))
   .option("--mine <file>", "use lab rules, with your own collides and reflect")
   .action(run);
 
@@ -66,9 +69,10 @@ program
 
 program
   .command("check")
-  .allowExcessArguments(false)
-  .description("Tries your own collision rule, and explains its mistakes.")
-  .argument("<file>", "a JavaScript file that exports collides and reflect; `carom starter` prints one")
+  .description("Tries a collision rule and explains its mistakes, or marks a whole class's.")
+  .argument("<paths...>", "JavaScript files that export collides and reflect, or folders of them")
+  .addOption(new Option("--json", "print an array of { file, passed, total, problem }").conflicts("csv"))
+  .option("--csv", "print rows of file,passed,total,problem")
   .action(check);
 
 function fail(error: NodeJS.ErrnoException): void {

@@ -1,45 +1,54 @@
-// Loads a student's rule from the file named on the command line, and from nowhere else.
-import { spawnSync } from "node:child_process";
+// Reads a student's rule from disk, and loads it into the sandbox.
 import { existsSync, readFileSync, statSync } from "node:fs";
+import { createContext, Script } from "node:vm";
 import type { LabRule } from "../sim/lab/rule.ts";
-import { codeOf, faultAt, guard, type RuleFile, thrownIn } from "../tools/mine/guard.ts";
+import { printable } from "../table/error.ts";
+import { MEMORY_PAGES, NEVER_RETURNED } from "../tools/mine/limits.ts";
+import { MAX_RULE_BYTES, RuleError, type RuleFile } from "../tools/mine/ruleFile.ts";
 
-const MAX_BYTES = 1024 * 1024;
+/** By a file's first two bytes. Windows PowerShell writes UTF-16 for `carom starter > rule.js`. */
+const ENCODINGS: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
 
-export function readRuleFile(name: string): RuleFile {
+export function readRuleFile(path: string): RuleFile {
+  const name = printable(path);
   const fail = (cause: string): never => {
-    throw faultAt({ name, source: "" }, undefined, cause);
+    throw new RuleError(name, undefined, cause);
   };
-  if (!existsSync(name)) fail(`no such file. To begin one: carom starter > ${name}`);
-  if (!statSync(name).isFile()) fail("it is not a file");
-  if (statSync(name).size > MAX_BYTES) fail("it is larger than the limit of 1 MB");
-  const source = readFileSync(name, "utf8").replace(/^\uFEFF/, "");
-  if (source.includes("\0")) fail("it is not UTF-8 text; save it as UTF-8");
+  if (!existsSync(path)) fail(`no such file. To begin one: carom starter > ${name}`);
+  if (!statSync(path).isFile()) fail("it is not a file");
+  if (statSync(path).size > MAX_RULE_BYTES) fail("it is larger than the limit of 1 MB");
+  let bytes: Buffer;
+  try {
+    bytes = readFileSync(path);
+  } catch (error) {
+    return fail(`it cannot be read (${(error as NodeJS.ErrnoException).code})`);
+  }
+  const source = new TextDecoder(ENCODINGS[bytes.toString("hex", 0, 2)]).decode(bytes).replace(/\r\n?/g, "\n");
+  if (source.includes("\0")) fail("it is not text; save it as UTF-8");
   return { name, source };
 }
 
-/** It is run from its text, so that a .js file is a module in any folder. */
-export async function loadRule(file: RuleFile): Promise<LabRule> {
-  // An import tells of a syntax error, but not on which line.
-  const { status, stderr } = spawnSync(process.execPath, ["--input-type=module", "--check"], {
-    input: file.source,
-    encoding: "utf8",
-  });
-  if (status !== 0)
-    throw faultAt(
-      file,
-      stderr.match(/\[stdin\]:(\d+)/)?.[1],
-      stderr.match(/^SyntaxError: .*/m)?.[0] ?? "it is not JavaScript",
-    );
-  const module = await import(`data:text/javascript,${encodeURIComponent(codeOf(file))}`).catch((error: unknown) => {
-    const line =
-      file.source.split("\n").findIndex((each) => /^\s*import\b|\brequire\(|\bmodule\.exports\b/.test(each)) + 1;
-    if (line === 0) throw thrownIn(file, error);
-    throw faultAt(
-      file,
-      line,
-      'the rule must be one file that imports nothing, with "export function" before each of its two functions',
-    );
-  });
-  return guard(module, file);
+/** What the rule prints goes to standard error, or nowhere if it `isQuiet`. */
+export async function openSandbox(file: RuleFile, isQuiet = false): Promise<() => LabRule> {
+  const { createSandbox } = await import("../tools/mine/sandbox.ts");
+  const { default: variant } = await import("@jitl/quickjs-wasmfile-release-sync");
+  return createSandbox(file, (line) => isQuiet || console.error(line), variant, new WebAssembly.Memory(MEMORY_PAGES));
+}
+
+const callWork = new Script("work()");
+
+/**
+ * The sandbox looks at the clock only between the rule's own steps, and one step may be a built-in function that takes
+ * very long. Node can stop even that. The function that this returns does its work under Node's watch.
+ */
+export function createWatchdog({ name }: RuleFile): <T>(work: () => T, timeout: number) => T {
+  const context = createContext();
+  return (work, timeout) => {
+    try {
+      return callWork.runInContext(Object.assign(context, { work }), { timeout, displayErrors: false });
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+      throw new RuleError(name, undefined, `it ${NEVER_RETURNED}`);
+    }
+  };
 }

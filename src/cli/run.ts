@@ -1,42 +1,66 @@
-import { Console } from "node:console";
 import { pipeline } from "node:stream/promises";
 import { builtInPlugins, extensionsOf } from "../builtIn.ts";
+import { COLUMNS, createTrace, type Rows, type Trace } from "../kit/trace.ts";
+import { obstaclesOf } from "../sim/obstacles.ts";
+import { ballsOf } from "../sim/queries.ts";
 import type { Rules } from "../sim/settings.ts";
 import { stepInSlices } from "../sim/step.ts";
 import type { Input, Plugin, World } from "../sim/world.ts";
-import { CSV_HEAD, csvRows } from "../table/csv.ts";
-import { formatCount } from "../table/error.ts";
+import { excerpt, formatCount } from "../table/error.ts";
 import { formatTable } from "../table/format.ts";
 import { buildWorld } from "../table/load.ts";
 import type { Table } from "../table/schema.ts";
 import { snapshot } from "../table/snapshot.ts";
 import { overlapWarning, slowCause, speedWarning } from "../table/warnings.ts";
 import { loadTable, naming } from "./load.ts";
-import { loadRule, readRuleFile } from "./rule.ts";
+import { createWatchdog, openSandbox, readRuleFile } from "./rule.ts";
 
 interface Options {
   ticks?: number;
   rules?: Rules;
   csv?: boolean;
+  totals?: boolean;
+  columns?: string;
   every?: number;
   mine?: string;
 }
 
-export async function run(source: string, { ticks: asked, rules, csv, every, mine }: Options): Promise<void> {
-  if (every && !csv) throw new Error("--every goes with --csv");
+export async function run(source: string, options: Options): Promise<void> {
+  const { ticks: asked, rules, csv, totals, every, mine } = options;
+  const rows = totals ? "totals" : csv ? "balls" : undefined;
+  for (const name of ["every", "columns"] as const) {
+    if (options[name] !== undefined && !rows) throw new Error(`--${name} goes with --csv or --totals`);
+  }
+  const columns = rows && options.columns !== undefined ? columnsNamed(options.columns, rows) : undefined;
   if (mine !== undefined && rules === "exact")
     throw new Error("--mine replaces a part of the lab rules, and does not go with --rules exact");
   const { world, replay } = await openWorld(source, mine === undefined ? rules : "lab").catch(naming(source));
-  const ticks = asked ?? (replay ? Math.max(replay.ticks - world.stats.ticks, 0) : 1000);
-  if (mine !== undefined) {
-    // What the rule prints must not get into the snapshot.
-    globalThis.console = new Console(process.stderr);
-    world.ownRule = await loadRule(readRuleFile(mine));
-  }
-  const pieces = csv ? traceCsv(world, ticks, every ?? 1) : finalSnapshot(world, ticks);
+  const count = asked ?? (replay ? Math.max(replay.ticks - world.stats.ticks, 0) : 1000);
+  const ticks = runTicks(world, count, mine === undefined ? undefined : await useRule(world, mine));
+  const pieces = rows ? traceCsv(createTrace(world, rows, columns), ticks, every ?? 1) : finalSnapshot(world, ticks);
   // Rows that scroll by on the terminal are progress enough.
-  const showProgress = process.stderr.isTTY && !(csv && process.stdout.isTTY);
-  await pipeline(batched(pieces, showProgress ? ticks : 0), process.stdout);
+  const showProgress = process.stderr.isTTY && !(rows && process.stdout.isTTY);
+  await pipeline(batched(pieces, showProgress ? count : 0), process.stdout);
+}
+
+function columnsNamed(list: string, rows: Rows): string[] {
+  const names = list.toLowerCase().match(/[^\s,]+/g) ?? [""];
+  const unknown = names.find((name) => !COLUMNS[rows].includes(name));
+  if (unknown === undefined) return names;
+  const option = rows === "totals" ? "--totals" : "--csv";
+  throw new Error(`${option} has no column "${excerpt(unknown)}". It has ${COLUMNS[rows].join(", ")}`);
+}
+
+/** A student's rule is asked about every pair. It may take this long for a tick, and this much more for each pair. */
+const MOST_MS = { tick: 4000, pair: 0.5 };
+
+/** Returns the function through which each tick must run. */
+async function useRule(world: World, path: string): Promise<(tick: () => void) => void> {
+  const file = readRuleFile(path);
+  const watched = createWatchdog(file);
+  world.ownRule = watched(await openSandbox(file), MOST_MS.tick);
+  const pairs = (): number => ballsOf.count(world) * (ballsOf.count(world) + obstaclesOf(world).length);
+  return (tick) => watched(tick, Math.min(Math.ceil(MOST_MS.tick + MOST_MS.pair * pairs()), 1e9));
 }
 
 async function openWorld(source: string, rules?: Rules): Promise<{ world: World } & Pick<Table, "replay">> {
@@ -65,7 +89,7 @@ function warn(warning: string | undefined): void {
 const SLOW_TICK_MS = 100;
 
 /** Yields each tick's number after running it. The first time that one is slow for a known cause, it says so at once. */
-function* runTicks(world: World, ticks: number): Generator<number> {
+function* runTicks(world: World, ticks: number, around = (tick: () => void): void => tick()): Generator<number> {
   let cause: string | undefined;
   for (let tick = 1; tick <= ticks; tick++) {
     let patientUntil = cause ? Infinity : Date.now() + SLOW_TICK_MS;
@@ -75,20 +99,24 @@ function* runTicks(world: World, ticks: number): Generator<number> {
       cause = slowCause(world, "maxSpeed");
       warn(cause && `tick ${formatCount(world.stats.ticks + 1)} is slow. ${cause}`);
     };
-    for (const _ of stepInSlices(world, {})) world.whileSlow();
+    around(() => {
+      for (const _ of stepInSlices(world, {})) world.whileSlow?.();
+    });
     yield tick;
   }
 }
 
 /** Each of these two yields a piece of text for every tick, and one more. */
-function* traceCsv(world: World, ticks: number, every: number): Generator<string> {
-  const rows = csvRows(world);
-  yield CSV_HEAD + rows();
-  for (const tick of runTicks(world, ticks)) yield tick % every === 0 ? rows() : "";
+function* traceCsv({ head, afterTick, rows }: Trace, ticks: Iterable<number>, every: number): Generator<string> {
+  yield head + rows();
+  for (const tick of ticks) {
+    afterTick?.();
+    yield tick % every === 0 ? rows() : "";
+  }
 }
 
-function* finalSnapshot(world: World, ticks: number): Generator<string> {
-  for (const _ of runTicks(world, ticks)) yield "";
+function* finalSnapshot(world: World, ticks: Iterable<number>): Generator<string> {
+  for (const _ of ticks) yield "";
   yield formatTable(snapshot(world));
 }
 

@@ -1,10 +1,9 @@
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, unwatchFile, watchFile } from "node:fs";
 import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import sirv from "sirv";
-import { codeOf, type RuleFile } from "../tools/mine/guard.ts";
-import { tryRule } from "./check.ts";
+import type { RuleFile } from "../tools/mine/ruleFile.ts";
 import { packagePath } from "./paths.ts";
 import { readRuleFile } from "./rule.ts";
 
@@ -18,7 +17,7 @@ export async function serve({ port, host, mine }: { port: number; host: string; 
       response.setHeader("Cache-Control", "no-cache");
     },
   });
-  const server = createServer(mine === undefined ? files : withRule(readRuleFile(mine).name, files)).listen(port, host);
+  const server = createServer(mine === undefined ? files : withRule(mine, files)).listen(port, host);
   await once(server, "listening").catch((error: NodeJS.ErrnoException) => {
     const cause = error.code === "EADDRINUSE" ? "it is in use; choose another with --port" : error.message;
     throw new Error(`cannot listen on ${host} port ${port}: ${cause}`);
@@ -27,23 +26,31 @@ export async function serve({ port, host, mine }: { port: number; host: string; 
   console.log(`Carom is at http://${name}:${(server.address() as AddressInfo).port}/`);
 }
 
-/** Marks the page as having a rule, and serves that as it is on disk now. tools/mine/load.ts is the other end. */
-function withRule(name: string, files: RequestListener): RequestListener {
+/** An editor may save by replacing the file, which only a look at the path itself notices. */
+const WATCH_MS = 200;
+
+/** Marks the page as having a rule, and sends it the file whenever that is saved. tools/mine/served.ts is the other end. */
+function withRule(path: string, files: RequestListener): RequestListener {
+  readRuleFile(path);
   const page = readFileSync(packagePath("dist/site/index.html"), "utf8").replace("<html ", "<html data-own-rule ");
-  let tried: { file: RuleFile; fault: Promise<string | undefined> } | undefined;
-  const read = async (): Promise<RuleFile & { fault?: string }> => {
-    const file = readRuleFile(name);
-    // A rule that never returns would hang the page, so it is tried here first.
-    if (tried?.file.source !== file.source) tried = { file, fault: tryRule(file).then(({ fatal }) => fatal) };
-    return { ...file, fault: await tried.fault };
+  return (request, response) => {
+    const asked = request.url?.split("?")[0];
+    const begin = (type: string): typeof response =>
+      response.writeHead(200, { "Content-Type": `${type}; charset=utf-8`, "Cache-Control": "no-store" });
+    if (asked === "/" || asked === "/index.html") return void begin("text/html").end(page);
+    if (asked !== "/mine") return files(request, response);
+    const send = (): unknown => response.write(`retry: 500\ndata: ${JSON.stringify(fileOrFault(path))}\n\n`);
+    begin("text/event-stream");
+    send();
+    watchFile(path, { interval: WATCH_MS }, send);
+    response.on("close", () => unwatchFile(path, send));
   };
-  return async (request, response) => {
-    const path = request.url?.split("?")[0];
-    const send = (type: string, body: string): unknown =>
-      response.writeHead(200, { "Content-Type": `${type}; charset=utf-8`, "Cache-Control": "no-store" }).end(body);
-    if (path === "/" || path === "/index.html") return send("text/html", page);
-    if (path !== "/mine.json" && path !== "/mine.js") return files(request, response);
-    const rule = await read().catch((error: Error) => ({ name, source: "", fault: error.message }));
-    return path === "/mine.js" ? send("text/javascript", codeOf(rule)) : send("application/json", JSON.stringify(rule));
-  };
+}
+
+function fileOrFault(path: string): RuleFile | { fault: string } {
+  try {
+    return readRuleFile(path);
+  } catch (error) {
+    return { fault: (error as Error).message };
+  }
 }

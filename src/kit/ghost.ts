@@ -36,7 +36,7 @@ export function drawGhost(paint: Painter, ghost: Wall, isLegal = true): void {
   const { left, top, right, bottom, factor } = ghost;
   paint.fill(ghost, factorColor(factor), isLegal ? 0.45 : 0.15);
   drawFactor(paint, ghost, factor);
-  paint.outline(ghost, isLegal ? COLORS.white : COLORS.warning, 1.5);
+  paint.outline(ghost, isLegal ? COLORS.mark : COLORS.warning, 1.5);
   if (!isLegal) paint.line({ x: left, y: top }, { x: right, y: bottom }, COLORS.warning, 1.5);
 }
 

@@ -3,6 +3,7 @@ import type { Rules } from "../sim/settings.ts";
 import type { World } from "../sim/world.ts";
 import type { Table, TableInput } from "../table/schema.ts";
 import type { TablePlugin } from "../table/section.ts";
+import { Refusal } from "../timeline/refusal.ts";
 import type { Run } from "../timeline/run.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import type { Layer } from "../view/layer.ts";
@@ -27,7 +28,10 @@ export interface Mode {
   commands?: Record<string, Command>;
   /** What those of its commands do that work on any table, such as opening its own. */
   entrances?(host: Host): Record<string, Action>;
-  /** Markup for the side panel. Each top element goes before the one that its `data-before` names. */
+  /**
+   * Markup for the side panel. Each top element goes before the one that its `data-before` names. A section with a
+   * `data-flag` opens when the address has that option.
+   */
   panel?: string;
   /** Called whenever the mode comes on, and for each table that is opened. */
   open(host: Host): Page;
@@ -134,6 +138,8 @@ export interface Host {
   run(command: string): unknown;
   showsResult(): boolean;
   isShowing(section: string): boolean;
+  /** Whether a class is looking: the presenter's view is on, or the table's numbers are on show. */
+  isLesson(): boolean;
   /** The next Tab then goes into the element `focus`. */
   showSection(section: string, focus?: string): void;
   /** Copies a link to this table. */
@@ -144,3 +150,9 @@ export interface Host {
   shareLine(text: string, name: string): Promise<string>;
   download(table: Table): string;
 }
+
+/** For code that the first page does without. */
+export const loadLater = <Module>(loading: Promise<Module>): Promise<Module> =>
+  loading.catch(() => {
+    throw new Refusal("A part of the page could not be loaded. Check the connection, and reload the page.");
+  });

@@ -1,5 +1,5 @@
 // Pressure: the force on a wall, divided by the length of its faces that the balls can reach.
-import { exposedLengths } from "../math/exposure.ts";
+import { freeSpaceAmong, type Reach } from "../math/exposure.ts";
 import { length } from "../math/rect.ts";
 import { wallRect } from "../sim/bodies.ts";
 import { eventAt } from "../sim/events.ts";
@@ -18,14 +18,27 @@ export function forEachImpulse(world: World, add: (entity: number, impulse: numb
   for (let i = 0; i < world.loads.length; i += 3) add(world.loads[i + 1], 2 * world.loads[i + 2]);
 }
 
-/** For each wall, in table order. */
-export function reachableLengths(world: World): number[] {
+/** Rails are left out, as they are from the length. */
+export function impulseOnWalls(world: World): number {
+  let sum = 0;
+  forEachImpulse(world, (entity, impulse) => {
+    if (wallsOf.has(world, entity)) sum += impulse;
+  });
+  return sum;
+}
+
+/** Cutting up the free space takes long among many walls, so it is kept until one of them changes. */
+const spaces = new WeakMap<World, { key: string; reachedFrom: ReturnType<typeof freeSpaceAmong> }>();
+
+/** The area that the balls can reach, and the length of each wall around it, in table order. */
+export function spaceOfBalls(world: World): Reach {
+  const rects = wallsOf(world).map((wall) => wallRect(world, wall));
+  const key = JSON.stringify(rects);
+  const known = spaces.get(world);
+  const reachedFrom = known?.key === key ? known.reachedFrom : freeSpaceAmong(rects);
+  spaces.set(world, { key, reachedFrom });
   const { x, y } = world.components.Position;
-  const centres = ballsOf(world).map((ball) => ({ x: x[ball], y: y[ball] }));
-  return exposedLengths(
-    wallsOf(world).map((wall) => wallRect(world, wall)),
-    centres,
-  );
+  return reachedFrom(ballsOf(world), x, y);
 }
 
 /**
@@ -51,6 +64,6 @@ function averageForces(world: Gauged): void {
 
 export function pressureOn(world: World, wall: number): number {
   const { average } = (world as Gauged).components.Force;
-  const reachable = reachableLengths(world)[wallsOf(world).indexOf(wall)];
+  const reachable = spaceOfBalls(world).lengths[wallsOf(world).indexOf(wall)];
   return reachable > 0 ? average[wall] / average[world.table] / reachable || 0 : 0;
 }

@@ -1,8 +1,13 @@
-// How much of each rectangle's edge can be reached from some points, without crossing a rectangle. The plane is cut into
-// upright strips at every left and right side. In each strip the free space is a few gaps, which join those next door.
-
-import type { Point, Rect } from "./rect.ts";
+// What can be reached from some points without crossing a rectangle. The plane is cut into upright strips at every left
+// and right side. In each strip the free space is a few gaps, which join those next door.
+import type { Rect } from "./rect.ts";
 import { createSets } from "./sets.ts";
+
+export interface Reach {
+  /** Of each rectangle's edge. */
+  lengths: number[];
+  area: number;
+}
 
 interface Gap {
   top: number;
@@ -10,63 +15,81 @@ interface Gap {
   width: number;
   /** The rectangles that it lies between, by index, with -1 for none. */
   between: [number, number];
-  hasPoint: boolean;
   /** Those of the strip before that it opens into, by index. */
   joins: number[];
 }
 
-export function exposedLengths(rects: Rect[], points: Point[]): number[] {
-  const lengths = rects.map(() => 0);
-  const turned = rects.map(({ left, top, right, bottom }) => ({ left: top, top: left, right: bottom, bottom: right }));
-  addLevelEdges(lengths, rects, points);
-  addLevelEdges(
-    lengths,
-    turned,
-    points.map(({ x, y }) => ({ x: y, y: x })),
+type Coordinates = ArrayLike<number>;
+
+/** The function that it returns takes the points as indices into two arrays of coordinates. */
+export function freeSpaceAmong(rects: Rect[]): (points: readonly number[], x: Coordinates, y: Coordinates) => Reach {
+  // Upright strips give the level edges, and level strips the upright ones.
+  const upright = gapFinder(rects);
+  const level = gapFinder(
+    rects.map(({ left, top, right, bottom }) => ({ left: top, top: left, right: bottom, bottom: right })),
   );
-  return lengths;
+  return (points, x, y) => {
+    const [gaps, lengths] = [upright(points, x, y), rects.map(() => 0)];
+    for (const { between, width } of [...gaps, ...level(points, y, x)]) {
+      for (const rect of between) if (rect >= 0) lengths[rect] += width;
+    }
+    return { lengths, area: gaps.reduce((sum, { top, bottom, width }) => sum + width * (bottom - top), 0) };
+  };
 }
 
-function addLevelEdges(lengths: number[], rects: Rect[], points: Point[]): void {
-  const gaps = gapsAmong(rects, points);
+/** The function that it returns gives the gaps that some point is in, or is joined to. */
+function gapFinder(rects: Rect[]): (points: readonly number[], x: Coordinates, y: Coordinates) => Gap[] {
+  const cuts = [...new Set([...rects.flatMap(({ left, right }) => [left, right]), Infinity])].sort((a, b) => a - b);
+  const { gaps, firsts } = gapsAmong(rects, cuts);
+  const bottoms = gaps.map(({ bottom }) => bottom);
   // The sets count from 1.
   const { rootOf, join } = createSets(gaps.length + 1);
   for (const [i, { joins }] of gaps.entries()) for (const other of joins) join(i + 1, other + 1);
-  const reached = new Set(gaps.flatMap(({ hasPoint }, i) => (hasPoint ? rootOf(i + 1) : [])));
-  for (const [i, { between, width }] of gaps.entries()) {
-    if (reached.has(rootOf(i + 1))) for (const rect of between) if (rect >= 0) lengths[rect] += width;
-  }
+  return (points, x, y) => {
+    const isReached = new Uint8Array(gaps.length + 1);
+    for (const point of points) {
+      const strip = firstAbove(cuts, x[point], 0, cuts.length - 1);
+      const gap = firstAbove(bottoms, y[point], firsts[strip], (firsts[strip + 1] ?? gaps.length) - 1);
+      if (y[point] >= gaps[gap].top) isReached[rootOf(gap + 1)] = 1;
+    }
+    return gaps.filter((_, i) => isReached[rootOf(i + 1)]);
+  };
 }
 
-function gapsAmong(rects: Rect[], points: Point[]): Gap[] {
-  const cuts = [...new Set([...rects.flatMap(({ left, right }) => [left, right]), Infinity])].sort((a, b) => a - b);
+function firstAbove(sorted: number[], value: number, first: number, last: number): number {
+  let [low, high] = [first, last];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] > value) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** Strip by strip, and from the top down. `firsts` has the index of each strip's first gap. */
+function gapsAmong(rects: Rect[], cuts: number[]): { gaps: Gap[]; firsts: number[] } {
   // Last first, so that each strip can take its own off the end.
   const rectsAhead = [...rects.keys()].sort((a, b) => rects[b].left - rects[a].left);
-  const pointsAhead = [...points].sort((a, b) => b.x - a.x);
   const gaps: Gap[] = [];
+  const firsts: number[] = [];
   let [crossing, left, before] = [[] as number[], -Infinity, 0];
   for (const right of cuts) {
     while (rects[rectsAhead.at(-1) ?? -1]?.left <= left) crossing.push(rectsAhead.pop() as number);
     crossing = crossing.filter((i) => rects[i].right > left).sort((a, b) => rects[a].top - rects[b].top || a - b);
-    const heights: number[] = [];
-    while ((pointsAhead.at(-1)?.x ?? Infinity) < right) heights.push((pointsAhead.pop() as Point).y);
-    heights.sort((a, b) => b - a);
-
     const first = gaps.length;
+    firsts.push(first);
     let [top, above] = [-Infinity, -1];
     for (const below of [...crossing, -1]) {
       const bottom = rects[below]?.top ?? Infinity;
       if (bottom > top) {
-        let hasPoint = false;
-        while ((heights.at(-1) ?? Infinity) < bottom) hasPoint = (heights.pop() as number) >= top || hasPoint;
         while (before < first && gaps[before].bottom <= top) before++;
         const joins: number[] = [];
         for (let i = before; i < first && gaps[i].top < bottom; i++) joins.push(i);
-        gaps.push({ top, bottom, width: right - left, between: [above, below], hasPoint, joins });
+        gaps.push({ top, bottom, width: right - left, between: [above, below], joins });
       }
       if (rects[below]?.bottom > top) [top, above] = [rects[below].bottom, below];
     }
     [left, before] = [right, first];
   }
-  return gaps;
+  return { gaps, firsts };
 }

@@ -1,3 +1,4 @@
+import { createPoint, type Point, setPoint } from "../math/rect.ts";
 import { brief } from "../math/round.ts";
 import { readBody } from "../sim/bodies.ts";
 import { NO_COLOR } from "../sim/components.ts";
@@ -28,27 +29,15 @@ export function ballDrawer(
   labelOf?: Drawing["labelOf"],
 ): (ball: number, endX: number, endY: number, r: number, color: number) => void {
   const { Color } = world.components;
-  const { startX, startY, clock } = world.tick;
   const balls = ballsOf(world);
-  const legs = legsAt(world, progress);
+  const [placeOf, place] = [placeAt(world, progress), createPoint()];
   const letters = pocketLetters(world);
   const showsSpeed = pocketsOf(world).some((pocket) => readBody(world, "pocket", pocket).speed);
   const shinyRadius = paint.pixels(2.5);
   const leastRadius = balls.length <= MAX_ENLARGED ? paint.pixels(1.1) : 0;
 
   return (ball, endX, endY, r, color) => {
-    let x = endX;
-    let y = endY;
-    const leg = legs?.get(ball);
-    if (leg) {
-      const { from = { x: startX[ball], y: startY[ball], time: 0 }, to = { x, y, time: 1 } } = leg;
-      const share = (progress - from.time) / (to.time - from.time);
-      x = from.x + (to.x - from.x) * share;
-      y = from.y + (to.y - from.y) * share;
-    } else if (progress < 1 && clock[ball] === 1) {
-      x -= (x - startX[ball]) * (1 - progress);
-      y -= (y - startY[ball]) * (1 - progress);
-    }
+    const { x, y } = placeOf(ball, setPoint(place, endX, endY));
     if (balls.length <= MAX_GLOWING) paint.glow(x, y, r + Math.min(1.6 * r, paint.pixels(22)), color, 0.75);
     if (r > shinyRadius) paint.sphere(x, y, r, color);
     else paint.disc(x, y, Math.max(r, leastRadius), color);
@@ -56,6 +45,24 @@ export function ballDrawer(
     const letter = (r > paint.pixels(5) ? labelOf?.(world, ball) : undefined) ?? letters.get(Color.value[ball]);
     if (letter) paint.label({ x, y }, letter, "ink");
     if (showsSpeed) paint.label({ x, y: y + r + paint.pixels(11) }, `speed ${brief(speedOf(world, ball))}`);
+  };
+}
+
+/** The function that it returns moves a ball's place at the end of the last tick back to where it was at this time. */
+export function placeAt(world: World, progress: number): (ball: number, end?: Point) => Point {
+  const { Position } = world.components;
+  const { startX, startY, clock } = world.tick;
+  const legs = legsAt(world, progress);
+  return (ball, end = { x: Position.x[ball], y: Position.y[ball] }) => {
+    const { x, y } = end;
+    const leg = legs?.get(ball);
+    if (leg) {
+      const { from = { x: startX[ball], y: startY[ball], time: 0 }, to = { x, y, time: 1 } } = leg;
+      const share = (progress - from.time) / (to.time - from.time);
+      return setPoint(end, from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share);
+    }
+    if (progress === 1 || clock[ball] !== 1) return end;
+    return setPoint(end, x - (x - startX[ball]) * (1 - progress), y - (y - startY[ball]) * (1 - progress));
   };
 }
 

@@ -26,7 +26,7 @@ export function drawDebug(paint: Painter, world: World): void {
     const nextBox = square(data.x + data.vx + pull.x / 2, data.y + data.vy + pull.y / 2, data.r);
     paint.outline(isLab ? nextBox : union(box, nextBox), COLORS.debugNext);
     paint.outline(box, COLORS.debugNow);
-    paint.arrow(data, arrowTip(data), COLORS.white, 1.2);
+    paint.arrow(data, arrowTip(data), COLORS.mark, 1.2);
   }
 
   const events = eventsOf(world, 20_000).filter(isBounce);
@@ -66,7 +66,7 @@ function ballsToBox(paint: Painter, world: World): Set<number> {
     square(middle.x, middle.y, reach, box);
     balls = balls.filter((ball) => contains(box, x[ball], y[ball]));
   }
-  paint.outline(box, COLORS.white, 2);
+  paint.outline(box, COLORS.mark, 2);
   paint.label({ x: middle.x, y: box.top - paint.pixels(12) }, "Boxes in this square only. Zoom in for all.");
   return new Set(balls.slice(0, MAX_BOXED_BALLS));
 }

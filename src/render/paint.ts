@@ -105,7 +105,7 @@ export function createPainter(pane: Pane, viewport: Viewport): Painter {
       const span = contains(viewport, x, y) && nextLabel(pane, style);
       if (!span) return;
       if (span.textContent !== text) span.textContent = text;
-      const margin = style === "tag" ? 4 * text.length : 0;
+      const margin = style === "tag" ? 4 * text.split("\n")[0].length : 0;
       const across = acrossOf(viewport.right, viewport.bottom) * viewport.scale;
       const left = clamp(acrossOf(x, y) * viewport.scale, margin, across - margin);
       span.style.transform = `translate(${left}px, ${downOf(x, y) * viewport.scale}px) translate(-50%, -50%)`;

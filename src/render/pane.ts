@@ -64,6 +64,7 @@ export function destroyPane({ element, renderer, stage, textures }: Pane): void 
 export function beginFrame(pane: Pane): void {
   const { element, renderer } = pane;
   pane.shapeCount = pane.labelCount = 0;
+  renderer.background.color = COLORS.page;
   const [width, height] = [element.clientWidth, element.clientHeight].map(
     (size) => Math.round(size * devicePixelRatio) || 1,
   );
@@ -91,9 +92,9 @@ export function nextShape(pane: Pane): IParticle {
 
 const MAX_LABELS = 120;
 const LABEL =
-  "position: absolute; left: 0; top: 0; font: 700 var(--label-size, 12px) / 1.35 system-ui, sans-serif; white-space: nowrap; pointer-events: none;";
+  "position: absolute; left: 0; top: 0; font: 700 var(--label-size, 12px) / 1.35 system-ui, sans-serif; white-space: pre; text-align: center; pointer-events: none;";
 const LABEL_STYLES = {
-  tag: `${LABEL} padding: 0 4px; border-radius: 4px; background: #0b1018d9; color: #e8eef7`,
+  tag: `${LABEL} padding: 0 4px; border-radius: 4px; background: var(--tag, #0b1018d9); color: var(--tag-text, #e8eef7)`,
   banner: `${LABEL} padding: 6px 20px; border-radius: 12px; background: #0b1018d9; color: #5eead4; font-size: 26px`,
   ink: `${LABEL} color: #0b1018`,
 };

@@ -30,12 +30,12 @@ function drawMarks(paint: Painter, { x, y, x2, y2, r }: Capsule, factor: number)
   const count = factor === 1 ? 0 : Math.min(Math.ceil(length(x2 - x, y2 - y) / paint.pixels(11)) || 1, MAX_MARKS);
   for (let i = 0.5; i < count; i++) {
     const at = { x: x + ((x2 - x) * i) / count, y: y + ((y2 - y) * i) / count };
-    if (factor < 1) paint.disc(at.x, at.y, Math.min(paint.pixels(1.6), r / 2), COLORS.white, 0.6);
+    if (factor < 1) paint.disc(at.x, at.y, Math.min(paint.pixels(1.6), r / 2), COLORS.mark, 0.6);
     else
       paint.line(
         { x: at.x + 0.6 * r, y: at.y - 0.6 * r },
         { x: at.x - 0.6 * r, y: at.y + 0.6 * r },
-        COLORS.white,
+        COLORS.mark,
         2,
         0.4,
       );

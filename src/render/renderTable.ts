@@ -23,7 +23,7 @@ export function renderTable(pane: Pane, { world, progress, viewport, outline, de
 
   beginFrame(pane);
   paint.fill(outline, colors.floor);
-  for (const drawing of drawings) drawing.drawUnder?.(paint, world);
+  for (const drawing of drawings) drawing.drawUnder?.(paint, world, progress);
 
   // `wallColor` and `ballColor` give the entity's Color. Without one, a wall is red or blue by its SpeedFactor.
   for (const wall of queryInOrder(world, [WallRect])) drawWall(wall, wallRect(world, wall), wallColor(world, wall));
@@ -36,7 +36,7 @@ export function renderTable(pane: Pane, { world, progress, viewport, outline, de
     drawBall(ball, Position.x[ball], Position.y[ball], Radius.value[ball], ballColor(world, ball));
   }
 
-  for (const drawing of drawings) drawing.draw?.(paint, world);
+  for (const drawing of drawings) drawing.draw?.(paint, world, progress);
   if (debug) drawDebug(paint, world);
   finishFrame(pane);
 }

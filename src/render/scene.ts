@@ -9,9 +9,9 @@ export interface Drawing<W = World> {
   colors?: { floor?: number; pocket?: number };
   /** What is written on a ball, where there are few. */
   labelOf?(world: W, ball: number): string | undefined;
-  /** Called after the floor is drawn, and after the balls. */
-  drawUnder?(paint: Painter, world: W): void;
-  draw?(paint: Painter, world: W): void;
+  /** Called after the floor is drawn, and after the balls. `progress` is how far through the last tick those are drawn. */
+  drawUnder?(paint: Painter, world: W, progress: number): void;
+  draw?(paint: Painter, world: W, progress: number): void;
 }
 
 /** All that the render system reads. */

@@ -58,7 +58,7 @@ export function wallDrawer(
     if (hasPatterns) drawFactor(paint, rect, SpeedFactor.value[wall], surfaceLabel(world, wall));
     if (!(vx || vy) || !movingWallsOf.has(world, wall)) return;
     const [from, ticks] = [centre(rect), paint.pixels(22) / speedOf(world, wall)];
-    paint.arrow(from, { x: from.x + ticks * vx, y: from.y + ticks * vy }, COLORS.white);
+    paint.arrow(from, { x: from.x + ticks * vx, y: from.y + ticks * vy }, COLORS.mark);
   };
 }
 
@@ -79,7 +79,7 @@ const factorLabel = (factor: number): string =>
 /** Its factor, with the table's top speed if that limits it, or else its own restitution. */
 export function surfaceLabel({ components: { SpeedFactor, Restitution }, settings }: World, entity: number): string {
   const isLimited = SpeedFactor.value[entity] > 1 && settings.maxSpeed !== DEFAULT_MAX_SPEED;
-  if (isLimited) return `${factorLabel(SpeedFactor.value[entity])}, up to speed ${brief(settings.maxSpeed)}`;
+  if (isLimited) return `${factorLabel(SpeedFactor.value[entity])}\nup to ${brief(settings.maxSpeed)}`;
   const restitution = Restitution.value[entity] === INHERITED ? "" : `e = ${brief(Restitution.value[entity])}`;
   return factorLabel(SpeedFactor.value[entity]) || restitution;
 }
@@ -93,14 +93,14 @@ export function drawFactor(paint: Painter, rect: Rect, factor: number, label: st
   if (factor > 1) {
     for (let i = 0.5; i < across + down; i++) {
       const x = part.left + i * gap;
-      paint.line({ x, y: part.top }, { x: x - height(part), y: part.bottom }, COLORS.white, 2, 0.3, part);
+      paint.line({ x, y: part.top }, { x: x - height(part), y: part.bottom }, COLORS.mark, 2, 0.3, part);
     }
   } else if (factor < 1) {
     const [columns, rows] = [Math.ceil(across), Math.ceil(down)];
     for (let i = 0; columns > 0 && i < columns * rows; i++) {
       const x = part.left + (((i % columns) + 0.5) * width(part)) / columns;
       const y = part.top + ((Math.floor(i / columns) + 0.5) * height(part)) / rows;
-      paint.disc(x, y, paint.pixels(1.6), COLORS.white, 0.45);
+      paint.disc(x, y, paint.pixels(1.6), COLORS.mark, 0.45);
     }
   }
   // A label would hide a smaller wall.

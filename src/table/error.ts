@@ -22,9 +22,12 @@ const formatLimit = (value: number): string =>
 export const formatPath = (path: readonly unknown[]): string =>
   path.map((key, i) => (typeof key === "number" ? `[${key}]` : `${i ? "." : ""}${excerpt(String(key))}`)).join("");
 
-/** The user's text, cut short, to quote in a message. A character that cannot be seen is given by its number. */
-export const excerpt = (text: string): string =>
-  (text.length > 40 ? `${text.slice(0, 40)}…` : text).replace(
+/** The user's text, cut short, to quote in a message. */
+export const excerpt = (text: string): string => printable(text.length > 40 ? `${text.slice(0, 40)}…` : text);
+
+/** A character that cannot be seen, or that a terminal would obey, is given by its number. */
+export const printable = (text: string): string =>
+  text.replace(
     /(?! )[\p{C}\p{Z}]/gu,
     (unseen) => `<U+${unseen.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}>`,
   );

@@ -24,7 +24,7 @@ export const scatterArea = ({ scatter, walls, rails = [] }: Table): Rect =>
 
 /** Random balls whose boxes touch nothing, so that they start clear under both sets of rules. */
 export function scatterBalls(taken: Rect[], scatter: Scatter, area: Rect): Ball[] {
-  const { count, seed, radius, speed } = scatter;
+  const { count, seed, radius, speed, mass } = scatter;
   if (count === 0) return [];
   if (area.left === Infinity) throw new TableError("scatter needs walls: it fills the box around them");
   const noRoom = (detail: string): TableError =>
@@ -47,7 +47,7 @@ export function scatterBalls(taken: Rect[], scatter: Scatter, area: Rect): Ball[
     occupancy.take(box);
     const direction = randomDirection(random);
     const pace = between(random, speed[0], speed[1]);
-    balls.push({ x, y, vx: pace * direction.x, vy: pace * direction.y, r });
+    balls.push({ x, y, vx: pace * direction.x, vy: pace * direction.y, r, ...(mass && { mass }) });
   }
   return balls;
 }

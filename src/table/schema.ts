@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import type { Point, Rect } from "../math/rect.ts";
 import type { Ball, Bodies, ComponentValues, Listed, Pocket, Rail, Wall } from "../sim/bodies.ts";
-import { MAX_VELOCITY } from "../sim/components.ts";
+import { COMPONENTS, MAX_VELOCITY } from "../sim/components.ts";
 import { type DataOf, FIELDS, type Holder, type Kind } from "../sim/kinds.ts";
 import type { Field } from "../sim/registry.ts";
 import {
@@ -61,6 +61,7 @@ export interface Scatter {
   seed: number;
   radius: [number, number];
   speed: [number, number];
+  mass?: number;
   area?: Rect;
 }
 
@@ -138,6 +139,7 @@ const scatter = v.strictObject({
   seed: v.optional(whole(0, 0xffffffff), 1),
   radius: v.optional(range(size), (): [number, number] => [5, 12]),
   speed: v.optional(range(speed), (): [number, number] => [1, 4]),
+  mass: v.optional(number(...COMPONENTS.Mass.value.range)),
   area: v.optional(
     withPositiveSize(v.strictObject({ left: coordinate, top: coordinate, right: coordinate, bottom: coordinate })),
   ),

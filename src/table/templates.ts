@@ -1,10 +1,10 @@
 // Tables made to order, before they are opened.
-import { boundsOf } from "../math/rect.ts";
-import { tidy } from "../math/round.ts";
+import { boundsOf, height as heightOf, width as widthOf } from "../math/rect.ts";
+import { brief, tidy } from "../math/round.ts";
 import { gridFor } from "./area.ts";
 import { borderAround, borderTest } from "./border.ts";
 import { checkTable } from "./check.ts";
-import { TableError } from "./error.ts";
+import { formatCount, TableError } from "./error.ts";
 import type { Scatter, Table } from "./schema.ts";
 
 export function emptyTable(width: number, height: number): Table {
@@ -16,7 +16,10 @@ export function emptyTable(width: number, height: number): Table {
   return checkTable({ name: "My table", maxSpeed: grid, walls: borderAround(width, height, thickness) });
 }
 
-/** The table with another scatter. A bare box grows with the count, so that its gas is no denser. */
+/** Random squares jam when they cover 56% of the plane, and are slow to place well before that. */
+const MOST_COVERED = 0.45;
+
+/** The table with another scatter. A bare box that cannot hold it grows, so that its gas is no denser, and says so. */
 export function withScatter(table: Table, changes: Partial<Scatter>): Table {
   const grid = table.walls.length > 0 ? gridFor(boundsOf(table.walls)) : 1;
   const scatter = {
@@ -30,7 +33,13 @@ export function withScatter(table: Table, changes: Partial<Scatter>): Table {
     table.balls.length + table.pockets.length === 0 &&
     !table.rails?.length &&
     table.walls.every(borderTest(table.walls));
-  const scale = isBareBox && table.scatter?.count ? Math.max(1, Math.sqrt(scatter.count / table.scatter.count)) : 1;
+  const [box, [least, most]] = [boundsOf(table.walls), scatter.radius];
+  const covered =
+    (scatter.count * (4 / 3) * (least * least + least * most + most * most)) / (widthOf(box) * heightOf(box));
+  const mustGrow = isBareBox && covered > MOST_COVERED;
+  const scale = mustGrow && table.scatter?.count ? Math.max(1, Math.sqrt(scatter.count / table.scatter.count)) : 1;
+  const enlarged = `The box is ${brief(scale)} times as wide and high as usual, to hold ${formatCount(scatter.count)} balls.`;
+  const hint = scale > 1 ? `${enlarged} ${table.hint ?? ""}`.trim().slice(0, 500) : table.hint;
   const walls = table.walls.map(({ left, top, right, bottom, ...rest }) => ({
     ...rest,
     left: tidy(left * scale),
@@ -39,5 +48,5 @@ export function withScatter(table: Table, changes: Partial<Scatter>): Table {
     bottom: tidy(bottom * scale),
   }));
   const checked = checkTable({ walls: scale > 1 ? walls : table.walls, balls: table.balls, scatter });
-  return { ...table, walls: checked.walls, scatter: checked.scatter };
+  return { ...table, hint, walls: checked.walls, scatter: checked.scatter };
 }

@@ -2,7 +2,9 @@
 import { removeComponent, removeEntity } from "bitecs";
 import { type Bodies, spawn, wallRect, writeFields } from "../sim/bodies.ts";
 import { FIELDS, KINDS, type Kind } from "../sim/kinds.ts";
+import { temperatureOf } from "../sim/measures.ts";
 import { ballsOf, withSerial } from "../sim/queries.ts";
+import { limited } from "../sim/settings.ts";
 import type { World } from "../sim/world.ts";
 import { withSerialNumber } from "../table/load.ts";
 import { makeRoom, roomIn } from "../table/makeRoom.ts";
@@ -20,11 +22,20 @@ export function applyEntry(world: World, entry: Entry, hasOwnBalls = false): str
   return undefined;
 }
 
-function changeTable(world: World, fields: Fields): void {
+function changeTable(world: World, { temperature, ...fields }: Fields): void {
+  if (typeof temperature === "number") heatTo(world, temperature);
   writeFields(world, "table", world.table, fields);
   for (const [key, value] of Object.entries(fields)) {
     if (!FIELDS.table.some((field) => field.key === key)) Object.assign(world.settings, { [key]: value ?? undefined });
   }
+}
+
+/** Every ball keeps its direction. */
+function heatTo(world: World, temperature: number): void {
+  const { x, y } = world.components.Velocity;
+  const scale = Math.sqrt(temperature / temperatureOf(world));
+  for (const ball of scale < Infinity ? ballsOf(world) : [])
+    [x[ball], y[ball]] = [limited(x[ball] * scale), limited(y[ball] * scale)];
 }
 
 function changeBody(world: World, kind: Kind, edit: Edit, hasOwnBalls: boolean): string | undefined {

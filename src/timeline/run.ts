@@ -38,7 +38,7 @@ export interface InputEntry {
   isMove?: boolean;
 }
 
-/** Some fields as a table file would give them, with null for a field's default. */
+/** Some fields as a table file would give them, with null for a field's default. The table also takes a `temperature`. */
 export type Fields = Readonly<Record<string, unknown>>;
 
 export interface Change {
@@ -78,7 +78,9 @@ export function runFrom(start: Table): Run {
  */
 export function restarted({ start, log, draft }: Run, sections: Section[]): Run {
   const edits = log.filter(isEdit).sort((a, b) => a.order - b.order);
-  const isAtStart = ({ tick, kind }: Edit): boolean => tick === start.stats.ticks && kind !== "table";
+  // Heating acts on the balls, so it keeps its place among the edits to them.
+  const isAtStart = ({ tick, kind, fields }: Edit): boolean =>
+    tick === start.stats.ticks && (kind !== "table" || fields?.temperature !== undefined);
   const merged = new Map<number, Edit>();
   for (const { atStart, shoved: _, ...edit } of edits.filter((each) => !isAtStart(each))) {
     const makesRoom = edit.makesRoom && !(atStart && Object.keys(atStart).length === 0);

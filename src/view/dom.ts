@@ -43,3 +43,15 @@ export const rounded = (value: number): string => {
   const short = Number(value.toPrecision(5));
   return Math.abs(short) >= 1e9 ? short.toExponential() : String(short);
 };
+
+export function download(title: string | undefined, parts: BlobPart[], extension: string, type: string): string {
+  const name = `${title?.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "table"}.${extension}`;
+  const href = URL.createObjectURL(new Blob(parts, { type }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return `Downloaded ${name}.`;
+}
+
+/** A measurement, to three digits. */
+export const reading = (value = Number.NaN): string =>
+  Number.isFinite(value) ? rounded(Number(value.toPrecision(3))) : "–";

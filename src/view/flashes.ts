@@ -29,7 +29,7 @@ export function flashBounces({ flashes }: View, world: World): void {
     } else if (kind === "ball" || kind === "wall") {
       const toContact = Radius.value[ball] / length(nx, ny);
       const isGeared = kind === "wall" && SpeedFactor.value[other] !== 1;
-      const look = isGeared ? { color: wallColor(world, other), size: 30 } : { color: COLORS.white, size: 11 };
+      const look = isGeared ? { color: wallColor(world, other), size: 30 } : { color: COLORS.mark, size: 11 };
       const flash = { world, x: x - nx * toContact, y: y - ny * toContact, ...look, age: 0, lifeMs: 260 };
       flashes.push(flash);
       if (kind === "wall" && !isRail(world, other) && entityExists(world, other))
@@ -48,7 +48,7 @@ export function celebrate(view: View, points?: Point[]): void {
       view.flashes.push({ world, ...source, color: COLORS.accent, size: 260, age, lifeMs: 900 });
   }
   for (let i = 0; i < SPARKS && sources.length > 0; i++) {
-    const color = [COLORS.accent, 0xffd166, 0xf79ad3, COLORS.white][Math.floor(4 * Math.random())];
+    const color = [COLORS.accent, 0xffd166, 0xf79ad3, COLORS.mark][Math.floor(4 * Math.random())];
     const flight = { heading: 2 * Math.PI * Math.random(), size: 60 + 340 * Math.random() };
     view.flashes.push({ world, ...sources[i % sources.length], color, ...flight, age: -i / SPARKS / 3, lifeMs: 1300 });
   }
@@ -73,6 +73,6 @@ export function drawFlashes({ flashes }: View, paint: Painter, shown: World): vo
 function pulse(paint: Painter, wall: Rect, { x, y }: Point, strength: number): void {
   for (const reach of [14, 30, 55].map(paint.pixels)) {
     const part = intersection(wall, square(x, y, reach));
-    if (part.left < part.right && part.top < part.bottom) paint.fill(part, COLORS.white, 0.17 * strength);
+    if (part.left < part.right && part.top < part.bottom) paint.fill(part, COLORS.mark, 0.17 * strength);
   }
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { axisLabels } from "../../src/app/readings/axis.ts";
-import { energyHistory } from "../../src/app/readings/energy.ts";
+import { historyOf } from "../../src/app/readings/history.ts";
 import { checksOf, ledgerOf } from "../../src/app/readings/ledger.ts";
 import { speedHistogram } from "../../src/app/readings/speeds.ts";
 import { createSimulation } from "../../src/index.ts";
@@ -33,7 +33,7 @@ describe.each(["lab", "exact"])("under %s rules", (rules) => {
     const read = () => ({
       ledger: ledgerOf(world),
       checks: checksOf(world),
-      chart: energyHistory(timeline, timeline.main),
+      chart: historyOf(timeline, timeline.main),
       bounces: ballsOf(world).map((each) => lastBounceOf(world, each)),
     });
     const readings = [read()];

@@ -21,7 +21,7 @@ test("a student's rule plays beside the lab's, stops where they part, and is loa
     expect.stringContaining("Your rule"),
   ]);
   writeFileSync(file, right.replace("r < left", "r < lft"));
-  await result(player).toContain("rule.js, line 7: ReferenceError: lft is not defined");
+  await result(player).toContain("rule.js, line 7: ReferenceError: 'lft' is not defined");
   writeFileSync(file, `${right}}`);
   await result(player).toContain("line 11: SyntaxError");
   writeFileSync(file, right);
@@ -32,6 +32,7 @@ test("a student's rule plays beside the lab's, stops where they part, and is loa
 test("the offered frame shows the table alone, leaves the wheel to its host until clicked, and rests off screen", async () => {
   const teacher = await open(`${await startServer(MAIN)}?paused`);
   await teacher.load({ ...(await teacher.snapshot()), name: '"><b>x' });
+  await teacher.keys("Space");
   for (const name of ["Panel", "Share and export", "Copy <iframe>"]) await teacher.press(name);
   await poll(() => teacher.page.inputValue("#link")).toMatch(/^<iframe src="http[^"]+\?embed#t=[\w-]+" title="&quot;/);
   const markup = await teacher.page.inputValue("#link");

@@ -16,7 +16,7 @@ async function missedByTab({ page }, scope) {
     for (const control of all) control.addEventListener("focus", () => control.toggleAttribute("data-reached", true));
   });
   const stops = await page.locator(":is(button, input, select, summary, a):visible").count();
-  for (let presses = 0; presses < stops + 3; presses++) await page.keyboard.press("Tab");
+  for (let presses = 0; presses < stops + 6; presses++) await page.keyboard.press("Tab");
   return controls.evaluateAll((all) =>
     all.flatMap((each) => (each.hasAttribute("data-reached") ? [] : each.outerHTML)),
   );
@@ -27,7 +27,7 @@ test("Tab gets round the panel and every dialog, and Esc closes each", async () 
   const { page, keys, press } = player;
   await keys("Enter s");
   await page.$$eval("#panel details", (all) => all.map((each) => each.toggleAttribute("open", true)));
-  await player.frames();
+  await page.waitForSelector("#rule-cases li");
   expect(await missedByTab(player, "#panel")).toEqual([]);
   await keys("Escape");
   for (const key of ["l", "?", "t"]) {
@@ -78,7 +78,7 @@ test("a peg stays on the table, and a wall that has flown off does not zoom the 
 
 test("the lab's table shows its top speed and the key to a bounce, whose marks outlast an undo", async () => {
   const { page, keys, pixelsOf } = await open("?table=lab3&debug&paused");
-  expect(await page.textContent(".pane")).toContain("×1.5, up to speed 8");
+  expect(await page.textContent(".pane")).toContain("×1.5\nup to 8");
   expect(await page.textContent("#hints")).toContain("XNext bounce");
   await keys("x");
   const marks = await pixelsOf(COLORS.debugHit);
@@ -90,7 +90,8 @@ test("a change of pixel ratio alone draws the table anew", async () => {
   // Chromium's emulation of a screen tells no media query, so the test does.
   const { page } = await open("?paused", DESKTOP, () => {
     const real = matchMedia;
-    window.matchMedia = (query) => (query === "(resolution: 1dppx)" ? (window.density = real(query)) : real(query));
+    window.density = real("(resolution: 1dppx)");
+    window.matchMedia = (query) => (query === "(resolution: 1dppx)" ? window.density : real(query));
   });
   const width = () => page.evaluate(() => document.querySelector("canvas").width);
   const before = await width();

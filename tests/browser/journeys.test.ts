@@ -61,7 +61,7 @@ describe.each([
     await player.press("Copy link");
     await poll(() => player.page.inputValue("#link")).toContain("#t=");
     const link = await player.page.inputValue("#link");
-    expect(await (await open(link.replace("#", "?paused#"), device)).snapshot()).toEqual(built);
+    expect(await (await open(link, device)).snapshot()).toEqual(built);
 
     await player.go("?table=gas");
     await player.go("");
@@ -136,6 +136,8 @@ test("a teacher's link to the start lets the class see the tunnelling happen", a
   for (const name of ["Panel", "Share and export", "Copy link to the start"]) await teacher.press(name);
   await poll(() => teacher.page.inputValue("#link")).toContain("#t=");
   const student = await open(await teacher.page.inputValue("#link"));
+  expect(await student.snapshot()).toEqual(start);
+  await student.keys("Space");
   await result(student).toContain("Tunnelled through a wall");
   await student.keys("n");
   expect(await student.snapshot()).toEqual(start);
@@ -183,7 +185,9 @@ test("a won loophole is shared with its walls, and the same shot fails under exa
 
 test("by keys alone, a ball and a pocket are added, and the table becomes a puzzle", async () => {
   const player = await open();
-  await player.keys("t Tab*18 Enter");
+  await player.keys("t");
+  await player.page.waitForSelector("#built-in-tables >> text=Hourglass");
+  await player.keys("Tab*19 Enter");
   await player.keys("a ArrowDown*2 Shift+ArrowRight*4 Escape ArrowLeft*10 ArrowDown*2 p");
   expect(await player.snapshot()).toMatchObject({ balls: [{ x: 300, y: 90, vx: 5 }], pockets: [{ x: 100, y: 90 }] });
   await player.press("Table settings");

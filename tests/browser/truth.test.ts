@@ -170,7 +170,7 @@ test("where there is no clipboard, as on a plain-http address, the link is offer
   const link = await player.page.evaluate(() =>
     document.activeElement.value.slice(document.activeElement.selectionStart),
   );
-  expect(await (await open(`${link.replace("#", "?paused#")}).`)).snapshot()).toEqual(run(builtIn("lab3"), 0));
+  expect(await (await open(`${link}).`)).snapshot()).toEqual(run(builtIn("lab3"), 0));
 });
 
 test("the link reaches the clipboard", async () => {

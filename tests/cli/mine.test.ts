@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { scratchFolder, text } from "../helpers.ts";
@@ -10,12 +10,14 @@ const RIGHT = text("tests/fixtures/rules/right.js");
 function carom(words, source) {
   const cwd = scratchFolder();
   writeFileSync(join(cwd, "package.json"), '{ "type": "commonjs" }');
-  if (source !== undefined) writeFileSync(join(cwd, "rule.js"), source);
+  mkdirSync(join(cwd, "class"));
+  const files = typeof source === "string" || source instanceof Buffer ? { "rule.js": source } : source;
+  for (const [name, content] of Object.entries(files ?? {})) writeFileSync(join(cwd, name), content);
   const { status, stdout, stderr } = spawnSync("node", [resolve("dist/lib/cli/main.js"), ...words.split(" ")], {
     cwd,
     encoding: "utf8",
   });
-  return { status, stdout, all: stdout + stderr };
+  return { cwd, status, stdout, all: stdout + stderr };
 }
 
 test("a right rule passes, also as Windows saves it", () => {
@@ -34,7 +36,7 @@ test("the starter fails the first case, with the input, both answers and advice"
 test.each([
   ["rule.js: no such file", undefined],
   ["rule.js, line 8: SyntaxError", RIGHT.replace("if (y + r", "if y + r")],
-  ["rule.js, line 7: ReferenceError: lft is not defined", RIGHT.replace("r < left", "r < lft")],
+  ["rule.js, line 7: ReferenceError: 'lft' is not defined", RIGHT.replace("r < left", "r < lft")],
   ["rule.js, line 1: Error: early", `throw new Error("early");${RIGHT}`],
   [
     'rule.js, line 6: it must have "export function reflect',
@@ -51,12 +53,73 @@ test.each([
   }
 });
 
-test("a rule that never returns is stopped, and its case is named", () => {
-  const { status, all } = carom("check rule.js", RIGHT.replace("  if (x + r", "  while (factor > 1);\n  if (x + r"));
-  expect([status, all]).toEqual([
+test("so does one that PowerShell has written as UTF-16", () => {
+  expect(carom("check rule.js", Buffer.from(`\uFEFF${RIGHT}`, "utf16le")).status).toBe(0);
+});
+
+const beginningWith = (code) => RIGHT.replace("  if (x + r", `  ${code}\n  if (x + r`);
+
+test.each([
+  ["while (factor > 1);", "never returned"],
+  ["for (;;) try { while (true) {} } catch {}", "never returned"],
+  ["while (true) new Array(1e6).fill(0);", "never returned"],
+  ["reflect({ x }, { left });", "ran out of stack"],
+  ["for (const all = []; ; ) all.push(new Array(1e5).fill(x));", "ran out of memory"],
+])("check and run both stop `%s`, and give its line", (code, cause) => {
+  for (const words of ["check rule.js", "run lab3 --mine rule.js"]) {
+    const { status, all } = carom(words, beginningWith(code));
+    expect([status, all]).toEqual([1, expect.stringMatching(new RegExp(`line 7: reflect\\(.*\\) ${cause}`))]);
+  }
+});
+
+test("a rule reaches nothing but its arguments and console", () => {
+  const prying = `import("node:fs").then((fs) => fs.writeFileSync("written", ""));
+    const { process, require, fetch, Date, WebAssembly } = console.log.constructor("return this")();
+    console.log(process, require, fetch, Date, WebAssembly, "\\x1b[2J");${RIGHT}`;
+  const { cwd, all } = carom("check rule.js", prying);
+  expect(all).toContain(`${"undefined ".repeat(5)}<U+001B>[2J`);
+  expect(existsSync(join(cwd, "written"))).toBe(false);
+});
+
+const CLASS = {
+  "class/ann.js": `console.log("noise"); ${RIGHT}`,
+  "class/bo, jr.mjs": RIGHT.replace("if (y + r", "if y + r"),
+  "class/cy.js": "export const collides = () => false;",
+  "class/di.js": beginningWith("while (factor > 1);"),
+  "class/ed.js": `Object.prototype.vx = 0; Array.prototype.indexOf.call({ length: 2 ** 53 - 1 }, 1);${RIGHT}`,
+  "class/flo.js": RIGHT,
+  "class/._ann.js": "\0",
+  "class/notes.txt": "",
+  "=late.js": RIGHT.replace("wall.bottom <", "wall.right <"),
+};
+
+test("a class is marked in one call, and each fault is its own file's row", () => {
+  const { status, stdout, all } = carom("check =late.js class gone.js --json", CLASS);
+  const row = (file, passed, problem) => ({ file, passed, total: 10, problem: expect.stringMatching(problem) });
+  expect([status, JSON.parse(stdout)]).toEqual([
     1,
-    expect.stringMatching(/line 6: in the case "the speed factor", reflect\(.*never returned/),
+    [
+      row("=late.js", 6, /^the next position: collides\(.*expected true, got false/),
+      row("class/ann.js", 10, /^$/),
+      row("class/bo, jr.mjs", 0, /^line 8: SyntaxError/),
+      row("class/cy.js", 0, /export function reflect/),
+      row("class/di.js", 7, /^the speed factor: line 7: .*never returned/),
+      row("class/ed.js", 0, /never returned/),
+      row("class/flo.js", 10, /^$/),
+      row("gone.js", 0, /no such file/),
+    ],
   ]);
+  expect(all).toContain("not marked: class/notes.txt");
+});
+
+test("the marks come as a table, or as CSV in which a name stays text", () => {
+  const { "class/ed.js": _, "class/di.js": __, ...quick } = CLASS;
+  expect(carom("check class", quick).stdout).toMatch(/^class\/ann.js +10 of 10$.*^2 of 4 files pass/ms);
+  expect(carom("check =late.js class --csv", quick).stdout).toMatch(
+    /^file,passed,total,problem\n'=late.js,6,10,"the next.*\nclass\/ann.js,10,10,\n"class\/bo, jr.mjs",0,10,line 8/,
+  );
+  expect(carom("check class/ann.js class/flo.js", quick).status).toBe(0);
+  expect(carom("check class", {})).toMatchObject({ status: 1, all: expect.stringContaining("no .js or .mjs file") });
 });
 
 test("run uses the rule, and keeps what it prints out of the snapshot", () => {

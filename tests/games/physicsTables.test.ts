@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { ledgerOf } from "../../src/app/readings/ledger.ts";
 import { createSimulation, snapshot, step } from "../../src/index.ts";
-import { pressureOn, pressurePlugin, reachableLengths } from "../../src/kit/pressure.ts";
+import { pressureOn, pressurePlugin, spaceOfBalls } from "../../src/kit/pressure.ts";
 import { temperatureOf } from "../../src/sim/measures.ts";
 import { wallsOf } from "../../src/sim/queries.ts";
 import { deepestOverlap } from "../bench/metrics.mjs";
@@ -133,5 +133,5 @@ test.each([
 test("an obstacle is reached on all its free faces, and a closed room without a ball on none", () => {
   const walls = [...box(100), wall(60, 0, 70, 100), wall(20, 20, 30, 50), wall(25, 40, 40, 60)];
   const world = createSimulation({ walls, balls: [ball(8, 8)] });
-  expect(reachableLengths(world)).toEqual([60, 60, 100, 0, 100, 65, 55]);
+  expect(spaceOfBalls(world).lengths).toEqual([60, 60, 100, 0, 100, 65, 55]);
 });

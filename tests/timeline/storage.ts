@@ -21,7 +21,7 @@ export async function clearStorage() {
 }
 
 export function useStorage() {
-  beforeAll(() => vi.stubGlobal("location", { search: "" }));
+  beforeAll(() => vi.stubGlobal("location", { search: "", hash: "" }));
   beforeEach(clearStorage);
   afterAll(() => vi.unstubAllGlobals());
 }

@@ -1,23 +1,31 @@
+import variant from "@jitl/quickjs-wasmfile-release-sync";
 import { describe, expect, test } from "vitest";
 import { createSimulation, snapshot } from "../../src/index.ts";
 import * as lab from "../../src/sim/lab/rule.ts";
 import { ballsOf, wallsOf } from "../../src/sim/queries.ts";
-import { CASES } from "../../src/tools/mine/cases.ts";
-import { guard } from "../../src/tools/mine/guard.ts";
+import { MEMORY_PAGES } from "../../src/tools/mine/limits.ts";
+import { firstProblem, mark } from "../../src/tools/mine/marking.ts";
+import { sandboxFor } from "../../src/tools/mine/pageSandbox.ts";
 import { findParting } from "../../src/tools/mine/parting.ts";
+import { createSandbox } from "../../src/tools/mine/sandbox.ts";
 import * as student from "../fixtures/rules/right.js";
-import { advance, ball, box, builtIn, json, run } from "../helpers.ts";
+import { advance, ball, box, builtIn, json, run, text } from "../helpers.ts";
 
-const guarded = (changes) => guard({ ...lab, ...changes }, { name: "rule.js", source: "" });
+/** Each call gets copies, as in the sandbox. */
+function ruleWith(changes) {
+  const { collides, reflect } = { ...lab, ...changes };
+  return { collides: (b, w) => collides({ ...b }, { ...w }), reflect: (b, w) => reflect({ ...b }, { ...w }) };
+}
 const withRule = (table, changes) =>
-  Object.assign(createSimulation({ ...table, rules: "lab" }), { ownRule: guarded(changes) });
+  Object.assign(createSimulation({ ...table, rules: "lab" }), { ownRule: ruleWith(changes) });
 
 function firstMistake(changes) {
-  const rule = guarded(changes);
-  for (const [name, trials] of CASES)
-    for (const trial of trials) if (trial(rule)) return `${name}: ${trial(rule).advice}`;
-  return undefined;
+  const { name, fault } = mark(() => ruleWith(changes)).verdicts.find((verdict) => verdict.fault) ?? {};
+  return name && `${name}: ${fault.advice}`;
 }
+
+const sandboxed = (source) =>
+  createSandbox({ name: "rule.js", source }, () => {}, variant, new WebAssembly.Memory(MEMORY_PAGES));
 
 const grown = (wall, by) => ({
   left: wall.left - by,
@@ -82,8 +90,37 @@ test.each([
   expect(firstMistake(rule)).toMatch(advice);
 });
 
-test("a field that does not exist is named", () => {
-  expect(() => firstMistake({ collides: (b) => b.radius > 0 })).toThrow("there is no radius; use r");
+test("choosing the face from the ball's centre is a mistake", () => {
+  const byCentre = ({ x, vx, vy }, { left, right, factor }) =>
+    x < left || x > right ? { vx: -vx * factor, vy: vy * factor } : { vx: vx * factor, vy: -vy * factor };
+  expect(firstMistake({ reflect: byCentre })).toMatch(/^the top face: That is the wrong face/);
+});
+
+test.each([
+  ["ball.radius", "a ball has no radius; use r"],
+  ["wall.speed", "a wall has no speed; use factor"],
+])("%s is named as a field that does not exist", async (field, message) => {
+  const source = text("assets/rule.js").replace("return false", `return ${field} > 0`);
+  expect(firstProblem(mark(await sandboxed(source)))).toContain(message);
+});
+
+test("the untouched starter passes nothing, and is told only what is true of it", async () => {
+  const { passed, verdicts } = mark(await sandboxed(text("assets/rule.js")));
+  const advice = new Set(verdicts.map(({ fault }) => fault.advice.slice(0, 22)));
+  expect([passed, [...advice]]).toEqual([0, ["The ball's next square", "The ball flies on into"]]);
+});
+
+test("the page's engine stops a rule that takes all its memory at once", async () => {
+  const source = "const all = [];\nfor (;;) all.push(new Float64Array(3e6));";
+  expect(firstProblem(mark(await sandboxFor({ name: "rule.js", source }, () => {})))).toMatch(
+    /^line 2: .*out of memory/,
+  );
+});
+
+test("a rule in the sandbox gives the bytes that it gives outside", async () => {
+  const ownRule = (await sandboxed(text("tests/fixtures/rules/right.js")))();
+  const [inside, outside] = [ownRule, student].map((rule) => snapshot(advance(withRule(builtIn("lab3"), rule), 100)));
+  expect([inside, inside.stats.wallBounces > 0]).toEqual([outside, true]);
 });
 
 describe("in the simulation", () => {

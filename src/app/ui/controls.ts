@@ -8,6 +8,7 @@ import { isBusy, worldIn } from "../../view/view.ts";
 import { type App, act, isLive, pagesOf } from "../app.ts";
 import { saveAndRewind } from "../autosave.ts";
 import { COMMANDS, runCommand } from "../commands.ts";
+import { isPresenting } from "./sections.ts";
 
 const keyLabel = ({ keyLabel, keys }: Command): string | undefined => keyLabel ?? keys?.[0];
 const nameOf = (button: HTMLElement): string => button.dataset.command as string;
@@ -65,7 +66,7 @@ export function showControls(app: App): void {
   setText("rules", rulesName(worldIn(view)));
 
   const pressed: Record<string, () => boolean> = Object.assign(
-    { debug: () => debug, mute: () => app.muted, panel: () => !byId("panel").hidden },
+    { debug: () => debug, mute: () => app.muted, present: isPresenting, panel: () => !byId("panel").hidden },
     ...pages.map((page) => page.pressed),
   );
   for (const button of commandButtons()) {

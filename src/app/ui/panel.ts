@@ -1,11 +1,10 @@
 // The side panel. Only the sections that are open do any work.
 import { onSubmit } from "../../kit/fields.ts";
-import type { Mode } from "../../kit/mode.ts";
-import { Refusal } from "../../timeline/refusal.ts";
+import { loadLater, type Mode } from "../../kit/mode.ts";
+import type { Rows } from "../../kit/trace.ts";
 import { isCaughtUp } from "../../timeline/timeline.ts";
 import { byId, fromMarkup } from "../../view/dom.ts";
 import { type App, act } from "../app.ts";
-import { downloadTrace } from "../csv.ts";
 import { MODES } from "../modes.ts";
 import { showReadout } from "./readout.ts";
 import { isShowing } from "./sections.ts";
@@ -24,9 +23,12 @@ export function setUpPanel(app: App): void {
     partsOf.set(mode, parts);
   }
   byId("panel").addEventListener("toggle", () => Object.assign(app.view, { dirty: true }), { capture: true });
-  onSubmit(app.host.act, "csv-form", ({ whole }) =>
-    downloadTrace(app.view, whole("ticks", 0, 1e6), whole("every", 1, 1e6)),
-  );
+  onSubmit(app.host.act, "csv-form", async ({ whole }) => {
+    const [ticks, every] = [whole("ticks", 0, 1e6), whole("every", 1, 1e6)];
+    const [rows, ...columns] = byId<HTMLSelectElement>("csv-rows").value.split(" ");
+    const { downloadTrace } = await loadLater(import("../csv.ts"));
+    return downloadTrace(app.view, { ticks, every, rows: rows as Rows, hasAllColumns: columns.length > 0 });
+  });
 }
 
 export function showPanel(app: App, atOnce: boolean): void {
@@ -39,8 +41,6 @@ export function showPanel(app: App, atOnce: boolean): void {
   if (charts) return void charts.showCharts(app.view);
   charts = "requested";
   act(app, async () => {
-    charts = await import("./charts.ts").catch(() => {
-      throw new Refusal("The charts could not be loaded. Check the connection, and reload the page.");
-    });
+    charts = await loadLater(import("./charts.ts"));
   });
 }

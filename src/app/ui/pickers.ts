@@ -5,7 +5,7 @@ import { checkTable } from "../../table/check.ts";
 import { byId, make, note, plural, setText } from "../../view/dom.ts";
 import { setAddress } from "../address.ts";
 import { type App, act } from "../app.ts";
-import { builtInTable, PICKED } from "../catalog.ts";
+import { builtInTable, isToBeLoaded, loadLargeTables, PICKED } from "../catalog.ts";
 import { openBuiltIn, openEmpty, openOwn } from "../open.ts";
 import { type Listing, listOwnTables } from "../storage/listing.ts";
 import { deleteOwnTable } from "../storage/ownTables.ts";
@@ -41,9 +41,15 @@ export function builtInCard(app: App, name: string, detail: string, { title = ""
 }
 
 export function showTables(app: App): void {
-  const cards = PICKED.map(({ name, line, unit }) => {
+  const cardFor = ({ name, line, unit }: (typeof PICKED)[number]): HTMLElement => {
     const best = bestScore(name);
     return builtInCard(app, name, unit && best !== undefined ? `Best: ${plural(best, unit)}` : line);
+  };
+  const cards = PICKED.map((picked) => {
+    if (!isToBeLoaded(picked.name)) return cardFor(picked);
+    const room = make("div");
+    act(app, () => loadLargeTables().then(() => room.replaceWith(cardFor(picked))));
+    return room;
   });
   byId("built-in-tables").replaceChildren(...cards);
   void showOwnTables(app);

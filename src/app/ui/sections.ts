@@ -1,10 +1,25 @@
 import { byId } from "../../view/dom.ts";
-import { isEmbedded } from "../flags.ts";
+import type { View } from "../../view/view.ts";
+import { isEmbedded, SECTION_FLAGS, type ViewFlag } from "../flags.ts";
 
 export const isShowing = (section: string): boolean => !byId("panel").hidden && byId<HTMLDetailsElement>(section).open;
 
-export function showSection(section: string): void {
-  if (isEmbedded()) return;
+/** Of the sections that have this flag, the first that applies to the open table. */
+export const sectionFor = (flag: string): string | undefined =>
+  document.querySelector(`[data-flag=${flag}]:not(.off)`)?.id;
+
+export const isPresenting = (): boolean => document.documentElement.classList.contains("present");
+
+export function flagsOnShow({ running, debug }: View): ViewFlag[] {
+  const states = { paused: !running, debug, present: isPresenting() };
+  const sections = SECTION_FLAGS.filter((flag) => [sectionFor(flag)].some((id) => id && isShowing(id)));
+  return [...(Object.keys(states) as (keyof typeof states)[]).filter((flag) => states[flag]), ...sections];
+}
+
+/** An embedded table shows only the sections that its address `isAsking` for. */
+export function showSection(section: string, isAsking = false): void {
+  if (isEmbedded() && !isAsking) return;
+  byId(section).classList.add("asked");
   byId("panel").hidden = false;
   byId<HTMLDetailsElement>(section).open = true;
   byId(section).scrollIntoView({ block: "start" });

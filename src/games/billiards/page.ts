@@ -146,5 +146,5 @@ function drawCue(paint: Painter, { x, y, r }: Ball, { angle, power }: Aim): void
   const behind = (radii: number): Point => ({ x: x - radii * r * Math.cos(angle), y: y - radii * r * Math.sin(angle) });
   const tip = 1.4 + 4 * power;
   paint.line(behind(tip), behind(tip + 18), 0xd9b382, 0.45 * r * paint.viewport.scale);
-  paint.line(behind(tip), behind(tip + 0.7), COLORS.white, 0.45 * r * paint.viewport.scale);
+  paint.line(behind(tip), behind(tip + 0.7), COLORS.mark, 0.45 * r * paint.viewport.scale);
 }

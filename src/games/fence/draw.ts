@@ -21,7 +21,7 @@ export function drawCursor(paint: Painter, world: Fenced, at: Point, isUpright: 
   const color = ground[cell] ? COLORS.plain : factor === 1 ? COLORS.accent : factorColor(factor);
   if (!ground[cell] && growingOf(world).length === 0) paint.fill(spanThrough(ground, cell, isUpright), color, 0.16);
   paint.glow(at.x, at.y, 2 * CELL, color, 0.5);
-  paint.outline(rectOf(cell), COLORS.white, 1.5);
+  paint.outline(rectOf(cell), COLORS.mark, 1.5);
   for (const way of [-1, 1]) {
     const along = (cells: number): Point =>
       isUpright ? { x: at.x, y: at.y + way * cells * CELL } : { x: at.x + way * cells * CELL, y: at.y };
@@ -34,12 +34,12 @@ export function drawFences(paint: Painter, world: Fenced, isCalm: boolean): void
   for (const half of growingOf(world)) {
     const rect = wallRect(world, half);
     const { x, y } = centre(rect);
-    paint.fill(rect, COLORS.white, 0.35);
+    paint.fill(rect, COLORS.mark, 0.35);
     paint.glow(
       x + (Growing.dx[half] * width(rect)) / 2,
       y + (Growing.dy[half] * height(rect)) / 2,
       2 * CELL,
-      COLORS.white,
+      COLORS.mark,
       0.7,
     );
   }
@@ -70,7 +70,7 @@ export function drawProgress(paint: Painter, world: Fenced): void {
   const { claimed, interval, level, sinceLoss } = fenceOf(world);
   const bar = { ...FIELD, top: -8, bottom: -1 };
   if (claimed > 0) paint.fill({ ...bar, right: FIELD.right * claimed }, COLORS.accent);
-  paint.fill({ ...bar, left: FIELD.right * GOAL - 1, right: FIELD.right * GOAL + 1 }, COLORS.white);
+  paint.fill({ ...bar, left: FIELD.right * GOAL - 1, right: FIELD.right * GOAL + 1 }, COLORS.mark);
   if (sinceLoss < LOSS_FLASH_TICKS && interval === 0)
     paint.outline(grow(FIELD, 4), COLORS.red, 8 * paint.viewport.scale);
   if (interval === 0) return;

@@ -69,7 +69,7 @@ function open(host: Host): Page<Parlour> {
       const [x, y, r] = [game.x[shown.table], game.y[shown.table], game.radius[shown.table]];
       paint.line({ x: game.left[shown.table], y }, { x: game.right[shown.table], y }, COLORS.accent, 1, 0.25);
       paint.ring({ x, y }, 1.7 * r, COLORS.accent, 2);
-      if (game.balls[shown.table] >= 1) paint.disc(x, y, r, COLORS.white);
+      if (game.balls[shown.table] >= 1) paint.disc(x, y, r, COLORS.mark);
       for (const pocket of pocketsOf(shown).filter((each) => hasComponent(shown, each, Prize))) {
         paint.label({ x: Position.x[pocket], y: Position.y[pocket] }, String(Prize.points[pocket]));
       }

@@ -61,6 +61,8 @@ function open(host: Host): Page {
   const trails = createTrails(view);
   const firstGhost = state.ghost;
   let followed = state.selection;
+  // In a lesson the ghost and its keys would only distract, until the teacher uses them.
+  const isStandingBack = (): boolean => host.isLesson() && state.ghost === firstGhost && !state.selection;
   setUpPuzzleForm(state);
   return {
     actions: { ...editorActions(state), ...byTool((tool) => () => Object.assign(state, { tool })) },
@@ -70,7 +72,10 @@ function open(host: Host): Page {
     },
     gesture: (at, reach) => beginGesture(state, at, reach),
     readings: (world) => pressureRows(world, state.selection),
-    hints: () => hintsFor(state, state.ghost === firstGhost && view.timeline.revision === 0 && view.running),
+    hints: () =>
+      isStandingBack()
+        ? [["run"]]
+        : hintsFor(state, state.ghost === firstGhost && view.timeline.revision === 0 && view.running),
 
     afterTick() {
       if (followed?.serial !== state.selection?.serial) trails.clear();
@@ -87,7 +92,8 @@ function open(host: Host): Page {
     draw(paint, world) {
       const thing = state.draft ?? (state.selection && readThing(world, state.selection));
       if (thing) drawSelection(paint, thing);
-      else if (!selected(state) && !host.showsResult() && !view.isPassive) drawGhost(paint, state.ghost);
+      else if (!selected(state) && !host.showsResult() && !view.isPassive && !isStandingBack())
+        drawGhost(paint, state.ghost);
     },
     showPanel() {
       if (host.isShowing("edit-section")) showInspector(state);
@@ -121,7 +127,7 @@ function drawSelection(paint: Painter, thing: Thing): void {
   if ("left" in thing) {
     paint.outline(thing, COLORS.accent, 2);
     for (const x of [thing.left, thing.right]) {
-      for (const y of [thing.top, thing.bottom]) paint.fill(square(x, y, paint.pixels(4)), COLORS.white);
+      for (const y of [thing.top, thing.bottom]) paint.fill(square(x, y, paint.pixels(4)), COLORS.mark);
     }
     return;
   }
@@ -130,7 +136,7 @@ function drawSelection(paint: Painter, thing: Thing): void {
     const { x, y, x2, y2, r } = capsule;
     drawCapsule(paint, { ...capsule, r: r + paint.pixels(2) }, COLORS.accent);
     drawCapsule(paint, capsule, factorColor(thing.factor));
-    for (const end of [square(x, y, paint.pixels(4)), square(x2, y2, paint.pixels(4))]) paint.fill(end, COLORS.white);
+    for (const end of [square(x, y, paint.pixels(4)), square(x2, y2, paint.pixels(4))]) paint.fill(end, COLORS.mark);
     return;
   }
   paint.ring(thing, thing.r + paint.pixels(4), COLORS.accent, 2);
@@ -138,5 +144,5 @@ function drawSelection(paint: Painter, thing: Thing): void {
   const grip = velocityGrip(thing, paint.viewport.scale);
   paint.line(thing, grip, COLORS.accent, 1, 0.4);
   paint.arrow(thing, arrowTip(thing), COLORS.accent, 2);
-  paint.disc(grip.x, grip.y, paint.pixels(4), COLORS.white);
+  paint.disc(grip.x, grip.y, paint.pixels(4), COLORS.mark);
 }

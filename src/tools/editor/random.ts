@@ -39,13 +39,14 @@ export function randomObstacle(world: World, ghost: Wall, area: Area, random: Ra
 
 /** It may cover something. Adding it moves it to a free spot. */
 export function randomBall(timeline: Timeline, area: Area, random: Random): Ball {
-  const { radius, speed } = scatterOf(timeline, area);
+  const { radius, speed, mass } = scatterOf(timeline, area);
   const [direction, pace] = [randomDirection(random), between(random, ...speed)];
   return {
     ...pointIn(area.inside, random),
     vx: pace * direction.x,
     vy: pace * direction.y,
     r: between(random, ...radius),
+    ...(mass && { mass }),
   };
 }
 

@@ -1,135 +1,41 @@
-// A student's rule beside the lab's, under `carom --mine`. It stops where the two part.
+// A student's rule: from the editor in the panel, or from the file that `carom --mine` serves. No link or table can bring
+// code here. All but this file is loaded only when there is a rule.
+import { type Host, loadLater, type Mode, type Page } from "../../kit/mode.ts";
+import { byId } from "../../view/dom.ts";
+import type { Race } from "./race.ts";
 
-import { entityExists } from "bitecs";
-import { switchRules } from "../../kit/actions.ts";
-import { type Host, type Mode, PASS, type Page, type Result } from "../../kit/mode.ts";
-import { centre } from "../../math/rect.ts";
-import { COLORS } from "../../render/palette.ts";
-import { ballBox, startBox } from "../../sim/bodies.ts";
-import type { BallEvent } from "../../sim/events.ts";
-import type { LabRule } from "../../sim/lab/rule.ts";
-import { obstacleBox, obstaclesOf } from "../../sim/obstacles.ts";
-import { ballsOf } from "../../sim/queries.ts";
-import { Refusal } from "../../timeline/refusal.ts";
-import { restart } from "../../timeline/restart.ts";
-import { addFollower, momentKey, worldsOf } from "../../timeline/timeline.ts";
-import { rounded } from "../../view/dom.ts";
-import { pause, worldIn } from "../../view/view.ts";
-import { RuleError } from "./guard.ts";
-import { hasOwnRule, watchRule } from "./load.ts";
-import { findParting, type Parting } from "./parting.ts";
+const panel = `
+<details data-before="share-section" id="rule-section" data-flag="rule">
+  <summary>Write the rule yourself</summary>
+  <div id="rule-editor"></div>
+</details>`;
 
-export const mode: Mode = { isOn: hasOwnRule, sitsOutGames: true, open };
+export const mode: Mode = { isOn: () => true, sitsOutGames: true, panel, open };
 
 function open(host: Host): Page {
-  const { view } = host;
-  const { timeline } = view;
-  let rule: LabRule | undefined;
-  let fault: string | undefined;
-  let parted: (Parting & { at: string }) | undefined;
-  const shown = (): Parting | undefined =>
-    parted?.at === momentKey(timeline) && timeline.followers.length > 0 ? parted : undefined;
+  const page: Page = { actions: {} };
+  let race: Promise<Race> | undefined;
+  const loadRace = (): Promise<Race> => {
+    race ??= loadLater(import("./race.ts")).then(({ createRace }) => {
+      const created = createRace(host, () => host.view.layers.includes(page));
+      Object.assign(page, created.page);
+      return created;
+    });
+    return race;
+  };
 
-  /** An error must not break off the tick. It is noted, and the ball flies on. */
-  const safely =
-    <T>(call: LabRule[keyof LabRule], fallback: (...input: Parameters<LabRule["reflect"]>) => T) =>
-    (...input: Parameters<LabRule["reflect"]>): T => {
-      try {
-        return call(...input) as T;
-      } catch (error) {
-        if (!(error instanceof RuleError)) throw error;
-        fault ??= error.message;
-        return fallback(...input);
-      }
-    };
-
-  function compare(own: LabRule): void {
-    if (worldIn(view).settings.rules !== "lab") switchRules(timeline);
-    const ownRule = {
-      collides: safely(own.collides, () => false),
-      reflect: safely(own.reflect, ({ vx, vy }) => ({ vx, vy })),
-    };
-    addFollower(timeline, (world) => Object.assign(world, { ownRule }));
+  if ("ownRule" in document.documentElement.dataset) {
+    host.act(async () => {
+      const [{ watchRule }, { start }] = await Promise.all([loadLater(import("./served.ts")), loadRace()]);
+      watchRule((file) => host.act(() => start(file, "Save the file to try again.")));
+    });
   }
 
-  watchRule((loaded) =>
-    host.act(() => {
-      if (!view.layers.includes(page)) return undefined;
-      const wasStopped = !!(fault || shown());
-      timeline.followers = [];
-      [rule, fault] = "rule" in loaded ? [loaded.rule, undefined] : [undefined, loaded.fault];
-      restart(timeline);
-      if (!rule) return pause(view);
-      compare(rule);
-      if (wasStopped) host.run("start");
-      return `Loaded ${loaded.name}.`;
-    }),
-  );
-
-  const page: Page = {
-    actions: {
-      compare() {
-        if (!rule || timeline.followers.length > 0) return PASS;
-        pause(view);
-        compare(rule);
-        return "Your rule beside the lab's, from this moment.";
-      },
-      rules() {
-        if (timeline.followers.length > 0)
-          throw new Refusal("Your rule is a part of the lab rules. Close the comparison first.");
-        return PASS;
-      },
-      restart() {
-        if (rule) fault = undefined;
-        return PASS;
-      },
-    },
-    afterTick() {
-      const [lab, own] = worldsOf(timeline);
-      const parting = own?.ownRule && findParting(lab, own);
-      if (parting) parted = { ...parting, at: momentKey(timeline) };
-      if (parting || (fault && rule)) pause(view);
-    },
-    result(): Result | undefined {
-      if (fault)
-        return {
-          title: "Your rule has a fault",
-          text: `${fault} Save the file to try again.`,
-          actions: rule ? [["restart"]] : [],
-        };
-      const parting = shown();
-      return (
-        parting && {
-          title: `The rules part in tick ${timeline.now.tick}`,
-          text: explain(parting),
-          actions: [
-            ["run", "Go on"],
-            ["back", "Tick back"],
-          ],
-        }
-      );
-    },
-    draw(paint, world) {
-      const { ball, other } = shown() ?? {};
-      if (!ball || !other || !entityExists(world, ball)) return;
-      const before = startBox(world, ball);
-      const obstacle = ballsOf(world).includes(other) ? startBox(world, other) : obstacleBox(world, other);
-      paint.outline(obstacle, COLORS.debugHit, 3);
-      paint.outline(before, COLORS.debugNow, 2);
-      paint.ring(centre(before), paint.pixels(10) + before.right - before.left, COLORS.debugHit, 2);
-      const [from, to] = [centre(before), centre(ballBox(world, ball))];
-      paint.arrow(from, { x: from.x + 8 * (to.x - from.x), y: from.y + 8 * (to.y - from.y) }, COLORS.white, 2);
-    },
+  let isEditing = false;
+  page.showPanel = () => {
+    if (isEditing || !host.isShowing("rule-section")) return;
+    isEditing = true;
+    host.act(async () => (await loadLater(import("./editor.ts"))).showEditor(host, byId("rule-editor"), loadRace));
   };
   return page;
-
-  function explain({ ball, other, lab, mine: own }: Parting): string {
-    const world = worldIn(view);
-    const pair = (x: number, y: number): string => `(${rounded(x)}, ${rounded(y)})`;
-    const verdict = (event?: BallEvent): string => (event ? `gives ${pair(event.vx, event.vy)}` : "lets it fly on");
-    const { x, y, vxBefore, vyBefore } = (lab ?? own) as BallEvent;
-    const [balls, walls] = [ballsOf(world), obstaclesOf(world)];
-    const obstacle = balls.includes(other) ? `ball ${balls.indexOf(other)}` : `wall ${walls.indexOf(other)}`;
-    return `Ball ${balls.indexOf(ball)}, at ${pair(x, y)} with velocity ${pair(vxBefore, vyBefore)}, and ${obstacle}: the lab's rule ${verdict(lab)}, and yours ${verdict(own)}.${lab && own ? " At a corner or in an overlap, both can be right." : ""}`;
-  }
 }

@@ -83,7 +83,7 @@ function drawTunnel(paint: Painter, { before, after, skipped }: Tunnel): void {
   paint.outline(skipped, COLORS.debugHit, 2);
   paint.outline(before, COLORS.debugNow, 2);
   paint.outline(after, COLORS.debugNext, 2);
-  paint.arrow(centre(before), centre(after), COLORS.white, 2);
+  paint.arrow(centre(before), centre(after), COLORS.mark, 2);
   const around = grow(union(before, after), paint.pixels(14));
   paint.label({ x: centre(before).x, y: before.top <= after.top ? around.top : around.bottom }, "before");
   paint.label({ x: centre(after).x, y: before.top <= after.top ? around.bottom : around.top }, "after");

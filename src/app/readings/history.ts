@@ -1,37 +1,44 @@
-// The samples behind the energy chart. Each is filed under the last thing done to the run before it, so after a rewind,
+// The samples behind the charts by tick. Each is filed under the last thing done to the run before it, so after a rewind,
 // an edit or an undo exactly those that belong to the present's own past are found.
 
+import { type Gas, gasOf, isGas } from "../../kit/gas.ts";
+import type { World } from "../../sim/world.ts";
 import { firstMoment, firstTable, firstTick, type Mark } from "../../timeline/moment.ts";
 import type { Replay } from "../../timeline/replay.ts";
 import type { Timeline } from "../../timeline/timeline.ts";
 import { totalEnergy } from "./potential.ts";
 
+/** All but the energy are there only for a gas. */
+export type Sample = { energy: number } & Partial<Gas>;
+
+const sampleOf = (world: World): Sample => ({ energy: totalEnergy(world), ...(isGas(world) && gasOf(world)) });
+
 /** A longer run is sampled more thinly: each doubling of its length adds half as many again. */
 const SAMPLES = 512;
 
 /** Filed by the replay's oldest keyframe too, if it is a comparison's, since one that begins anew has another past. */
-const samples = new WeakMap<object, WeakMap<Mark["after"], Map<number, number>>>();
+const samples = new WeakMap<object, WeakMap<Mark["after"], Map<number, Sample>>>();
 
 const shelfOf = (replay: Replay): object => replay.keyframes.find(({ isPinned }) => isPinned) ?? replay;
 
-export function sampleEnergy({ run }: Timeline, replay: Replay): void {
+export function takeSample({ run }: Timeline, replay: Replay): void {
   const { tick, after } = replay.at;
   const age = tick - firstTick(run);
   if (age % 2 ** Math.max(0, Math.ceil(Math.log2(age / SAMPLES))) !== 0) return;
   const byEntry = samples.get(shelfOf(replay)) ?? new WeakMap();
   samples.set(shelfOf(replay), byEntry);
   if (!byEntry.has(after)) byEntry.set(after, new Map());
-  byEntry.get(after)?.set(tick, totalEnergy(replay.world));
+  byEntry.get(after)?.set(tick, sampleOf(replay.world));
 }
 
-/** The ticks up to the present, and the energy at each. */
-export function energyHistory({ run }: Timeline, replay: Replay): [number[], number[]] {
+/** The ticks up to the present, and the sample at each. */
+export function historyOf({ run }: Timeline, replay: Replay): [number[], Sample[]] {
   const { tick: now, applied } = replay.at;
   const entries = run.log.slice(firstMoment(run).applied, applied);
   const points = [firstTable(run), ...entries].flatMap((after, i) => {
     const until = entries[i]?.tick ?? now;
     return [...(samples.get(shelfOf(replay))?.get(after) ?? [])].filter(([tick]) => tick <= until && tick < now);
   });
-  points.sort(([a], [b]) => a - b).push([now, totalEnergy(replay.world)]);
-  return [points.map(([tick]) => tick), points.map(([, energy]) => energy)];
+  points.sort(([a], [b]) => a - b).push([now, sampleOf(replay.world)]);
+  return [points.map(([tick]) => tick), points.map(([, sample]) => sample)];
 }
