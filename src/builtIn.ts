@@ -12,6 +12,7 @@ import type { Table } from "./table/schema.ts";
 import { dataIn, type Section, type TablePlugin } from "./table/section.ts";
 import { counters } from "./tools/counters/index.ts";
 import { puzzle } from "./tools/puzzle/index.ts";
+import { rolling } from "./tools/rolling/index.ts";
 
 /**
  * The page takes each one's other half from the page.ts in its folder. Where two that are on share a command or show a
@@ -24,6 +25,7 @@ export const BUILT_IN = [
   pachinko,
   puzzle,
   counters,
+  rolling,
   { name: "momentum" },
   { name: "gas" },
   { name: "compare" },

@@ -59,7 +59,7 @@ test("making and running a table uses no clock, no chance and no arithmetic that
 });
 
 test("nor does any branch that those tables miss, and no such file keeps a variable between ticks", () => {
-  const inexact = new RegExp(String.raw`\bMath\b(?!\.(${EXACT_MATH.join("|")})\b)| \*\*=? |^(export )?let `);
+  const inexact = new RegExp(String.raw`\bMath\b(?!\.(PI|${EXACT_MATH.join("|")})\b)| \*\*=? |^(export )?let `);
   const lines = reachedFrom("index.ts")
     .filter((file) => FILES.includes(file))
     .flatMap((file) =>

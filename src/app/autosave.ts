@@ -22,7 +22,7 @@ const LULL_MS = 700;
 
 let timer: number | undefined;
 
-const momentOf = ({ view }: App): string => `${momentKey(view.timeline)} ${view.running}`;
+const momentOf = ({ view }: App): string => `${momentKey(view.timeline)} ${view.timeline.changes} ${view.running}`;
 
 /** A trial, such as switching the rules, is work only on a table that has a place in storage. */
 const hasWork = ({ source, view: { timeline } }: App): boolean =>

@@ -28,7 +28,7 @@ export async function check(paths: string[], { json, csv }: { json?: boolean; cs
 
 const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
-/** Hidden files, such as the ._rule.js that macOS puts into a zip, are nobody's homework. */
+/** Hidden files, such as the ._rule.js that macOS puts into a zip, are nobody's homework. An empty folder gets a row. */
 function filesIn(path: string): string[] {
   if (!isFolder(path)) return [path];
   const entries = readdirSync(path).filter((name) => !name.startsWith("."));
@@ -36,12 +36,15 @@ function filesIn(path: string): string[] {
   const files = all.filter((each) => /\.m?js$/i.test(each) && !isFolder(each));
   const others = all.filter((each) => !files.includes(each));
   const advice = others.some(isFolder) ? `. For its folders: carom check ${join(path, "*", "/")}` : "";
-  if (files.length === 0) throw new Error(`${printable(path)} has no .js or .mjs file${advice}`);
-  if (others.length > 0) console.error(`carom: warning: not marked: ${others.map(printable).join(", ")}${advice}`);
-  return files;
+  if (others.length > 0)
+    console.error(
+      `carom: warning: not marked, being no .js or .mjs file: ${others.map(printable).join(", ")}${advice}`,
+    );
+  return files.length > 0 ? files : [path];
 }
 
 async function marksOf(path: string, isQuiet: boolean): Promise<Marks> {
+  if (isFolder(path)) return unmarked(new RuleError(path, undefined, "the folder has no .js or .mjs file"));
   try {
     const file = readRuleFile(path);
     const load = await openSandbox(file, isQuiet);

@@ -102,7 +102,11 @@ export function showFields({ act }: Host, id: string, key: string, fields: Field
       act(() => labelled(label, () => commit(text)));
     };
     control.oninput = () => delete control.dataset.isCommitted;
-    control.onkeydown = ({ key: pressed }) => pressed !== "Escape" || show();
+    control.onkeydown = ({ key: pressed }) => {
+      if (pressed === "Escape") show();
+      // In a lesson the next key is meant for the table.
+      if (pressed === "Enter" && control.closest(".lesson")) control.blur();
+    };
     control.onblur = () => act(() => undefined);
     if (control !== document.activeElement || checkbox || control.dataset.isCommitted) show();
     if (control.dataset.isCommitted) delete control.dataset.isCommitted;

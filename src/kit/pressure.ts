@@ -5,6 +5,7 @@ import { wallRect } from "../sim/bodies.ts";
 import { eventAt } from "../sim/events.ts";
 import { massOf } from "../sim/measures.ts";
 import { ballsOf, wallsOf } from "../sim/queries.ts";
+import { LOAD_SIZE } from "../sim/rest/loads.ts";
 import { untyped, type World } from "../sim/world.ts";
 
 /** Tells `add` of each impulse that the balls have given to anything in the last tick. */
@@ -15,7 +16,7 @@ export function forEachImpulse(world: World, add: (entity: number, impulse: numb
     add(other, (massOf(world, ball) * (nx * (vx - vxBefore) + ny * (vy - vyBefore))) / length(nx, ny));
   }
   // A load is the impulse of half a tick.
-  for (let i = 0; i < world.loads.length; i += 3) add(world.loads[i + 1], 2 * world.loads[i + 2]);
+  for (let i = 0; i < world.loads.length; i += LOAD_SIZE) add(world.loads[i + 1], 2 * world.loads[i + 2]);
 }
 
 /** Rails are left out, as they are from the length. */

@@ -1,5 +1,5 @@
 // A run as CSV: a row for each ball, or one of totals, at each tick that is asked for. The command and the page share it.
-import { kineticEnergy, massOf, momentumOf, totalKineticEnergy } from "../sim/measures.ts";
+import { kineticEnergy, massOf, momentumOf, spinEnergyOf, totalKineticEnergy } from "../sim/measures.ts";
 import { ballsOf } from "../sim/queries.ts";
 import type { World } from "../sim/world.ts";
 import { gasOf } from "./gas.ts";
@@ -14,7 +14,8 @@ const OF_BALL = {
   px: (world: World, ball: number) => massOf(world, ball) * world.components.Velocity.x[ball],
   py: (world: World, ball: number) => massOf(world, ball) * world.components.Velocity.y[ball],
   energy: (world: World, ball: number) =>
-    kineticEnergy(massOf(world, ball), world.components.Velocity.x[ball], world.components.Velocity.y[ball]),
+    kineticEnergy(massOf(world, ball), world.components.Velocity.x[ball], world.components.Velocity.y[ball]) +
+    spinEnergyOf(world, ball),
 };
 
 const TOTALS = ["tick", "balls", "px", "py", "energy", "temperature", "pressure"];

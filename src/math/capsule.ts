@@ -21,6 +21,11 @@ export function capsuleBox({ x, y, x2, y2, r }: Capsule, out: Rect = emptyRect()
   return out;
 }
 
+export function capsuleBetween(from: Capsule, to: Capsule, share: number): Capsule {
+  const mix = (key: keyof Capsule): number => to[key] + (from[key] - to[key]) * (1 - share);
+  return { x: mix("x"), y: mix("y"), x2: mix("x2"), y2: mix("y2"), r: to.r };
+}
+
 /** From the nearest point of the segment to (px, py). */
 export function offsetFrom({ x, y, x2, y2 }: Capsule, px: number, py: number): Point {
   const [dx, dy] = [x2 - x, y2 - y];

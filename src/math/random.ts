@@ -5,13 +5,17 @@ export type Random = () => number;
 
 /** The mulberry32 generator. Saved tables depend on its exact output. */
 export function seededRandom(seed: number): Random {
-  let state = seed | 0;
-  return () => {
-    state = (state + 0x6d2b79f5) | 0;
-    let bits = Math.imul(state ^ (state >>> 15), 1 | state);
-    bits = (bits + Math.imul(bits ^ (bits >>> 7), 61 | bits)) ^ bits;
-    return ((bits ^ (bits >>> 14)) >>> 0) / 0x100000000;
-  };
+  const state = [seed];
+  return () => drawFrom(state, 0);
+}
+
+/** The same with its state kept in an array, at this index. */
+export function drawFrom(states: { [index: number]: number }, at: number): number {
+  const state = (states[at] + 0x6d2b79f5) | 0;
+  states[at] = state >>> 0;
+  let bits = Math.imul(state ^ (state >>> 15), 1 | state);
+  bits = (bits + Math.imul(bits ^ (bits >>> 7), 61 | bits)) ^ bits;
+  return ((bits ^ (bits >>> 14)) >>> 0) / 0x100000000;
 }
 
 export const between = (random: Random, min: number, max: number): number => min + (max - min) * random();

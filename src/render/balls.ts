@@ -28,7 +28,7 @@ export function ballDrawer(
   progress: number,
   labelOf?: Drawing["labelOf"],
 ): (ball: number, endX: number, endY: number, r: number, color: number) => void {
-  const { Color } = world.components;
+  const { Color, Angle, Spin } = world.components;
   const balls = ballsOf(world);
   const [placeOf, place] = [placeAt(world, progress), createPoint()];
   const letters = pocketLetters(world);
@@ -41,6 +41,11 @@ export function ballDrawer(
     if (balls.length <= MAX_GLOWING) paint.glow(x, y, r + Math.min(1.6 * r, paint.pixels(22)), color, 0.75);
     if (r > shinyRadius) paint.sphere(x, y, r, color);
     else paint.disc(x, y, Math.max(r, leastRadius), color);
+    if (r > shinyRadius && (world.tick.hasFriction || Angle.value[ball] || Spin.value[ball])) {
+      // A spot shows how it turns.
+      const angle = angleAt(world, ball, progress);
+      paint.disc(x + 0.58 * r * Math.cos(angle), y + 0.58 * r * Math.sin(angle), 0.24 * r, COLORS.hole, 0.6);
+    }
     if (balls.length > MAX_LABELLED) return;
     const letter = (r > paint.pixels(5) ? labelOf?.(world, ball) : undefined) ?? letters.get(Color.value[ball]);
     if (letter) paint.label({ x, y }, letter, "ink");
@@ -65,6 +70,9 @@ export function placeAt(world: World, progress: number): (ball: number, end?: Po
     return setPoint(end, x - (x - startX[ball]) * (1 - progress), y - (y - startY[ball]) * (1 - progress));
   };
 }
+
+export const angleAt = ({ components: { Angle, Spin } }: World, ball: number, progress: number): number =>
+  Angle.value[ball] - Spin.value[ball] * (1 - progress);
 
 /** The straight part of a ball's path: between two of its events, or the tick's start or end. */
 interface Leg {

@@ -1,14 +1,16 @@
 import { entityExists } from "bitecs";
-import { centre, contains, intersects, length, type Point, square, union } from "../math/rect.ts";
+import { centre, clamp, contains, intersects, length, type Point, square, union } from "../math/rect.ts";
 import { ballBox, readBody } from "../sim/bodies.ts";
 import { eventsOf, isBounce } from "../sim/events.ts";
 import { gravityOf } from "../sim/measures.ts";
-import { obstacleBox, obstaclesOf } from "../sim/obstacles.ts";
+import { isObstacle, obstacleBox, obstaclesOf, wayOut } from "../sim/obstacles.ts";
 import { ballsOf } from "../sim/queries.ts";
+import { LOAD_SIZE } from "../sim/rest/loads.ts";
 import type { World } from "../sim/world.ts";
 import type { Painter } from "./painter.ts";
 import { COLORS } from "./palette.ts";
-import { arrowTip } from "./scene.ts";
+import { drawArc } from "./rails.ts";
+import { ARROW_TICKS, arrowTip } from "./scene.ts";
 
 /** More boxes than this hide the table and slow it, so only the middle of the view gets them. */
 const MAX_BOXED_BALLS = 1000;
@@ -27,6 +29,11 @@ export function drawDebug(paint: Painter, world: World): void {
     paint.outline(isLab ? nextBox : union(box, nextBox), COLORS.debugNext);
     paint.outline(box, COLORS.debugNow);
     paint.arrow(data, arrowTip(data), COLORS.mark, 1.2);
+    if (data.spin) drawArc(paint, data, 0.75 * data.r, clamp(ARROW_TICKS * data.spin, -5.5, 5.5), COLORS.mark);
+  }
+  for (let i = 0; i < world.loads.length; i += LOAD_SIZE) {
+    const [ball, other] = [world.loads[i], world.loads[i + 1]];
+    if (boxed.has(ball) && entityExists(world, other)) drawRestingContact(paint, world, ball, other);
   }
 
   const events = eventsOf(world, 20_000).filter(isBounce);
@@ -50,6 +57,16 @@ export function drawDebug(paint: Painter, world: World): void {
     paint.disc(contact.x, contact.y, paint.pixels(3 * size), COLORS.debugHit);
     paint.arrow(contact, along(paint.pixels(22 * size) - Radius.value[ball]), COLORS.debugHit, 2 * size);
   }
+}
+
+function drawRestingContact(paint: Painter, world: World, ball: number, other: number): void {
+  const { Position, Radius } = world.components;
+  const [x, y, r] = [Position.x[ball], Position.y[ball], Radius.value[ball]];
+  const way = isObstacle(world, other)
+    ? wayOut(world, other, x, y)
+    : { x: x - Position.x[other], y: y - Position.y[other] };
+  const share = r / length(way.x, way.y);
+  paint.disc(x - share * way.x, y - share * way.y, Math.min(paint.pixels(3), r / 3), COLORS.debugHit);
 }
 
 function ballsToBox(paint: Painter, world: World): Set<number> {

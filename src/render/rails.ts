@@ -1,9 +1,23 @@
-import { type Capsule, capsuleBox } from "../math/capsule.ts";
-import { centre, grow, intersects, length } from "../math/rect.ts";
+import { type Capsule, capsuleBetween, capsuleBox } from "../math/capsule.ts";
+import { centre, grow, intersects, length, type Point } from "../math/rect.ts";
+import { railCapsule } from "../sim/bodies.ts";
+import { speedOf } from "../sim/measures.ts";
+import { capsuleAfter } from "../sim/obstacles.ts";
 import type { World } from "../sim/world.ts";
 import type { Painter } from "./painter.ts";
 import { COLORS } from "./palette.ts";
 import { surfaceLabel } from "./walls.ts";
+
+/** Where a rail was, part of the way through the last tick. */
+export function railAt(world: World, rail: number, progress: number): Capsule {
+  const [end, from, motion] = [railCapsule(world, rail), world.tick.movedFrom.get(rail), world.tick.motions.get(rail)];
+  if (progress === 1) return end;
+  return from && "x2" in from
+    ? capsuleBetween(from, end, progress)
+    : motion?.from
+      ? capsuleAfter(motion, progress)
+      : end;
+}
 
 export function drawRail(paint: Painter, world: World, rail: number, capsule: Capsule, color: number): void {
   const box = capsuleBox(capsule);
@@ -12,8 +26,25 @@ export function drawRail(paint: Painter, world: World, rail: number, capsule: Ca
   if (world.settings.rules === "lab") paint.fill(box, color, 0.25);
   drawCapsule(paint, capsule, color);
   drawMarks(paint, capsule, world.components.SpeedFactor.value[rail]);
+  drawMotion(paint, world, rail, capsule);
   const label = surfaceLabel(world, rail);
   if (label && box.right - box.left + box.bottom - box.top > paint.pixels(64)) paint.label(centre(box), label);
+}
+
+/** An arrow for its velocity, and one around its pivot for its spin. */
+function drawMotion(paint: Painter, world: World, rail: number, { x, y, r }: Capsule): void {
+  const { Velocity, Spin } = world.components;
+  const ticks = paint.pixels(22) / speedOf(world, rail);
+  if (ticks < Infinity)
+    paint.arrow({ x, y }, { x: x + ticks * Velocity.x[rail], y: y + ticks * Velocity.y[rail] }, COLORS.mark);
+  if (Spin.value[rail]) drawArc(paint, { x, y }, r + paint.pixels(8), 4 * Math.sign(Spin.value[rail]), COLORS.mark);
+}
+
+/** An arrow around a point, from straight above it, through this angle. */
+export function drawArc(paint: Painter, { x, y }: Point, r: number, angle: number, color: number): void {
+  const at = (share: number): Point => ({ x: x + r * Math.sin(share * angle), y: y - r * Math.cos(share * angle) });
+  for (let eighth = 0; eighth < 7; eighth++) paint.line(at(eighth / 8), at((eighth + 1) / 8), color, 1.5);
+  paint.arrow(at(7 / 8), at(1.08), color);
 }
 
 export function drawCapsule(paint: Painter, { x, y, x2, y2, r }: Capsule, color: number): void {

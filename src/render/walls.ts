@@ -1,3 +1,4 @@
+import { hasComponent } from "bitecs";
 import {
   centre,
   grow,
@@ -65,7 +66,7 @@ export function wallDrawer(
 /** Where a wall was, part of the way through the last tick. */
 export function wallAt({ tick }: World, wall: number, end: Rect, progress: number): Rect {
   const [from, motion] = [tick.movedFrom.get(wall), tick.motions.get(wall)];
-  if (from) {
+  if (from && "left" in from) {
     const [left, top, right, bottom] = SIDES.map((side) => end[side] + (from[side] - end[side]) * (1 - progress));
     return { left, top, right, bottom };
   }
@@ -76,12 +77,23 @@ export function wallAt({ tick }: World, wall: number, end: Rect, progress: numbe
 const factorLabel = (factor: number): string =>
   factor === 1 ? "" : `×${Math.abs(factor - 2 / 3) < 1e-6 ? "⅔" : brief(factor)}`;
 
-/** Its factor, with the table's top speed if that limits it, or else its own restitution. */
-export function surfaceLabel({ components: { SpeedFactor, Restitution }, settings }: World, entity: number): string {
+/** Its factor, with the table's top speed if that limits it, or else what other values it has of its own. */
+export function surfaceLabel(world: World, entity: number): string {
+  const { SpeedFactor, Restitution, Friction, Layers, Border } = world.components;
+  const { settings } = world;
   const isLimited = SpeedFactor.value[entity] > 1 && settings.maxSpeed !== DEFAULT_MAX_SPEED;
   if (isLimited) return `${factorLabel(SpeedFactor.value[entity])}\nup to ${brief(settings.maxSpeed)}`;
-  const restitution = Restitution.value[entity] === INHERITED ? "" : `e = ${brief(Restitution.value[entity])}`;
-  return factorLabel(SpeedFactor.value[entity]) || restitution;
+  const own = (
+    [
+      ["e", Restitution],
+      ["μ", Friction],
+    ] as const
+  ).flatMap(([name, { value }]) => (value[entity] === INHERITED ? [] : `${name} = ${brief(value[entity])}`));
+  // One that is also on the first layer stops an ordinary ball, and needs no warning.
+  if (!(Layers.value[entity] & 1)) own.push(`layers ${Layers.value[entity]}`);
+  // On the border, the usual elastic bounce needs no word.
+  const isPlainBorder = hasComponent(world, entity, Border) && own.join() === "e = 1";
+  return factorLabel(SpeedFactor.value[entity]) || (isPlainBorder ? "" : own.join(", "));
 }
 
 /** Stripes for faster, dots for slower, and the number: colour is never the only sign. */

@@ -1,5 +1,5 @@
-// Balls, walls, rails and pockets as plain data, and the way from that to components and back.
-import { addComponent, addEntity, removeComponent } from "bitecs";
+// Balls, walls, rails, pockets and zones as plain data, and the way from that to components and back.
+import { addComponent, addEntity, hasComponent, removeComponent } from "bitecs";
 import type { Capsule } from "../math/capsule.ts";
 import { emptyRect, type Rect, SIDES, square } from "../math/rect.ts";
 import { NO_COLOR } from "./components.ts";
@@ -22,11 +22,20 @@ export interface Wall extends DataOf<"wall">, Listed {}
 /** Without a second end it is a round peg. */
 export interface Rail extends DataOf<"rail">, Listed {}
 export interface Pocket extends DataOf<"pocket">, Listed {}
+type AnyZone = Omit<DataOf<"zone">, keyof Rect | keyof Circle> & Listed;
+export type Zone = (AnyZone & Rect) | (AnyZone & Circle);
+
+export interface Circle {
+  x: number;
+  y: number;
+  r: number;
+}
 
 export interface Bodies {
   wall: Wall;
   rail: Rail;
   pocket: Pocket;
+  zone: Zone;
   ball: Ball;
 }
 
@@ -43,19 +52,27 @@ export function readerOf<H extends Holder>(world: World, holder: H): (entity: nu
   return (entity) => {
     const data: Record<string, unknown> = {};
     for (const { field, values } of columns) {
-      const { key, part, range, inFiles, isColor, sizeFrom } = field;
+      const { key, part, range, inFiles, isColor, sizeFrom, isShape } = field;
+      if (isShape && !shapeOfZone(world, entity).includes(field.component)) continue;
       // Adding 0 turns -0 into 0, as JSON would.
       const value = key === "mass" ? massOf(world, entity) : values[entity] + 0;
       if (part !== undefined) {
         if (isSet(key, entity))
           data[key] = Object.assign(data[key] ?? (part === 0 ? [] : {}), { [part]: Math.min(value, range[1]) });
-      } else if (inFiles || sizeFrom || value !== field.default) data[key] = isColor ? colorText(value) : value;
+      } else if (inFiles || sizeFrom || isShape || value !== field.default)
+        data[key] = isColor ? colorText(value) : value;
     }
     if (holder !== "rail" || data.x2 !== data.x || data.y2 !== data.y) return data as DataOf<H>;
     const { x2: _x, y2: _y, ...peg } = data;
     return peg as DataOf<H>;
   };
 }
+
+const [ROUND, SQUARE] = [["Position", "ZoneCircle"], ["ZoneRect"]];
+
+export const isRoundZone = (world: World, zone: number): boolean =>
+  hasComponent(world, zone, world.components.ZoneCircle);
+const shapeOfZone = (world: World, zone: number): string[] => (isRoundZone(world, zone) ? ROUND : SQUARE);
 
 export const readBody = <K extends Kind>(world: World, kind: K, entity: number): Bodies[K] =>
   readerOf(world, kind)(entity) as Bodies[K];
@@ -74,18 +91,23 @@ export function writeFields(world: World, holder: Holder, entity: number, data: 
   if (holder === "ball" && "mass" in data && data.mass === Radius.value[entity] * Radius.value[entity]) {
     Mass.value[entity] = 0;
   }
-  if (holder !== "wall") return;
-  for (const side of SIDES) PlacedRect[side][entity] = WallRect[side][entity];
+  if (holder === "wall") for (const side of SIDES) PlacedRect[side][entity] = WallRect[side][entity];
+  else if (holder === "rail") placeRail(world, entity, railCapsule(world, entity));
+  else return;
   if (Velocity.x[entity] || Velocity.y[entity]) addComponent(world, entity, Velocity);
   else if ("vx" in data || "vy" in data) removeComponent(world, entity, Velocity);
 }
 
-/** A wall has a Velocity only while it moves. */
-const spawnedWith = (kind: Kind): string[] =>
-  componentsOf(kind).map((name) => (kind === "wall" && name === "Velocity" ? "PlacedRect" : name));
+function spawnedWith(kind: Kind, data: object): readonly string[] {
+  const all = componentsOf(kind);
+  if (kind === "zone") return all.filter((name) => !("r" in data ? SQUARE : ROUND).includes(name));
+  // An obstacle has a Velocity only while it moves.
+  const placed = kind === "wall" ? "PlacedRect" : kind === "rail" && "PlacedRail";
+  return placed ? all.map((name) => (name === "Velocity" ? placed : name)) : all;
+}
 
 export function spawn<K extends Kind>(world: World, kind: K, data: Bodies[K]): number {
-  const entity = addEntity(world, ...spawnedWith(kind).map((name) => world.registry.stores[name]));
+  const entity = addEntity(world, ...spawnedWith(kind, data).map((name) => world.registry.stores[name]));
   writeFields(world, kind, entity, kind === "rail" ? { ...data, ...capsuleOf(data as Rail) } : data);
   return entity;
 }
@@ -99,10 +121,18 @@ export function wallRect({ components: { WallRect } }: World, wall: number, out:
   return out;
 }
 
-export const capsuleOf = ({ x, y, x2 = x, y2 = y, r }: Omit<Rail, "factor">): Capsule => ({ x, y, x2, y2, r });
+export const capsuleOf = ({ x, y, x2 = x, y2 = y, r }: Circle & Partial<Capsule>): Capsule => ({ x, y, x2, y2, r });
 
 export function railCapsule({ components: { Position, Rail } }: World, rail: number): Capsule {
   return { x: Position.x[rail], y: Position.y[rail], x2: Rail.x2[rail], y2: Rail.y2[rail], r: Rail.radius[rail] };
+}
+
+/** Puts a rail's ends there without shoving any ball. */
+export function placeRail({ components: { Position, Rail, PlacedRail } }: World, rail: number, ends: Capsule): void {
+  Position.x[rail] = PlacedRail.x[rail] = ends.x;
+  Position.y[rail] = PlacedRail.y[rail] = ends.y;
+  Rail.x2[rail] = PlacedRail.x2[rail] = ends.x2;
+  Rail.y2[rail] = PlacedRail.y2[rail] = ends.y2;
 }
 
 export const ballBox = ({ components: { Position, Radius } }: World, ball: number, out?: Rect): Rect =>
@@ -111,6 +141,17 @@ export const ballBox = ({ components: { Position, Radius } }: World, ball: numbe
 /** The same, as the last tick began. */
 export const startBox = ({ components: { Radius }, tick }: World, ball: number): Rect =>
   square(tick.startX[ball], tick.startY[ball], Radius.value[ball]);
+
+export function zoneBox(world: World, zone: number): Rect {
+  const { Position, ZoneCircle, ZoneRect } = world.components;
+  if (isRoundZone(world, zone)) return square(Position.x[zone], Position.y[zone], ZoneCircle.radius[zone]);
+  return {
+    left: ZoneRect.left[zone],
+    top: ZoneRect.top[zone],
+    right: ZoneRect.right[zone],
+    bottom: ZoneRect.bottom[zone],
+  };
+}
 
 export const pocketBox = ({ components: { Position, Pocket } }: World, pocket: number): Rect =>
   square(Position.x[pocket], Position.y[pocket], Pocket.radius[pocket]);

@@ -1,9 +1,10 @@
 // The data of the game. An entity is only a number, and what it is follows from the components that it has:
 //
-//   ball    Position, Velocity, Radius, and also Mass and Color
-//   wall    WallRect, and also SpeedFactor, Restitution and Color. With a Velocity it moves.
-//   rail    Position, Rail, and the same three as a wall
-//   pocket  Position, Pocket, and also Color
+//   ball    Position, Velocity, Radius, and also Mass, Spin, Angle, Restitution, Friction, Layers and Color
+//   wall    WallRect, and also SpeedFactor, Restitution, Friction, Layers and Color. With a Velocity it moves.
+//   rail    Position, Rail, Spin, and the same five as a wall. With a Velocity it moves.
+//   pocket  Position, Pocket, and also Layers and Color
+//   zone    Zone, with Position and ZoneCircle or else with ZoneRect, and also Layers and Color
 //
 // Each field is an array indexed by entity, so a ball's x is `world.components.Position.x[ball]`. The y axis points
 // down. A field is declared here and nowhere else: its `key` in a table file, its `label` in the editor, its default
@@ -24,6 +25,12 @@ export const SIZES = [1e-15, 1e15] as const;
 // What several fields have in common. No velocity can carry a ball out of its range: the sum rounds back to the limit.
 const PLACE = { default: 0, range: [-1e36, 1e36], inFiles: "required", isMotion: true } as const;
 const EDGE = { ...PLACE, range: COORDINATES } as const;
+const EDGES = {
+  left: { ...EDGE, key: "left", label: "Left" },
+  top: { ...EDGE, key: "top", label: "Top" },
+  right: { ...EDGE, key: "right", label: "Right", default: 1, sizeFrom: "left" },
+  bottom: { ...EDGE, key: "bottom", label: "Bottom", default: 1, sizeFrom: "top" },
+} as const;
 const VELOCITY = { default: 0, range: [-MAX_VELOCITY, MAX_VELOCITY], inFiles: "written", isMotion: true } as const;
 const RADIUS = { key: "r", label: "Radius", default: 1, range: SIZES, inFiles: "required" } as const;
 const SPEED_BAND = {
@@ -46,6 +53,9 @@ export const COMPONENTS = {
     y: { ...VELOCITY, key: "vy", label: "Velocity y" },
   },
   Radius: { value: RADIUS },
+  /** Radians per tick, and radians. Positive is clockwise on the screen. A rail turns about its Position. */
+  Spin: { value: { key: "spin", label: "Spin", default: 0, range: [-1e36, 1e36], isMotion: true } },
+  Angle: { value: { key: "angle", label: "Angle", default: 0, range: [-1e54, 1e54], isMotion: true } },
   /** 0 stands for the radius squared. */
   Mass: { value: { key: "mass", label: "Mass", default: 0, range: [1e-30, 1e31] } },
   /** 0xRRGGBB, or NO_COLOR to leave it to the drawing, which makes a wall red or blue by its SpeedFactor. */
@@ -56,15 +66,11 @@ export const COMPONENTS = {
       default: NO_COLOR,
       range: [0, 0xffffff],
       isColor: true,
+      isWhole: true,
       placeholder: "#ff8800",
     },
   },
-  WallRect: {
-    left: { ...EDGE, key: "left", label: "Left" },
-    top: { ...EDGE, key: "top", label: "Top" },
-    right: { ...EDGE, key: "right", label: "Right", default: 1, sizeFrom: "left" },
-    bottom: { ...EDGE, key: "bottom", label: "Bottom", default: 1, sizeFrom: "top" },
-  },
+  WallRect: EDGES,
   /** Multiplies the velocity of a ball that bounces off: 1 for a plain wall, more for a red one, less for a blue one. */
   SpeedFactor: {
     value: { key: "factor", label: "Speed factor", default: 1, range: [0.001, 1000], inFiles: "written" },
@@ -79,10 +85,16 @@ export const COMPONENTS = {
       placeholder: "the table's",
     },
   },
+  /** Coulomb's coefficient. Without its own, an entity has the table's. */
+  Friction: {
+    value: { key: "friction", label: "Own friction", default: INHERITED, range: [0, 100], placeholder: "the table's" },
+  },
+  /** A bit mask. Two things meet only if theirs share a bit. */
+  Layers: { value: { key: "layers", label: "Layers", default: 1, range: [0, 0xffffffff], isWhole: true } },
   /** All points within `radius` of the segment from Position to (x2, y2). */
   Rail: {
-    x2: { key: "x2", label: "To x", default: 0, range: COORDINATES, sizeFrom: "x" },
-    y2: { key: "y2", label: "To y", default: 0, range: COORDINATES, sizeFrom: "y" },
+    x2: { key: "x2", label: "To x", default: 0, range: COORDINATES, sizeFrom: "x", isMotion: true },
+    y2: { key: "y2", label: "To y", default: 0, range: COORDINATES, sizeFrom: "y", isMotion: true },
     radius: RADIUS,
   },
   /** Takes a ball whose centre enters it at a speed within the band. */
@@ -91,8 +103,12 @@ export const COMPONENTS = {
     minSpeed: { ...SPEED_BAND, part: 0, default: 0 },
     maxSpeed: { ...SPEED_BAND, part: 1, default: Infinity },
   },
+  /** Stops nothing, and reports the balls whose centres cross its edge. One of the next two gives its shape. */
+  Zone: {},
+  ZoneCircle: { radius: RADIUS },
+  ZoneRect: EDGES,
 
-  // These two are on `world.table`, the entity that stands for the table as a whole.
+  // These are on `world.table`, the entity that stands for the table as a whole.
   /** Table units per tick squared. */
   Gravity: {
     x: { ...GRAVITY, part: "x", label: "Gravity x" },
@@ -100,12 +116,18 @@ export const COMPONENTS = {
   },
   /** The share of its speed that a ball loses each tick. */
   Drag: { value: { key: "drag", label: "Drag", default: 0, range: [0, 1], inFiles: "written" } },
+  /** A ball that rolls on level ground slows by this share of gravity. */
+  RollingResistance: { value: { key: "rollingResistance", label: "Rolling resistance", default: 0, range: [0, 1] } },
+  /** The state of `random`. */
+  Random: { state: { key: "seed", label: "Seed for games", default: 1, range: [0, 0xffffffff], isWhole: true } },
 } as const satisfies Declarations;
 
 /** Components that a table file only implies. Loading works them out. */
 export const IMPLIED = {
   /** The WallRect that the balls last made way for. If the two differ, something has moved the wall. */
   PlacedRect: { left: Infinity, top: Infinity, right: Infinity, bottom: Infinity },
+  /** The same for a rail's ends. */
+  PlacedRail: { x: Infinity, y: Infinity, x2: Infinity, y2: Infinity },
   /** One of the walls around the table. */
   Border: {},
   /** A ball that the table's `scatter` has placed at random. */

@@ -9,6 +9,8 @@ export interface Contact {
   restitution: number;
   /** Under gravity, one so slow that the ball lies there rather than bounces. It takes no speed factor. */
   isResting: boolean;
+  /** What friction adds to the ball's velocity, along the tangent (-ny, nx). */
+  rubbed: number;
 }
 
 /** A class, so that V8 gives it a shape of its own. The exact rules fill the same few again and again. */
@@ -20,6 +22,7 @@ class Meeting implements Contact {
   ny = 0.5;
   restitution = 0.5;
   isResting = false;
+  rubbed = 0.5;
 }
 
 export const createContact = (): Contact => new Meeting();
@@ -39,5 +42,6 @@ export function setContact(
   contact.ny = ny;
   contact.restitution = 1;
   contact.isResting = false;
+  contact.rubbed = 0;
   return contact;
 }

@@ -7,6 +7,23 @@ export interface EventBuffer {
   energyLostAtRest: number;
   /** Done by moving walls on the balls that rest on them. */
   workAtRest: number;
+  /** Less than 0 where friction has set balls spinning. A bounce's own event has the rest of what it took. */
+  energyLostToFriction: number;
+  spinEnergySunk: number;
+  /** Given to balls that were lifted out of an overlap. */
+  energyFromLifting: number;
+  crossings: Crossing[];
+  /** Pairs of ids: resting contacts that bore a load before the flight, but none after it. */
+  pressed: number[];
+}
+
+export interface Crossing {
+  kind: "enter" | "leave" | "sink";
+  ball: number;
+  /** The zone or the pocket. */
+  other: number;
+  /** From 0 to 1 within the tick. */
+  time: number;
 }
 
 export const createEventBuffer = (): EventBuffer => ({
@@ -15,19 +32,33 @@ export const createEventBuffer = (): EventBuffer => ({
   energyLostToDrag: 0,
   energyLostAtRest: 0,
   workAtRest: 0,
+  energyLostToFriction: 0,
+  spinEnergySunk: 0,
+  energyFromLifting: 0,
+  crossings: [],
+  pressed: [],
 });
 
 /** The numbers that one event takes. */
-export const EVENT_SIZE = 12;
+export const EVENT_SIZE = 13;
 
 /** More than this are not drawn. */
 const MOST_COPIED = 1000;
 
 export function copyEvents(events: EventBuffer): EventBuffer {
   const count = Math.min(events.count, MOST_COPIED);
-  return { ...events, count, data: events.data.slice(0, EVENT_SIZE * count) };
+  return {
+    ...events,
+    count,
+    data: events.data.slice(0, EVENT_SIZE * count),
+    crossings: [...events.crossings],
+    pressed: [...events.pressed],
+  };
 }
 
 export function clearEvents(events: EventBuffer): void {
   events.count = events.energyLostToDrag = events.energyLostAtRest = events.workAtRest = 0;
+  events.energyLostToFriction = events.spinEnergySunk = events.energyFromLifting = 0;
+  if (events.crossings.length > 0) events.crossings = [];
+  if (events.pressed.length > 0) events.pressed = [];
 }

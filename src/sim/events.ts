@@ -29,6 +29,8 @@ export interface BallEvent {
   vyBefore: number;
   vx: number;
   vy: number;
+  /** What friction has added to the velocity, along the tangent (-ny, nx). */
+  rubbed: number;
 }
 
 const NO_FALL = setPoint(createPoint(), 0, 0);
@@ -64,7 +66,8 @@ export function recordEvent(world: World, kind: BallEvent["kind"], contact: Cont
   data[at++] = vx[ball] + fall.x;
   data[at++] = vy[ball] + fall.y;
   data[at++] = after.x + fall.x;
-  data[at] = after.y + fall.y;
+  data[at++] = after.y + fall.y;
+  data[at] = contact.rubbed;
 }
 
 export function eventAt({ events: { data } }: World, index: number): BallEvent {
@@ -81,7 +84,8 @@ export function eventAt({ events: { data } }: World, index: number): BallEvent {
     vxBefore: data[at++],
     vyBefore: data[at++],
     vx: data[at++],
-    vy: data[at],
+    vy: data[at++],
+    rubbed: data[at],
   };
 }
 

@@ -2,8 +2,8 @@
 // half after. So Velocity holds the true velocity of mid-tick, and a bounce must act on that of its own time.
 import { length, type Point } from "../math/rect.ts";
 import type { Contact } from "./contact.ts";
-import { massOf, restitutionOf } from "./measures.ts";
-import { obstacleVelocity } from "./obstacles.ts";
+import { frictionOf, massOf, restitutionOf } from "./measures.ts";
+import { velocityAt } from "./obstacles.ts";
 import type { World } from "./world.ts";
 
 /** An inelastic contact rests if it is slower than this many ticks of gravity. Its bounces would never end. */
@@ -21,22 +21,28 @@ export function trueVelocity(world: World, ball: number): Point {
   return { x: Velocity.x[ball] + fall.x, y: Velocity.y[ball] + fall.y };
 }
 
-/** Whether bounces on this wall or rail die down. With no entity, those between balls. */
-export const isSoft = (world: World, entity: number = world.table): boolean =>
-  restitutionOf(world, entity) < 1 || world.components.SpeedFactor.value[entity] < 1 || world.tick.drag > 0;
+/** Whether bounces between these two die down. Without them, whether all do that have no values of their own. */
+export function isSoft(world: World, ball?: number, other?: number): boolean {
+  const { SpeedFactor, RollingResistance } = world.components;
+  const { drag, hasFriction } = world.tick;
+  if (drag > 0 || restitutionOf(world, ball, other) < 1 || (other !== undefined && SpeedFactor.value[other] < 1))
+    return true;
+  return hasFriction && (frictionOf(world, ball, other) > 0 || RollingResistance.value[world.table] > 0);
+}
 
 /**
  * For a contact with something that does not recoil. It rests only where gravity or other balls press it together, and an
  * elastic one only if its hop would last under a tick.
  */
-export function isResting(world: World, { kind, ball, other, nx, ny }: Contact): boolean {
+export function isResting(world: World, { ball, other, nx, ny }: Contact): boolean {
   const { gravity, pull, clock, pileSize } = world.tick;
   if (gravity === 0) return false;
   const size = length(nx, ny);
-  const [mine, its] = [trueVelocity(world, ball), obstacleVelocity(world, other, clock[ball])];
+  const { x, y } = world.components.Position;
+  const [mine, its] = [trueVelocity(world, ball), velocityAt(world, other, x[ball], y[ball], clock[ball])];
   const approach = (nx * (its.x - mine.x) + ny * (its.y - mine.y)) / size;
   const pressing = pileSize[ball] > 0 ? gravity : Math.max(-(nx * pull.x + ny * pull.y) / size, 0);
-  return approach < pressing * (isSoft(world, kind === "ball" ? undefined : other) ? RESTING_TICKS : 0.5);
+  return approach < pressing * (isSoft(world, ball, other) ? RESTING_TICKS : 0.5);
 }
 
 /**
@@ -55,7 +61,7 @@ export function leaveWith(world: World, ball: number, velocity: Point, normal: P
     const energy = massOf(world, ball) * lift * (outward - least + lift / 2);
     const debt = { ball, nx: normal.x, ny: normal.y, speed: least, energy };
     debts.push(debt);
-    if (!isSoft(world)) lying.set(ball, debt);
+    if (!isSoft(world, ball)) lying.set(ball, debt);
   }
   return { x: x + lift * normal.x, y: y + lift * normal.y };
 }

@@ -1,28 +1,62 @@
 // The kinds of entity that a table file lists, and which of the declared fields each of them has.
-import type { Point } from "../math/rect.ts";
-import { COMPONENTS, COORDINATES } from "./components.ts";
-import { ballsOf, pocketsOf, type Query, railsOf, wallsOf } from "./queries.ts";
+import { type Point, SIDES } from "../math/rect.ts";
+import { COMPONENTS, COORDINATES, SIZES } from "./components.ts";
+import { ballsOf, pocketsOf, type Query, railsOf, wallsOf, zonesOf } from "./queries.ts";
 import type { Field } from "./registry.ts";
-import { MAX_BALLS, MAX_POCKETS, MAX_RAILS, MAX_WALLS } from "./settings.ts";
+import { MAX_BALLS, MAX_POCKETS, MAX_RAILS, MAX_WALLS, MAX_ZONES } from "./settings.ts";
 
 const FIXED_PLACE = { range: COORDINATES, isMotion: false };
-const WALL_VELOCITY = { inFiles: undefined, isMotion: false };
+const DRIVEN = { inFiles: undefined, isMotion: false };
+
+/** A zone has the fields of one of its two shapes. */
+const OF_ONE_SHAPE = { range: COORDINATES, inFiles: undefined, isMotion: false, isShape: true };
 
 /** Each kind's components, and by key what differs from a field's declaration. `table` is the table's own entity. */
 const LAYOUTS = {
   wall: {
-    components: ["WallRect", "SpeedFactor", "Restitution", "Velocity", "Color"],
-    differs: { vx: WALL_VELOCITY, vy: WALL_VELOCITY },
+    components: ["WallRect", "SpeedFactor", "Restitution", "Friction", "Velocity", "Layers", "Color"],
+    differs: { vx: DRIVEN, vy: DRIVEN },
   },
   rail: {
-    components: ["Position", "Rail", "SpeedFactor", "Restitution", "Color"],
-    differs: { x: { ...FIXED_PLACE, label: "From x" }, y: { ...FIXED_PLACE, label: "From y" } },
+    components: ["Position", "Rail", "SpeedFactor", "Restitution", "Friction", "Velocity", "Spin", "Layers", "Color"],
+    differs: {
+      x: { range: COORDINATES, label: "From x" },
+      y: { range: COORDINATES, label: "From y" },
+      vx: DRIVEN,
+      vy: DRIVEN,
+      // The time that it takes to find a contact grows with the number of turns in a tick.
+      spin: { ...DRIVEN, range: [-1000, 1000] },
+    },
   },
-  pocket: { components: ["Position", "Pocket", "Color"], differs: { x: FIXED_PLACE, y: FIXED_PLACE } },
-  ball: { components: ["Position", "Velocity", "Radius", "Mass", "Color"], differs: {} },
+  pocket: { components: ["Position", "Pocket", "Layers", "Color"], differs: { x: FIXED_PLACE, y: FIXED_PLACE } },
+  zone: {
+    components: ["Zone", "Position", "ZoneCircle", "ZoneRect", "Layers", "Color"],
+    differs: {
+      ...Object.fromEntries(["x", "y", ...SIDES].map((key) => [key, OF_ONE_SHAPE])),
+      r: { ...OF_ONE_SHAPE, range: SIZES },
+    },
+  },
+  ball: {
+    components: [
+      "Position",
+      "Velocity",
+      "Radius",
+      "Mass",
+      "Spin",
+      "Angle",
+      "Restitution",
+      "Friction",
+      "Layers",
+      "Color",
+    ],
+    differs: {},
+  },
   table: {
-    components: ["Drag", "Gravity", "Restitution"],
-    differs: { restitution: { label: "Restitution", default: 1, placeholder: undefined } },
+    components: ["Drag", "Gravity", "Restitution", "Friction", "RollingResistance", "Random"],
+    differs: {
+      restitution: { label: "Restitution", default: 1, placeholder: undefined },
+      friction: { label: "Friction", default: 0, placeholder: undefined },
+    },
   },
 } as const;
 
@@ -35,6 +69,7 @@ export const KINDS: Record<Kind, { list: `${Kind}s`; max: number; entitiesOf: Qu
   wall: { list: "walls", max: MAX_WALLS, entitiesOf: wallsOf },
   rail: { list: "rails", max: MAX_RAILS, entitiesOf: railsOf },
   pocket: { list: "pockets", max: MAX_POCKETS, entitiesOf: pocketsOf },
+  zone: { list: "zones", max: MAX_ZONES, entitiesOf: zonesOf },
   ball: { list: "balls", max: MAX_BALLS, entitiesOf: ballsOf },
 };
 
@@ -44,6 +79,8 @@ export interface HeldField extends Field {
   component: keyof typeof COMPONENTS;
   /** Its name in the component. */
   name: string;
+  /** Whether an entity has it only with this one of its kind's shapes. */
+  isShape?: boolean;
 }
 
 export const componentsOf = (holder: Holder): readonly HeldField["component"][] => LAYOUTS[holder].components;
@@ -70,7 +107,7 @@ type Declared<H extends Holder> = Extract<
   ValuesOf<(typeof COMPONENTS)[(typeof LAYOUTS)[H]["components"][number]]>,
   Field
 >;
-type Unwritten<H extends Holder> = H extends "wall" ? "vx" | "vy" : never;
+type Unwritten<H extends Holder> = H extends "wall" | "rail" ? "vx" | "vy" : H extends "zone" ? string : never;
 type AlwaysThere<H extends Holder> = Exclude<Extract<Declared<H>, { inFiles: string }>["key"], Unwritten<H>>;
 type ValueOf<F> = F extends { isColor: true }
   ? string

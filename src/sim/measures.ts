@@ -25,18 +25,39 @@ export function hasGravity(world: World): boolean {
   return x !== 0 || y !== 0;
 }
 
-/** For a bounce on this wall or rail. With no entity, for one between balls. */
-export function restitutionOf({ components: { Restitution }, table }: World, entity: number = table): number {
-  const restitution = Restitution.value[Restitution.value[entity] === INHERITED ? table : entity];
-  return restitution === INHERITED ? 1 : restitution;
+/** A side's own value replaces the table's, and of two the mean counts. With no sides it is the table's. */
+function valueBetween(values: Float64Array, table: number, unset: number, ball?: number, other?: number): number {
+  const mine = ball === undefined ? INHERITED : values[ball];
+  const its = other === undefined ? INHERITED : values[other];
+  if (mine !== INHERITED) return its === INHERITED ? mine : (mine + its) / 2;
+  return its !== INHERITED ? its : values[table] === INHERITED ? unset : values[table];
+}
+
+export const restitutionOf = ({ components, table }: World, ball?: number, other?: number): number =>
+  valueBetween(components.Restitution.value, table, 1, ball, other);
+
+export const frictionOf = ({ components, table }: World, ball?: number, other?: number): number =>
+  valueBetween(components.Friction.value, table, 0, ball, other);
+
+/** A ball is a solid sphere: its moment of inertia is this times m·r². */
+export const INERTIA = 2 / 5;
+
+export const inertiaOf = (world: World, ball: number): number =>
+  INERTIA * massOf(world, ball) * world.components.Radius.value[ball] * world.components.Radius.value[ball];
+
+export function spinEnergyOf(world: World, ball: number): number {
+  const spin = world.components.Spin.value[ball];
+  return spin && (inertiaOf(world, ball) * spin * spin) / 2;
 }
 
 export const kineticEnergy = (mass: number, vx: number, vy: number): number => (mass * (vx * vx + vy * vy)) / 2;
 
+/** Of flight and of spin. */
 export function totalKineticEnergy(world: World): number {
   const { x, y } = world.components.Velocity;
   let energy = 0;
-  for (const ball of ballsOf(world)) energy += kineticEnergy(massOf(world, ball), x[ball], y[ball]);
+  for (const ball of ballsOf(world))
+    energy += kineticEnergy(massOf(world, ball), x[ball], y[ball]) + spinEnergyOf(world, ball);
   return energy;
 }
 

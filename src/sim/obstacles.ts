@@ -1,12 +1,15 @@
 // Walls and rails alike: what a ball bounces off, and cannot move.
-import { capsuleBox, offsetFrom, timeToCapsule } from "../math/capsule.ts";
+
+import { type Capsule, capsuleBox, offsetFrom, timeToCapsule } from "../math/capsule.ts";
 import { type Body, timeToRect } from "../math/impact.ts";
 import { clamp, emptyRect, length, type Point, type Rect } from "../math/rect.ts";
+import { leastParting, turnedBy } from "../math/turning.ts";
 import { railCapsule, wallRect } from "./bodies.ts";
 import { railsOf, wallsOf } from "./queries.ts";
+import type { Motion } from "./tick.ts";
 import type { World } from "./world.ts";
 
-export const STILL: Readonly<Point> = { x: 0, y: 0 };
+export const STILL: Readonly<Motion> = { x: 0, y: 0, spin: 0, until: 0, from: undefined };
 
 export const isRail = railsOf.has;
 
@@ -20,9 +23,21 @@ export const obstaclesOf = (world: World): readonly number[] =>
 export const rankOf = (world: World, entity: number): number =>
   world.serial.value[entity] + (isRail(world, entity) ? 0x2000_0000 : 0);
 
+/** Where a rail is at this time of the tick. */
+export function capsuleAt(world: World, rail: number, time = 0): Capsule {
+  const motion = time > 0 && world.tick.motions.get(rail);
+  return motion ? capsuleAfter(motion, time) : railCapsule(world, rail);
+}
+
+export function capsuleAfter({ x: vx, y: vy, spin, until, from }: Motion, time: number): Capsule {
+  const moved = Math.min(time, until);
+  const { x, y, x2, y2, r } = spin * moved ? turnedBy(from as Capsule, spin * moved) : (from as Capsule);
+  return { x: x + vx * moved, y: y + vy * moved, x2: x2 + vx * moved, y2: y2 + vy * moved, r };
+}
+
 /** Where it is at this time of the tick. */
 export function obstacleBox(world: World, obstacle: number, time = 0, out: Rect = emptyRect()): Rect {
-  if (isRail(world, obstacle)) return capsuleBox(railCapsule(world, obstacle), out);
+  if (isRail(world, obstacle)) return capsuleBox(capsuleAt(world, obstacle, time), out);
   wallRect(world, obstacle, out);
   const motion = time > 0 && world.tick.motions.get(obstacle);
   if (!motion) return out;
@@ -35,15 +50,36 @@ export function obstacleBox(world: World, obstacle: number, time = 0, out: Rect 
 }
 
 /** Its velocity at this time of the tick. */
-export function obstacleVelocity({ tick: { motions } }: World, obstacle: number, time = 0): Point {
+export function obstacleVelocity({ tick: { motions } }: World, obstacle: number, time = 0): Motion {
   const motion = motions.size > 0 && motions.get(obstacle);
   return motion && time < motion.until ? motion : STILL;
+}
+
+/** The velocity that the point (x, y) would have as a part of the obstacle. */
+export function velocityAt(world: World, obstacle: number, x: number, y: number, time = 0): Point {
+  const motion = obstacleVelocity(world, obstacle, time);
+  const { spin, from } = motion;
+  if (!spin || !from) return motion;
+  return { x: motion.x - spin * (y - from.y - motion.y * time), y: motion.y + spin * (x - from.x - motion.x * time) };
+}
+
+/** A peg that spins takes up the same space all the while. */
+export const isSwinging = ({ spin, from }: Motion): boolean =>
+  spin !== 0 && !!from && (from.x !== from.x2 || from.y !== from.y2);
+
+/** The speed at which a ball at (x, y) must part from this obstacle. It is 0 unless that is a rail that turns. */
+export function partingSpeed(world: World, ball: number, obstacle: number, x: number, y: number, time: number): number {
+  const motion = obstacleVelocity(world, obstacle, time);
+  if (!motion.from || !isSwinging(motion)) return 0;
+  const { Velocity } = world.components;
+  const distance = length(x - motion.from.x - motion.x * time, y - motion.from.y - motion.y * time);
+  return leastParting(distance, length(Velocity.x[ball] - motion.x, Velocity.y[ball] - motion.y), motion.spin);
 }
 
 /** The way out from an obstacle to a point, as a unit vector, and the distance from its surface. NaN for a point inside a wall. */
 export function wayOut(world: World, obstacle: number, x: number, y: number, time = 0): Point & { distance: number } {
   const { left, top, right, bottom } = obstacleBox(world, obstacle, time);
-  const rail = isRail(world, obstacle) ? railCapsule(world, obstacle) : undefined;
+  const rail = isRail(world, obstacle) ? capsuleAt(world, obstacle, time) : undefined;
   const offset = rail ? offsetFrom(rail, x, y) : { x: x - clamp(x, left, right), y: y - clamp(y, top, bottom) };
   const size = length(offset.x, offset.y);
   return { x: offset.x / size, y: offset.y / size, distance: size - (rail?.r ?? 0) };

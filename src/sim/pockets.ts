@@ -5,6 +5,7 @@ import { NO_COLOR } from "./components.ts";
 import { createContact, setContact } from "./contact.ts";
 import { recordEvent } from "./events.ts";
 import { trueVelocity } from "./gravity.ts";
+import { spinEnergyOf } from "./measures.ts";
 import type { World } from "./world.ts";
 
 /** Removes the ball, unless the pocket refuses it. Returns whether it is sunk. */
@@ -17,6 +18,7 @@ export function enterPocket(world: World, ball: number, pocket: number): boolean
     return false;
   }
   recordEvent(world, "pocket", contact, { x: 0, y: 0 });
+  world.events.spinEnergySunk += spinEnergyOf(world, ball);
   world.tick.sunk.add(ball);
   removeEntity(world, ball);
   world.stats.sunk++;

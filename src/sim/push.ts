@@ -3,12 +3,13 @@ import { type Body, timeToReach, timeToRect } from "../math/impact.ts";
 import { length, type Point, type Rect, shifted, square, union } from "../math/rect.ts";
 import { ballsNear, wallsNear } from "./grid/broadPhase.ts";
 import { mayCollide } from "./mayCollide.ts";
-import { obstacleVelocity, timeToObstacle, wayOut } from "./obstacles.ts";
+import { timeToObstacle, velocityAt, wayOut } from "./obstacles.ts";
 import type { World } from "./world.ts";
 
 export interface Push {
   wall: number;
-  from: Rect;
+  /** Where the wall is. Or else the one ball that it reaches, and the share of the way at which it does. */
+  from: Rect | { ball: number; share: number };
   by: Point;
   /** Balls count as this many times their size. */
   swell: number;
@@ -44,9 +45,12 @@ export function tracePush(world: World, push: Push): { reached: Map<number, numb
     open.add(ball);
   };
 
-  for (const ball of found(ballsNear(world, swept(from, 1)))) {
-    if (mayCollide(world, ball, wall))
-      reach(ball, timeToRect({ ...pushed(ball), vx: -by.x, vy: -by.y }, from, { sideX: 0, sideY: 0 }));
+  if ("ball" in from) reach(from.ball, from.share);
+  else {
+    for (const ball of found(ballsNear(world, swept(from, 1)))) {
+      if (mayCollide(world, ball, wall))
+        reach(ball, timeToRect({ ...pushed(ball), vx: -by.x, vy: -by.y }, from, { sideX: 0, sideY: 0 }));
+    }
   }
   for (const ball of open) {
     open.delete(ball);
@@ -57,7 +61,7 @@ export function tracePush(world: World, push: Push): { reached: Map<number, numb
       const time = obstacle === wall || !mayCollide(world, ball, obstacle) ? 1 : timeToObstacle(world, body, obstacle);
       if (time >= 1) continue;
       const normal = wayOut(world, obstacle, body.x + by.x * time, body.y + by.y * time);
-      const its = obstacleVelocity(world, obstacle);
+      const its = velocityAt(world, obstacle, body.x + by.x * time, body.y + by.y * time);
       const [mine, theirs] = [-(normal.x * by.x + normal.y * by.y), normal.x * its.x + normal.y * its.y];
       if (mine > headOn * distance && mine + theirs > 0)
         limit = Math.min(limit, ((start + time) * mine) / (mine + theirs));

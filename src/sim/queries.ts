@@ -73,6 +73,7 @@ export const movingWallsOf = defineQuery("WallRect", "Velocity");
 export const loweredWallsOf = defineQuery("WallRect", "Lowered");
 export const railsOf = defineQuery("Rail");
 export const pocketsOf = defineQuery("Pocket");
+export const zonesOf = defineQuery("Zone");
 export const moversOf = defineQuery("Position", "Velocity");
 
 /** The one of these entities, given in table order, that has this serial number. */

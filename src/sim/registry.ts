@@ -14,6 +14,7 @@ export interface Field {
   inFiles?: "required" | "written";
   /** A file gives it as text, such as "#ff8800". */
   isColor?: boolean;
+  isWhole?: boolean;
   /** Flight changes it. So an edit to it in mid-flight belongs to that run, and Restart drops it. */
   isMotion?: boolean;
   /** For a far edge or end: the key of the near one. The distance between the two is a size, which Restart keeps. */

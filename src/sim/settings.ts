@@ -12,6 +12,7 @@ export const MAX_BALLS = 250_000;
 export const MAX_WALLS = 10_000;
 export const MAX_RAILS = 10_000;
 export const MAX_POCKETS = 100;
+export const MAX_ZONES = 1000;
 
 /** What a table sets that is not a number on an entity. docs/tables.md describes each field. */
 export interface Settings {

@@ -7,17 +7,19 @@ import { beginTick, clearLastTick } from "./systems/beginTick.ts";
 import { brakeWalls } from "./systems/brakeWalls.ts";
 import { collideBalls } from "./systems/collideBalls.ts";
 import { collideWalls } from "./systems/collideWalls.ts";
+import { crossZones } from "./systems/crossZones.ts";
 import { fillGrid } from "./systems/fillGrid.ts";
 import { moveBalls } from "./systems/moveBalls.ts";
 import { moveWalls } from "./systems/moveWalls.ts";
 import { repayEnergy } from "./systems/repayEnergy.ts";
 import { shoveBalls } from "./systems/shoveBalls.ts";
 import { sinkBalls } from "./systems/sinkBalls.ts";
+import { turnBalls } from "./systems/turnBalls.ts";
 import { callSystem, type Input, type Runner, type System, type World } from "./world.ts";
 
 /** A tick under the lab's rules. The exact rules have their own systems, in the same order: exact/schedule.ts. */
 export const LAB_SYSTEMS: System[] = [
-  shoveBalls, // A wall that something has moved by hand pushes the balls ahead of it.
+  shoveBalls, // A wall or a rail that something has moved by hand pushes the balls ahead of it.
   beginTick, // Notes where everything starts, so that it can be drawn between two ticks.
   brakeWalls, // A moving wall waits rather than squeeze a ball.
   applyGravity, // Half of it now, and half after the movement.
@@ -27,8 +29,10 @@ export const LAB_SYSTEMS: System[] = [
   collideWalls,
   moveBalls,
 
-  moveWalls,
+  moveWalls, // And rails.
+  turnBalls,
   sinkBalls, // Pockets take their balls.
+  crossZones, // Notes which balls have entered or left a zone.
   applyGravity,
   repayEnergy, // Under gravity, a ball that had to be lifted clear of a wall gives that energy back.
   applyDrag,

@@ -2,7 +2,7 @@
 import { square } from "../math/rect.ts";
 import { wallsNear } from "./grid/broadPhase.ts";
 import { mayCollide } from "./mayCollide.ts";
-import { obstacleVelocity, rankOf, wayOut } from "./obstacles.ts";
+import { rankOf, velocityAt, wayOut } from "./obstacles.ts";
 import type { World } from "./world.ts";
 
 /** A ball, and a ball, wall or rail that is at or near its surface. */
@@ -21,19 +21,33 @@ export interface Touch {
 /** Less than this share of a radius is rounding error. */
 export const TOUCHING = 1e-9;
 
+/** An overlap of more than this share is no rounding error. */
+export const OVERLAPPING = 1e-6;
+
 /**
  * For a ball that is at (x, y) at this time of the tick, nearest first. One whose surface lies behind that of a nearer one,
- * as at a joint, is left out: it would only be a false bump. The walls must be indexed.
+ * as at a joint, is left out: it would only be a false bump. The walls must be indexed. A ball that is inside one is
+ * added to `overlapping`.
  */
-export function surfacesNear(world: World, ball: number, x: number, y: number, margin: number, time = 0): Touch[] {
+export function surfacesNear(
+  world: World,
+  ball: number,
+  x: number,
+  y: number,
+  margin: number,
+  time = 0,
+  overlapping?: Set<number>,
+): Touch[] {
   const r = world.components.Radius.value[ball];
   const { ids, count } = wallsNear(world, square(x, y, r + margin));
   const near: Touch[] = [];
   for (let i = 0; i < count; i++) {
     const other = ids[i];
     const { x: nx, y: ny, distance } = wayOut(world, other, x, y, time);
-    if (!(distance - r <= margin && distance > r / 2 && mayCollide(world, ball, other))) continue;
-    const its = obstacleVelocity(world, other, time);
+    if (distance - r > margin || !mayCollide(world, ball, other)) continue;
+    if (!(distance - r > -OVERLAPPING * r)) overlapping?.add(ball);
+    if (!(distance > 0 && nx * nx + ny * ny > 0)) continue;
+    const its = velocityAt(world, other, x, y, time);
     near.push({ ball, other, isBall: false, nx, ny, gap: distance - r, wallSpeed: nx * its.x + ny * its.y });
   }
   if (near.length < 2) return near;

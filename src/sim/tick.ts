@@ -1,10 +1,14 @@
 // What the systems of one tick share beside the components. Nothing in it carries over to the next tick.
 // Within a tick, time runs from 0 to 1.
+import type { Capsule } from "../math/capsule.ts";
 import type { Point, Rect } from "../math/rect.ts";
 
 /** A moving obstacle's velocity, and the time at which it stops: past 1, unless it would squeeze a ball. */
 export interface Motion extends Point {
+  spin: number;
   until: number;
+  /** Where a rail was as the tick began. */
+  from: Capsule | undefined;
 }
 
 /** A ball's motion along a unit vector, relative to a surface that has this speed along it. */
@@ -19,15 +23,25 @@ export interface Direction {
 export interface Tick {
   /** The time at which each Position holds. Under exact rules only the balls of a contact are moved to it. */
   clock: Float64Array;
-  /** Each Position as the tick began, and where each wall was that a system has moved, for drawing between two ticks. */
+  /** Each Position as the tick began, and where each obstacle was that a system has moved, for drawing between two ticks. */
   startX: Float64Array;
   startY: Float64Array;
-  movedFrom: Map<number, Rect>;
+  movedFrom: Map<number, Rect | Capsule>;
+  /** Where each ball was before something shoved it. */
+  shovedFrom: Map<number, Point>;
+  /** What each ball's Angle gains beyond its present Spin, because a bounce has changed that in mid-tick. */
+  turned: Float64Array;
   /** The table's gravity, its size, and the table's drag. */
   pull: Point;
   gravity: number;
   drag: number;
+  /** Most tables have none of these, and skip the work: any friction, a spinning ball, a ball's own restitution. */
+  hasFriction: boolean;
+  hasSpin: boolean;
+  hasOwnRestitution: boolean;
   motions: Map<number, Motion>;
+  /** Under gravity: the balls that have been found inside something. */
+  overlapping: Set<number>;
   /** Energy that balls must give back at the end of the tick. See gravity.ts. */
   debts: (Direction & { energy: number })[];
   /** By ball: the one surface on which an elastic ball lies. */
@@ -48,10 +62,16 @@ export const createTick = (capacity = 0): Tick => ({
   startX: new Float64Array(capacity),
   startY: new Float64Array(capacity),
   movedFrom: new Map(),
+  shovedFrom: new Map(),
+  turned: new Float64Array(capacity),
   pull: { x: 0, y: 0 },
   gravity: 0,
   drag: 0,
+  hasFriction: false,
+  hasSpin: false,
+  hasOwnRestitution: false,
   motions: new Map(),
+  overlapping: new Set(),
   debts: [],
   lying: new Map(),
   pileSize: new Int32Array(capacity),

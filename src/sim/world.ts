@@ -1,5 +1,5 @@
 import {
-  addComponents,
+  addComponent,
   addEntity,
   createWorld,
   hasComponent,
@@ -12,6 +12,7 @@ import {
 import { CARRIED, COMPONENTS, type Components, IMPLIED } from "./components.ts";
 import { createEventBuffer, type EventBuffer } from "./eventBuffer.ts";
 import { createGrids, type Grids } from "./grid/grids.ts";
+import { FIELDS } from "./kinds.ts";
 import type { LabRule } from "./lab/rule.ts";
 import { keepBackRemovedIds } from "./recycling.ts";
 import {
@@ -45,7 +46,7 @@ export interface World<D = None> {
   nextSerial: number;
   /** The ids of the entities that have been removed since the last tick began. See recycling.ts. */
   removedIds: number[];
-  /** What each resting contact bore in the last tick, as triples of ball, other entity and impulse. See rest/. */
+  /** What each resting contact bore in the last tick, as rest/loads.ts lays it out. */
   loads: Float64Array;
 
   // Nothing below is rewound.
@@ -131,8 +132,9 @@ export function createEmptyWorld(plugins: Plugin[], expected = 0): World {
   }
 
   world.table = addEntity(world);
-  const { Drag, Gravity, Restitution } = world.components;
-  addComponents(world, world.table, [Drag, Gravity, Restitution]);
-  Restitution.value[world.table] = 1;
+  for (const { component, name, default: value } of FIELDS.table) {
+    addComponent(world, world.table, registry.stores[component]);
+    registry.stores[component][name][world.table] = value;
+  }
   return world;
 }

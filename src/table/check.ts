@@ -35,7 +35,7 @@ function check<T>(schema: v.GenericSchema<unknown, T>, data: unknown): T {
   return result.output;
 }
 
-const TUPLES: Record<string, string> = { loads: "three numbers in [ ]", replay: "a tick and its input" };
+const TUPLES: Record<string, string> = { loads: "three or five numbers in [ ]", replay: "a tick and its input" };
 
 function errorFor(issue: v.BaseIssue<unknown>): TableError {
   const path = issue.path ?? [];

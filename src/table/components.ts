@@ -9,7 +9,7 @@ import { TableError } from "./error.ts";
 export const isBuiltIn = (name: string): boolean => Object.hasOwn(COMPONENTS, name) || Object.hasOwn(IMPLIED, name);
 
 /** Those of a kind's own components that a file may also give by name. */
-const ALSO_BY_NAME: Partial<Record<Holder, string[]>> = { wall: ["Velocity"], ball: ["Mass"] };
+const ALSO_BY_NAME: Partial<Record<Holder, string[]>> = { wall: ["Velocity"], rail: ["Velocity"], ball: ["Mass"] };
 
 /** Reads the components that the holder's own fields do not cover. `idOf` names an entity in the file. */
 export function componentsReader(
@@ -36,12 +36,15 @@ export function componentsReader(
     );
 
   return (entity) => {
-    // What the fields of a kind cannot tell: a wall's Velocity that is 0 for now, a mass that is the radius squared
+    // What the fields of a kind cannot tell: an obstacle's Velocity that is 0 for now, a mass that is the radius squared
     // only for now, and a component that has been taken off the table.
     const isAmbiguous =
       holder === "ball"
         ? Mass.value[entity] === Radius.value[entity] * Radius.value[entity]
-        : holder === "wall" && !Velocity.x[entity] && !Velocity.y[entity] && hasComponent(world, entity, Velocity);
+        : (holder === "wall" || holder === "rail") &&
+          !Velocity.x[entity] &&
+          !Velocity.y[entity] &&
+          hasComponent(world, entity, Velocity);
     if (!hasOthers[entity] && !isAmbiguous && holder !== "table") return undefined;
     const has = (name: string): boolean => hasComponent(world, entity, stores[name]);
     const names = [...others.filter(has), ...((holder && isAmbiguous && ALSO_BY_NAME[holder]) || [])];

@@ -2,7 +2,7 @@
 // later it would spread from ball to ball, or make a save that does not open.
 import { entityExists } from "bitecs";
 import { FIELDS, type HeldField, type Holder, KIND_NAMES, KINDS } from "../sim/kinds.ts";
-import { pocketsOf, wallsOf } from "../sim/queries.ts";
+import { pocketsOf, wallsOf, zonesOf } from "../sim/queries.ts";
 import type { World } from "../sim/world.ts";
 import { formatRange } from "./error.ts";
 
@@ -30,26 +30,31 @@ const describe = (field: string, entity: number, value: number, wanted: string):
   `${field} of entity ${entity} is ${value}; it must be ${wanted}`;
 
 function outOfRange(world: World, field: HeldField, entities: readonly number[]): string | undefined {
-  const { component, name, range, isColor } = field;
+  const { component, name, range, isWhole } = field;
   const [min, max] = range;
   const values = world.registry.stores[component][name];
   const unset = world.registry.columns.find((column) => column.values === values)?.initial;
   for (const entity of entities) {
     const value = values[entity];
-    if (value === unset || (value >= min && value <= max && (!isColor || Number.isInteger(value)))) continue;
-    return describe(`${component}.${name}`, entity, value, `${isColor ? "a whole number " : ""}${formatRange(range)}`);
+    if (value === unset || (value >= min && value <= max && (!isWhole || Number.isInteger(value)))) continue;
+    return describe(`${component}.${name}`, entity, value, `${isWhole ? "a whole number " : ""}${formatRange(range)}`);
   }
   return undefined;
 }
 
 function insideOut(world: World): string | undefined {
-  const { WallRect, Pocket } = world.components;
-  const { left, top, right, bottom } = WallRect;
-  for (const wall of wallsOf(world)) {
-    if (right[wall] <= left[wall])
-      return describe("WallRect.right", wall, right[wall], `greater than left (${left[wall]})`);
-    if (bottom[wall] <= top[wall])
-      return describe("WallRect.bottom", wall, bottom[wall], `greater than top (${top[wall]})`);
+  const { Pocket } = world.components;
+  for (const [name, entities] of [
+    ["WallRect", wallsOf(world)],
+    ["ZoneRect", zonesOf(world)],
+  ] as const) {
+    const { left, top, right, bottom } = world.components[name];
+    for (const entity of entities) {
+      if (right[entity] <= left[entity])
+        return describe(`${name}.right`, entity, right[entity], `greater than left (${left[entity]})`);
+      if (bottom[entity] <= top[entity])
+        return describe(`${name}.bottom`, entity, bottom[entity], `greater than top (${top[entity]})`);
+    }
   }
   const pocket = pocketsOf(world).find((each) => Pocket.maxSpeed[each] < Pocket.minSpeed[each]);
   return pocket ? describe("Pocket.maxSpeed", pocket, Pocket.maxSpeed[pocket], "no less than minSpeed") : undefined;

@@ -12,6 +12,7 @@ import {
   square,
 } from "../math/rect.ts";
 import { ballBox, railCapsule, wallRect } from "../sim/bodies.ts";
+import { shareLayer } from "../sim/mayCollide.ts";
 import { isRail, obstacleBox } from "../sim/obstacles.ts";
 import { ballsOf, wallsOf } from "../sim/queries.ts";
 import type { World } from "../sim/world.ts";
@@ -26,7 +27,7 @@ export function underTest(world: World, obstacle: number): (ball: number) => boo
   const { Position, Radius } = world.components;
   const [box, own] = [obstacleBox(world, obstacle), emptyRect()];
   return (ball) => {
-    if (!intersects(ballBox(world, ball, own), box)) return false;
+    if (!intersects(ballBox(world, ball, own), box) || !shareLayer(world, ball, obstacle)) return false;
     const circle = { x: Position.x[ball], y: Position.y[ball], r: Radius.value[ball] };
     if (world.settings.rules === "lab") return true;
     return isRail(world, obstacle) ? overlapsRail(circle, railCapsule(world, obstacle)) : overlapsWall(circle, box);

@@ -2,6 +2,7 @@
 // something which has since been taken out of the file does no harm.
 import { obstaclesOf } from "../sim/obstacles.ts";
 import { ballsOf } from "../sim/queries.ts";
+import { LOAD_SIZE } from "../sim/rest/loads.ts";
 import type { World } from "../sim/world.ts";
 import type { Table } from "./schema.ts";
 
@@ -10,10 +11,11 @@ export function readLoads(world: World): Table["loads"] {
   const obstacles = obstaclesOf(world);
   const places = new Map([...obstacles, ...ballsOf(world)].map((entity, place) => [entity, place]));
   const loads: Table["loads"] = [];
-  for (let i = 0; i < world.loads.length; i += 3) {
+  for (let i = 0; i < world.loads.length; i += LOAD_SIZE) {
     const [ball, other] = [places.get(world.loads[i]) ?? -1, places.get(world.loads[i + 1])];
-    if (ball >= obstacles.length && other !== undefined)
-      loads.push([ball - obstacles.length, other, world.loads[i + 2]]);
+    if (ball < obstacles.length || other === undefined) continue;
+    const [impulse, grip, torque] = world.loads.subarray(i + 2, i + LOAD_SIZE);
+    loads.push([ball - obstacles.length, other, impulse, ...(grip || torque ? ([grip + 0, torque + 0] as const) : [])]);
   }
   return loads.length > 0 ? loads : undefined;
 }
@@ -22,6 +24,8 @@ export function writeLoads(world: World, loads: Table["loads"]): void {
   if (!loads) return;
   const [balls, all] = [ballsOf(world), [...obstaclesOf(world), ...ballsOf(world)]];
   world.loads = new Float64Array(
-    loads.flatMap(([ball, other, impulse]) => (balls[ball] && all[other] ? [balls[ball], all[other], impulse] : [])),
+    loads.flatMap(([ball, other, impulse, grip = 0, torque = 0]) =>
+      balls[ball] && all[other] ? [balls[ball], all[other], impulse, grip, torque] : [],
+    ),
   );
 }

@@ -1,5 +1,5 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
-import { MAX_BALLS, MAX_POCKETS, MAX_RAILS, MAX_WALLS } from "../sim/settings.ts";
+import { MAX_BALLS, MAX_POCKETS, MAX_RAILS, MAX_WALLS, MAX_ZONES } from "../sim/settings.ts";
 import { excerpt, formatCount, formatPath, TableError } from "./error.ts";
 import { MAX_LOADS } from "./schema.ts";
 
@@ -11,6 +11,7 @@ const MAX_ITEMS = new Map([
   ["rails", MAX_RAILS],
   ["loads", MAX_LOADS],
   ["pockets", MAX_POCKETS],
+  ["zones", MAX_ZONES],
 ]);
 
 interface Open {

@@ -25,7 +25,7 @@ export function makeRoom(
   entity: number,
   { inside, from, isNew }: { inside: Rect; from?: Rect; isNew?: boolean },
 ): string | undefined {
-  if (kind === "pocket") return undefined;
+  if (kind === "pocket" || kind === "zone") return undefined;
   if (kind === "ball") {
     const mustMove = isNew || isInObstacle(world, entity);
     return mustMove && !moveToFreeSpots(world, [entity], inside) ? "No room for that ball." : undefined;

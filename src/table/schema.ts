@@ -1,7 +1,7 @@
 // The table file.
 import * as v from "valibot";
-import type { Point, Rect } from "../math/rect.ts";
-import type { Ball, Bodies, ComponentValues, Listed, Pocket, Rail, Wall } from "../sim/bodies.ts";
+import { type Point, type Rect, SIDES } from "../math/rect.ts";
+import type { Ball, Bodies, ComponentValues, Listed, Pocket, Rail, Wall, Zone } from "../sim/bodies.ts";
 import { COMPONENTS, MAX_VELOCITY } from "../sim/components.ts";
 import { type DataOf, FIELDS, type Holder, type Kind } from "../sim/kinds.ts";
 import type { Field } from "../sim/registry.ts";
@@ -11,6 +11,7 @@ import {
   MAX_POCKETS,
   MAX_RAILS,
   MAX_WALLS,
+  MAX_ZONES,
   RULES,
   type Settings,
   type Stats,
@@ -48,10 +49,11 @@ export interface Table extends Settings, DataOf<"table">, Partial<Sections> {
   balls: Ball[];
   scatter?: Scatter;
   pockets: Pocket[];
-  /** Entities that are none of those four. */
+  zones?: Zone[];
+  /** Entities that are none of those. */
   entities?: Listed[];
-  /** Each is a ball's place in `balls`, the other body's in walls, rails and balls together, and an impulse. */
-  loads?: [number, number, number][];
+  /** Each is a ball's place in `balls`, the other body's in walls, rails and balls together, and its impulses. */
+  loads?: [number, number, number, ...number[]][];
   stats: Stats;
 }
 
@@ -66,6 +68,7 @@ export interface Scatter {
 }
 
 export type WallInput = Optional<Wall, "factor">;
+export type RailInput = Optional<Rail, "factor">;
 export type BallInput = Optional<Ball, "vx" | "vy">;
 
 /** A table as a file may give it. */
@@ -78,7 +81,7 @@ export interface TableInput
   version?: 1 | 2;
   gravity?: Partial<Point>;
   walls?: WallInput[];
-  rails?: Optional<Rail, "factor">[];
+  rails?: RailInput[];
   balls?: BallInput[];
   scatter?: Optional<Scatter, "seed" | "radius" | "speed">;
   stats?: Partial<Stats>;
@@ -92,8 +95,8 @@ const color = v.pipe(
   v.transform((hex) => (hex.length === 4 ? hex.replace(/\w/g, "$&$&") : hex).toLowerCase()),
 );
 
-function schemaOf({ range: [min, max], part, isColor, inFiles, default: fallback }: Field): v.GenericSchema {
-  const value = isColor ? color : number(min, max);
+function schemaOf({ range: [min, max], part, isColor, isWhole, inFiles, default: fallback }: Field): v.GenericSchema {
+  const value = isColor ? color : (isWhole ? whole : number)(min, max);
   if (typeof part === "number") return v.optional(range(number(min, max)));
   if (part)
     return v.optional(noList(v.strictObject({ x: v.optional(value, fallback), y: v.optional(value, fallback) })));
@@ -118,11 +121,16 @@ type Edges = Record<keyof Rect, number>;
 const isBeyond = (far: keyof Rect, near: keyof Rect): v.GenericValidation<Edges> =>
   v.forward(
     v.check(
-      (rect: Edges) => rect[far] > rect[near],
+      (rect: Edges) => !(rect[far] <= rect[near]),
       ({ input }) => `must be greater than ${near} (${input[near]})`,
     ),
     [far],
   );
+
+function hasOneShape(zone: Edges): boolean {
+  const given = Object.entries(zone).flatMap(([key, value]) => (value === undefined ? [] : key));
+  return ["x,y,r", SIDES.join()].includes(["x", "y", "r", ...SIDES].filter((key) => given.includes(key)).join());
+}
 
 export const BODY_SCHEMAS: { [K in Kind]: v.GenericSchema<unknown, Bodies[K]> } = {
   wall: withPositiveSize(bodyOf("wall")),
@@ -131,6 +139,12 @@ export const BODY_SCHEMAS: { [K in Kind]: v.GenericSchema<unknown, Bodies[K]> } 
     v.check(({ x2, y2 }) => (x2 === undefined) === (y2 === undefined), "needs both x2 and y2, or neither for a peg"),
   ),
   pocket: bodyOf("pocket"),
+  zone: v.pipe(
+    bodyOf("zone") as v.GenericSchema<unknown, Edges>,
+    v.check(hasOneShape, "needs either x, y and r, or left, top, right and bottom"),
+    isBeyond("right", "left"),
+    isBeyond("bottom", "top"),
+  ),
   ball: bodyOf("ball"),
 };
 
@@ -147,7 +161,11 @@ const scatter = v.strictObject({
 
 export const MAX_LOADS = 4 * MAX_BALLS;
 const place = whole(0, MAX_BALLS + MAX_WALLS + MAX_RAILS);
-const load = v.strictTuple([place, place, number(0, 1e60)], "must be three numbers in [ ]");
+const signed = number(-1e90, 1e90);
+const load = v.pipe(
+  v.tupleWithRest([place, place, number(0, 1e60)], signed, "must be three or five numbers in [ ]"),
+  v.check(({ length }) => length === 3 || length === 5, "must be three or five numbers in [ ]"),
+);
 
 const replay = v.strictObject({
   ticks: whole(0, 1e9),
@@ -186,6 +204,7 @@ export const tableSchema = (sections: Section[]): v.GenericSchema<unknown, Table
     balls: v.optional(list(BODY_SCHEMAS.ball, MAX_BALLS), () => []),
     scatter: v.optional(scatter),
     pockets: v.optional(list(BODY_SCHEMAS.pocket, MAX_POCKETS), () => []),
+    zones: v.optional(list(BODY_SCHEMAS.zone, MAX_ZONES)),
     ...Object.fromEntries(sections.map(({ key, schema }) => [key, v.optional(schema)])),
     components: v.optional(components),
     replay: v.optional(replay),

@@ -2,7 +2,7 @@
 import { getAllEntities, query } from "bitecs";
 import { type Listed, readerOf } from "../sim/bodies.ts";
 import { KIND_NAMES, KINDS, type Kind } from "../sim/kinds.ts";
-import { restitutionOf } from "../sim/measures.ts";
+import { frictionOf, restitutionOf } from "../sim/measures.ts";
 import { ballsOf, inTableOrder } from "../sim/queries.ts";
 import type { World } from "../sim/world.ts";
 import { componentsReader } from "./components.ts";
@@ -47,6 +47,7 @@ function tableOf(world: World, keepsSerials: boolean): Table {
     maxSpeed,
     ...readerOf(world, "table")(world.table),
     restitution: restitutionOf(world) < 1 ? restitutionOf(world) : undefined,
+    friction: frictionOf(world) || undefined,
     pauseOnTunnel,
     ...Object.fromEntries(sectionsOf(world.plugins).map(({ key, save }) => [key, save(world)])),
     components: componentsReader(world, "table", idOf)(world.table),
@@ -54,6 +55,7 @@ function tableOf(world: World, keepsSerials: boolean): Table {
     walls: listOf("wall"),
     rails: unlessEmpty(listOf("rail")),
     pockets: listOf("pocket"),
+    zones: unlessEmpty(listOf("zone")),
     balls: listOf("ball"),
     entities: unlessEmpty(listOf()),
     loads: readLoads(world),

@@ -4,7 +4,7 @@ import { type Capsule, capsuleBox, distanceToCapsule } from "../math/capsule.ts"
 import { quantile } from "../math/quantile.ts";
 import { distanceTo, length, type Rect, square } from "../math/rect.ts";
 import { brief } from "../math/round.ts";
-import { type Ball, capsuleOf, readBody } from "../sim/bodies.ts";
+import { type Ball, type Circle, capsuleOf, readBody } from "../sim/bodies.ts";
 import { speedOf } from "../sim/measures.ts";
 import { obstaclesOf } from "../sim/obstacles.ts";
 import { ballsOf, movingWallsOf } from "../sim/queries.ts";
@@ -14,8 +14,6 @@ import type { Table } from "./schema.ts";
 
 /** Bodies nearer than touching by less than this share are only touching. */
 const CLEAR = 1 - 1e-7;
-
-type Circle = Pick<Ball, "x" | "y" | "r">;
 
 export const overlapsWall = ({ x, y, r }: Circle, wall: Rect): boolean => distanceTo(wall, x, y) < r * CLEAR;
 const overlapsBall = (a: Circle, b: Circle): boolean => length(a.x - b.x, a.y - b.y) < (a.r + b.r) * CLEAR;
@@ -38,10 +36,11 @@ export function overlapWarning({
       ? overlapsRail(ball, capsules[rail]) && `rails[${rail}]`
       : overlapsBall(ball, balls[other]) && `balls[${other}]`;
   };
+  const all = [...walls, ...rails, ...balls];
   for (const [index, ball] of balls.entries()) {
     const box = square(ball.x, ball.y, ball.r);
     for (const hit of occupancy.hits(box)) {
-      const name = nameIfOverlapped(ball, hit);
+      const name = ((ball.layers ?? 1) & (all[hit].layers ?? 1)) !== 0 && nameIfOverlapped(ball, hit);
       if (name) return `balls[${index}] starts overlapping ${name}`;
     }
     occupancy.take(box);

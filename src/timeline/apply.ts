@@ -34,8 +34,10 @@ function changeTable(world: World, { temperature, ...fields }: Fields): void {
 function heatTo(world: World, temperature: number): void {
   const { x, y } = world.components.Velocity;
   const scale = Math.sqrt(temperature / temperatureOf(world));
-  for (const ball of scale < Infinity ? ballsOf(world) : [])
+  for (const ball of scale < Infinity ? ballsOf(world) : []) {
     [x[ball], y[ball]] = [limited(x[ball] * scale), limited(y[ball] * scale)];
+    world.components.Spin.value[ball] *= scale;
+  }
 }
 
 function changeBody(world: World, kind: Kind, edit: Edit, hasOwnBalls: boolean): string | undefined {

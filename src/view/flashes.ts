@@ -12,7 +12,7 @@ import type { World } from "../sim/world.ts";
 import { type View, worldIn } from "./view.ts";
 
 const MAX_FLASHES = 60;
-const MAX_BALLS_FLASHING = 300;
+const MAX_BALLS_FLASHING = 150;
 const SPARKS = 220;
 
 export const wantsCalm = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -20,8 +20,20 @@ export const wantsCalm = (): boolean => matchMedia("(prefers-reduced-motion: red
 /** For the tick that has just run. */
 export function flashBounces({ flashes }: View, world: World): void {
   const room = MAX_FLASHES - flashes.length;
-  if (world.events.count === 0 || room <= 0 || ballsOf(world).length > MAX_BALLS_FLASHING || wantsCalm()) return;
+  const { count, crossings } = world.events;
+  if (count + crossings.length === 0 || room <= 0 || ballsOf(world).length > MAX_BALLS_FLASHING || wantsCalm()) return;
   const { Position, Radius, SpeedFactor } = world.components;
+  for (const { ball } of crossings.filter(({ kind }) => kind === "enter").slice(0, room)) {
+    flashes.push({
+      world,
+      x: Position.x[ball],
+      y: Position.y[ball],
+      color: COLORS.hint,
+      size: 30,
+      age: 0,
+      lifeMs: 400,
+    });
+  }
   for (const { kind, ball, other, x, y, nx, ny } of eventsOf(world, room)) {
     if (kind === "pocket" || kind === "refusal") {
       const color = kind === "pocket" ? ballColor(world, ball) : COLORS.warning;

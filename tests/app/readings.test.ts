@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { axisLabels } from "../../src/app/readings/axis.ts";
 import { historyOf } from "../../src/app/readings/history.ts";
-import { checksOf, ledgerOf } from "../../src/app/readings/ledger.ts";
+import { checksOf, ledgerOf, withLedger } from "../../src/app/readings/ledger.ts";
 import { speedHistogram } from "../../src/app/readings/speeds.ts";
 import { createSimulation } from "../../src/index.ts";
 import { ballsOf } from "../../src/sim/queries.ts";
@@ -11,7 +11,8 @@ import { restart } from "../../src/timeline/restart.ts";
 import { lastBounceOf } from "../../src/tools/editor/lastBounce.ts";
 import { addThing } from "../../src/tools/editor/things.ts";
 import { findTunnel } from "../../src/tools/tunnelling/find.ts";
-import { advance, ball, box, builtIn, json } from "../helpers.ts";
+import { advance, ball, box, builtIn, codeBlocks, json } from "../helpers.ts";
+import { mixedTable } from "../sim/mixedTables.ts";
 import { goTo, open, playTicks } from "../timeline/driver.ts";
 
 describe.each(["lab", "exact"])("under %s rules", (rules) => {
@@ -103,4 +104,23 @@ test("a gas of equal masses settles into the Maxwell-Boltzmann curve", () => {
   expect(misfit(speedHistogram(world))).toBeGreaterThan(1);
   expect(misfit(speedHistogram(advance(world, 500)))).toBeLessThan(0.2);
   expect(speedHistogram(createSimulation(builtIn("lab3"))).expected).toBeUndefined();
+});
+
+test.each([false, true])("with friction and spin the ledger accounts for all energy; rails move: %s", (isDriven) => {
+  let friction = 0;
+  for (let seed = 1; seed <= 12; seed++) {
+    const world = advance(createSimulation(mixedTable(seed, isDriven), { plugins: withLedger([]) }), 100);
+    const ledger = ledgerOf(world);
+    expect(Math.abs(ledger.error), `seed ${seed}`).toBeLessThan(
+      1e-7 * (Math.abs(ledger.opening) + Math.abs(ledger.work)),
+    );
+    friction += ledger.friction;
+  }
+  expect(friction).toBeLessThan(-1000);
+});
+
+test("a ball that slides until it rolls loses 2/7 of its energy to friction", () => {
+  const [table] = codeBlocks("docs/rules.md", "json").map((code) => JSON.parse(code));
+  const { friction, opening } = ledgerOf(advance(createSimulation(table, { plugins: withLedger([]) }), 40));
+  expect(-friction / (opening - 25 * 0.5 * 15)).toBeCloseTo(2 / 7, 3);
 });

@@ -3,6 +3,7 @@ import puppeteer from "puppeteer-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { encodeLink } from "../../src/table/link.ts";
 import { builtIn, hash, json, run } from "../helpers.ts";
+import { mixedTable } from "../sim/mixedTables.ts";
 import { findFirefox, serveSite } from "./launch.mjs";
 import { poll } from "./page.ts";
 
@@ -64,4 +65,13 @@ test.each(["lab", "exact"])("under %s rules 500 ticks give the same bytes as in 
   await page.evaluate((text) => carom.load(text), JSON.stringify({ ...json("tests/fixtures/mixed.json"), rules }));
   await page.evaluate(() => carom.step(500));
   expect(hash((await snapshot()).balls)).toBe(hash(run({ ...json("tests/fixtures/mixed.json"), rules }, 500).balls));
+});
+
+test("so do tables with friction, spin and turning rails", async () => {
+  const { page, snapshot } = await open("?paused");
+  for (const table of [1, 2, 3, 4, 5, 6].map((seed) => mixedTable(seed, true))) {
+    await page.evaluate((text) => carom.load(text), JSON.stringify(table));
+    await page.evaluate(() => carom.step(200));
+    expect(hash(await snapshot())).toBe(hash(run(table, 200)));
+  }
 });

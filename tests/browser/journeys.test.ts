@@ -187,7 +187,7 @@ test("by keys alone, a ball and a pocket are added, and the table becomes a puzz
   const player = await open();
   await player.keys("t");
   await player.page.waitForSelector("#built-in-tables >> text=Hourglass");
-  await player.keys("Tab*19 Enter");
+  await player.keys("Tab*20 Enter");
   await player.keys("a ArrowDown*2 Shift+ArrowRight*4 Escape ArrowLeft*10 ArrowDown*2 p");
   expect(await player.snapshot()).toMatchObject({ balls: [{ x: 300, y: 90, vx: 5 }], pockets: [{ x: 100, y: 90 }] });
   await player.press("Table settings");

@@ -81,7 +81,7 @@ const gasReadings = async ({ page, frames }) => {
 
 test("the lesson on gases", async () => {
   const { body, rows, addresses } = lesson("Gases");
-  const player = await open(`${addresses[0]}&paused`);
+  const player = await open(addresses[0]);
   expect(rows).toHaveLength(5);
   for (const [changes, ideal, discs, measured] of rows) {
     await change(player, changes);
@@ -186,9 +186,9 @@ test("a frame copied while paused opens paused, with its numbers; options count 
   await page.waitForSelector("#momentum-tables table");
   expect([(await player.snapshot()).stats.ticks, await page.locator("summary:visible").allInnerTexts()]).toEqual([
     0,
-    ["Momentum"],
+    ["Momentum", "The start"],
   ]);
-  expect(await page.innerText("#hint")).toContain("Momentum is kept");
+  expect(await page.innerText("#hint")).toContain("Predict the hit");
 });
 
 test("a table file on the same site opens by its path, as it is now", async () => {

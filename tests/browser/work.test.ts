@@ -259,3 +259,39 @@ test("a link that is made in the past says what it lacks", async () => {
   for (const name of ["Panel", "Share and export", /^Copy link$/]) await player.press(name);
   await poll(player.message).toContain("It lacks the 1 edit after this tick");
 });
+
+test.each([
+  ["keyboard", DESKTOP],
+  ["touch", PHONE],
+])(
+  "by %s, zones and a turning rail are made, and outlast a mid-run edit, Restart, undo and a reload",
+  async (by, device) => {
+    const player = await open("?paused", device);
+    await player.load({ walls: box(600, 400), balls: [ball(50, 350)] });
+    if (by === "keyboard") await player.keys("Shift+P ArrowDown*12 Shift+W ArrowDown*12 q s 0*3");
+    else {
+      for (const name of ["Panel", "Zones"]) await player.press(name);
+      await player.drag([100, 40], [200, 100]);
+      await player.tap(400, 100);
+      await player.press("Rails");
+      await player.drag([300, 250], [360, 250]);
+      await player.tap(330, 250);
+      for (let presses = 0; presses < 3; presses++) await player.press("Spin ↻");
+    }
+    const start = await player.snapshot();
+    expect(start).toMatchObject({ zones: [{ left: expect.any(Number) }, { r: 40 }], rails: [{ spin: 0.03 }] });
+    await player.step(30);
+    await player.type("Own friction", 0.5);
+    await player.type("Radius", 9);
+    await player.type("Layers", 1.5);
+    expect(await player.message()).toBe("Layers (1.5) must be a whole number.");
+    const moment = await player.snapshot();
+    expect(moment.rails[0].y2).not.toBe(start.rails[0].y2);
+    await player.reload();
+    expect(await player.snapshot()).toEqual(moment);
+    await player.keys("n");
+    expect(await player.snapshot()).toEqual({ ...start, rails: [{ ...start.rails[0], friction: 0.5, r: 9 }] });
+    await player.keys("Control+z");
+    expect(await player.snapshot()).toEqual(moment);
+  },
+);

@@ -44,6 +44,7 @@ test.each([
   ],
   ["rule.js, line 2: collides({ x", RIGHT.replace("return !", "!")],
   ["returned { vx: NaN", RIGHT.replaceAll("* factor", "* factor.value")],
+  ["Is a } missing above", RIGHT.replace("- r);\n}", "- r);")],
   ["imports nothing", "module.exports = {};"],
 ])("check and run both say %s", (message, source) => {
   for (const words of ["check rule.js", "run lab3 --mine rule.js"]) {
@@ -109,7 +110,7 @@ test("a class is marked in one call, and each fault is its own file's row", () =
       row("gone.js", 0, /no such file/),
     ],
   ]);
-  expect(all).toContain("not marked: class/notes.txt");
+  expect(all).toContain("no .js or .mjs file: class/notes.txt");
 });
 
 test("the marks come as a table, or as CSV in which a name stays text", () => {
@@ -119,7 +120,9 @@ test("the marks come as a table, or as CSV in which a name stays text", () => {
     /^file,passed,total,problem\n'=late.js,6,10,"the next.*\nclass\/ann.js,10,10,\n"class\/bo, jr.mjs",0,10,line 8/,
   );
   expect(carom("check class/ann.js class/flo.js", quick).status).toBe(0);
-  expect(carom("check class", {})).toMatchObject({ status: 1, all: expect.stringContaining("no .js or .mjs file") });
+  expect(carom("check class rule.js --csv", RIGHT).stdout).toContain(
+    "class,0,10,the folder has no .js or .mjs file\nrule.js,10",
+  );
 });
 
 test("run uses the rule, and keeps what it prints out of the snapshot", () => {

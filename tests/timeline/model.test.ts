@@ -19,21 +19,27 @@ const NEW = {
   wall: (x) => ({ left: x, top: 0, right: x + 500, bottom: 500, factor: 1 }),
   rail: (x) => ({ x, y: 0, x2: x + 500, y2: 500, r: 2, factor: 1 }),
   pocket: (x) => ({ x, y: 0, r: 9 }),
+  zone: (x) => ({ x, y: 0, r: 9 }),
   ball: (x) => ({ x, y: 0, vx: 1, vy: 0, r: 5, mass: 1 }),
 };
-const FIRST = [["wall"], ["wall", { vx: 1 }], ["rail"], ["pocket"], ["ball"], ["ball"]].map(([kind, more], i) => ({
-  kind,
-  id: i + 1,
-  thing: { ...NEW[kind](laneOf(i + 1)), ...more },
-}));
+const FIRST = [["wall"], ["wall", { vx: 1 }], ["rail"], ["pocket"], ["zone"], ["ball"], ["ball"]].map(
+  ([kind, more], i) => ({
+    kind,
+    id: i + 1,
+    thing: { ...NEW[kind](laneOf(i + 1)), ...more },
+  }),
+);
 const START = Object.fromEntries(
   KIND_NAMES.map((kind) => [KINDS[kind].list, FIRST.flatMap((each) => (each.kind === kind ? each.thing : []))]),
 );
 
 /** Something to type into a field, from a number up to 99. */
-function valueFor({ key, part, isColor, range: [min, max] }, n, thing) {
+function valueFor({ key, part, isColor, isWhole, range: [min, max] }, n, thing) {
   if (isColor) return n % 3 ? `#0000${n + 10}`.slice(0, 7) : undefined;
   if (part === 0) return n % 3 ? [n, n + 1] : undefined;
+  if (isWhole) return n + 2;
+  if (key === "spin" || key === "angle") return (n + 1) / 1000;
+  if (key === "friction") return n + 0.5;
   if (max === 1) return n / 100;
   if (min > 0) return n + 0.5;
   return key.startsWith("v") ? (n % 3) - 1 : thing[key] + (n % 9) - 4.5;
@@ -46,7 +52,10 @@ const SETTINGS = [
   (n) => ["maxSpeed", n + 1],
   (n) => ["tickMs", n + 1],
   (n) => ["pauseOnTunnel", n % 2 ? true : undefined],
-  ...FIELDS.table.map(({ key, part }) => (n) => [part ? `${key}.${part}` : key, (n + 1) / 1000]),
+  ...FIELDS.table.map(({ key, part, isWhole }) => (n) => [
+    part ? `${key}.${part}` : key,
+    isWhole ? n + 2 : (n + 1) / 1000,
+  ]),
 ];
 
 /** A wall's shape is a place and a size. */
@@ -56,7 +65,7 @@ function inUsersTerms(thing) {
   return { ...rest, vx, vy, width: right - thing.left, height: bottom - thing.top };
 }
 
-const MOTION = { ball: ["x", "y", "vx", "vy"], wall: ["left", "top"] };
+const MOTION = { ball: ["x", "y", "vx", "vy", "spin", "angle"], wall: ["left", "top"] };
 
 /** `typed` is in the order of typing. Each item is some values of one thing, or null for its removal. */
 const freshModel = () => ({
@@ -144,7 +153,7 @@ async function work(actions) {
       goTo(timeline, model.tick);
     },
     add(n) {
-      const [kind, id] = [KIND_NAMES[n % 4], timeline.main.world.nextSerial];
+      const [kind, id] = [KIND_NAMES[n % KIND_NAMES.length], timeline.main.world.nextSerial];
       addThing(timeline, kind, NEW[kind](laneOf(id)));
       type({ kind, id, values: inUsersTerms(NEW[kind](laneOf(id))) });
     },
@@ -155,7 +164,11 @@ async function work(actions) {
       const handle = pick(n);
       if (!handle) return;
       const { kind, serial: id } = handle;
-      const fields = FIELDS[kind].filter(({ part }) => !part);
+      // A rail that moves is tried in tests/browser/work.test.ts.
+      const fields = FIELDS[kind].filter(
+        ({ part, key, component }) =>
+          !part && component !== "ZoneRect" && !(kind === "rail" && /^(v.|spin)$/.test(key)),
+      );
       const [field, before] = [fields[m % fields.length], readThing(timeline.main.world, handle)];
       const changes = { [field.key]: valueFor(field, k, before) };
       changeThing(timeline, handle, changes, true);

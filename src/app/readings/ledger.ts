@@ -2,9 +2,9 @@
 // table's entity, so a rewind brings back that tick's figures with everything else.
 
 import { length } from "../../math/rect.ts";
-import { type BallEvent, eventAt, MAX_EVENTS } from "../../sim/events.ts";
+import { type BallEvent, eventsOf, MAX_EVENTS } from "../../sim/events.ts";
 import { kineticEnergy, massOf, restitutionOf } from "../../sim/measures.ts";
-import { obstacleVelocity } from "../../sim/obstacles.ts";
+import { obstacleVelocity, velocityAt } from "../../sim/obstacles.ts";
 import { type Plugin, untyped, type World } from "../../sim/world.ts";
 import { potentialIn, totalEnergy } from "./potential.ts";
 
@@ -17,6 +17,7 @@ const components = {
     blue: 0,
     work: 0,
     soft: 0,
+    friction: 0,
     drag: 0,
     pockets: 0,
     outside: 0,
@@ -28,7 +29,7 @@ const components = {
   /** The pairs that the last tick looked at. */
   Checks: { count: 0 },
 };
-const ACCOUNTS = ["opening", "red", "blue", "work", "soft", "drag", "pockets", "outside"] as const;
+const ACCOUNTS = ["opening", "red", "blue", "work", "soft", "friction", "drag", "pockets", "outside"] as const;
 type Ledgered = World<typeof components>;
 export type Ledger = typeof components.Ledger;
 
@@ -50,25 +51,41 @@ function openTick(world: Ledgered): void {
 }
 
 /** What no rule accounts for is left out, and so shows as error. */
-function enter(world: Ledgered, event: BallEvent, potential: (x: number, y: number) => number): void {
-  const { kind, ball, other, time, x, y, nx, ny, vxBefore, vyBefore, vx, vy } = event;
+function enter(
+  world: Ledgered,
+  event: BallEvent,
+  potential: (x: number, y: number) => number,
+  isShared: boolean,
+): void {
+  const { kind, ball, other, time, x, y, nx, ny, vxBefore, vyBefore, vx, vy, rubbed } = event;
   const { Ledger, SpeedFactor } = world.components;
   const { table } = world;
   const mass = massOf(world, ball);
-  const change = kineticEnergy(mass, vx, vy) - kineticEnergy(mass, vxBefore, vyBefore);
-  const restitution = restitutionOf(world, other);
+  let change = kineticEnergy(mass, vx, vy) - kineticEnergy(mass, vxBefore, vyBefore);
+  const restitution = restitutionOf(world, ball, other);
   if (kind === "pocket") {
     // The straight flight runs this much below the parabola.
     const sag = (world.tick.gravity * world.tick.gravity * time * (1 - time)) / 2;
     Ledger.pockets[table] -= kineticEnergy(mass, vxBefore, vyBefore) + mass * (potential(x, y) + sag);
     return;
   }
-  const wall = obstacleVelocity(world, other, time);
+  const wall = velocityAt(world, other, x, y, time);
   const work = mass * ((vx - vxBefore) * wall.x + (vy - vyBefore) * wall.y);
+  if (rubbed) {
+    // The surface of a turning rail is slower, by this much, than the ball's centre would be as a part of it.
+    const spinWork = -mass * rubbed * obstacleVelocity(world, other, time).spin * world.components.Radius.value[ball];
+    const sliding = (nx * (vyBefore - wall.y) - ny * (vxBefore - wall.x)) / length(nx, ny);
+    const ofFriction = mass * rubbed * (sliding + rubbed / 2);
+    Ledger.friction[table] += ofFriction - spinWork;
+    Ledger.work[table] += spinWork;
+    change -= ofFriction;
+  }
   Ledger.work[table] += work;
   const factor = kind === "wall" ? SpeedFactor.value[other] : 1;
   if (factor === 1) {
-    if (restitution < 1 || kind === "rest" || work !== 0) Ledger.soft[table] += change - work;
+    if (restitution < 1 || kind === "rest" || work !== 0 || isShared) Ledger.soft[table] += change - work;
+    // An obstacle that has halted at this very time may still have been moving for the bounce.
+    else if (world.tick.motions.get(other)?.until === time) Ledger.work[table] += change;
     return;
   }
   const approach = (nx * (wall.x - vxBefore) + ny * (wall.y - vyBefore)) / (length(nx, ny) || 1);
@@ -81,9 +98,18 @@ function closeTick(world: Ledgered): void {
   const { table, events } = world;
   const { Ledger, Checks } = world.components;
   const potential = potentialIn(world);
-  for (let i = 0; i < events.count; i++) enter(world, eventAt(world, i), potential);
+  // Where soft and elastic contacts bounce together, the loss belongs to none of them alone.
+  const all = eventsOf(world);
+  for (let first = 0, end = 0; first < all.length; first = end) {
+    while (all[end]?.time === all[first].time) end++;
+    const isShared = world.settings.rules === "exact" && end - first > (all[first].kind === "ball" ? 2 : 1);
+    for (let i = first; i < end; i++) enter(world, all[i], potential, isShared);
+  }
   Ledger.work[table] += events.workAtRest;
   Ledger.soft[table] -= events.energyLostAtRest;
+  Ledger.friction[table] -= events.energyLostToFriction;
+  Ledger.outside[table] += events.energyFromLifting;
+  Ledger.pockets[table] -= events.spinEnergySunk;
   Ledger.drag[table] -= events.energyLostToDrag;
   Ledger.closing[table] = totalEnergy(world);
   const accounted = ACCOUNTS.reduce((sum, name) => sum + Ledger[name][table], 0);

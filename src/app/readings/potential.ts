@@ -8,9 +8,11 @@ import type { World } from "../../sim/world.ts";
 export function potentialIn(world: World): (x: number, y: number) => number {
   if (!hasGravity(world)) return () => 0;
   const pull = gravityOf(world);
-  const moving = new Set(movingWallsOf(world));
+  const { Velocity, Spin } = world.components;
+  const isMoving = (each: number): boolean =>
+    movingWallsOf.has(world, each) || !!(Velocity.x[each] || Velocity.y[each] || Spin.value[each]);
   const { left, top, right, bottom } = boundsOf(
-    obstaclesOf(world).flatMap((each) => (moving.has(each) ? [] : obstacleBox(world, each))),
+    obstaclesOf(world).flatMap((each) => (isMoving(each) ? [] : obstacleBox(world, each))),
   );
   const lowest =
     left === Infinity ? 0 : Math.max(pull.x * left, pull.x * right) + Math.max(pull.y * top, pull.y * bottom);

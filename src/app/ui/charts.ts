@@ -3,6 +3,8 @@
 import uPlot from "uplot";
 import { potentialEnergy, totalEnergy } from "../readings/potential.ts";
 import "uplot/dist/uPlot.min.css";
+import { spinEnergyOf } from "../../sim/measures.ts";
+import { ballsOf } from "../../sim/queries.ts";
 import { replaysOf } from "../../timeline/timeline.ts";
 import { byId, reading, rounded, setRows, setText } from "../../view/dom.ts";
 import type { View } from "../../view/view.ts";
@@ -86,17 +88,20 @@ export function showCharts({ timeline, side }: View): void {
   showGasCharts(ticks, samples);
   plot("energy-chart", [{ stroke: styleOf("--accent") }], [ticks, samples.map(({ energy }) => energy)]);
   const potential = potentialEnergy(world);
+  const spin = ballsOf(world).reduce((sum, ball) => sum + spinEnergyOf(world, ball), 0);
   setRows("ledger", [
     [`Energy at tick ${ledger.since}`, rounded(ledger.opening)],
     ["Gained at red walls", signed(ledger.red)],
     ["Lost at blue walls", signed(ledger.blue)],
-    ...ifAny("Work of moving walls", ledger.work),
+    ...ifAny("Work of moving obstacles", ledger.work),
     ...ifAny("Lost in soft contacts", ledger.soft),
+    ...ifAny("Lost to friction", ledger.friction),
     ...ifAny("Lost to drag", ledger.drag),
     ...ifAny("Lost to pockets", ledger.pockets),
     ...ifAny("Changed by edits and shots", ledger.outside),
     ["Error", ledger.missedEvents ? "too many bounces to tell" : String(Number(ledger.error.toPrecision(2)))],
     ["Energy now", rounded(totalEnergy(world))],
+    ...(spin ? [["of which spin", rounded(spin)] as [string, string]] : []),
     ...(potential ? [["of which potential", rounded(potential)] as [string, string]] : []),
   ]);
   const { speeds, counts, expected } = speedHistogram(world);

@@ -57,7 +57,12 @@ export function showControls(app: App): void {
   const { timeline, clock, debug } = view;
   const pages = pagesOf(app);
   const runLabel = isBusy(view) ? "Pause" : (pages.flatMap((page) => page.runLabel?.() ?? [])[0] ?? "Run");
-  const hints = pages.flatMap((page) => page.hints?.() ?? []);
+  const hints = pages
+    .flatMap((page) => page.hints?.() ?? [])
+    .filter(
+      (hint, i, all) =>
+        !Array.isArray(hint) || i === all.findIndex((first) => Array.isArray(first) && first[0] === hint[0]),
+    );
   const isStepping = debug && !isLive(app);
   if (isStepping && !hints.some((hint) => Array.isArray(hint) && hint[0] === "nextBounce")) hints.push(["nextBounce"]);
   const labelled = hints.map((hint): Hint => (Array.isArray(hint) && hint[0] === "run" ? ["run", runLabel] : hint));

@@ -5,8 +5,9 @@ import { type Contact, setContact } from "../contact.ts";
 import { ballsNear } from "../grid/broadPhase.ts";
 import { mayCollide } from "../mayCollide.ts";
 import { massOf } from "../measures.ts";
+import { partingSpeed } from "../obstacles.ts";
 import { inTableOrder } from "../queries.ts";
-import { applyGuess, IMPULSE, INVERSE_MASS, MASS, NX, NY, solve, TARGET } from "../rest/solver.ts";
+import { solveTouches } from "../rest/touches.ts";
 import { surfacesNear, type Touch } from "../surfaces.ts";
 import type { Cluster, Prediction, Sweep } from "./sweep.ts";
 
@@ -49,6 +50,7 @@ export function findCluster(sweep: Sweep, contact: Prediction, search: Search): 
     const { x, y } = placeAt(sweep, ball, contact.time);
     const margin = tolerance * paths.r[ball];
     const surfaces = surfacesNear(world, ball, x, y, margin, contact.time);
+    for (const touch of surfaces) touch.wallSpeed += partingSpeed(world, ball, touch.other, x, y, contact.time);
     touches.push(...surfaces.filter((touch) => touch.gap >= -margin && isWanted(touch)));
 
     const { ids, count } = ballsNear(world, square(x, y, paths.r[ball] + margin));
@@ -90,30 +92,10 @@ export function solveCluster(
   { balls, touches }: Pick<Cluster, "balls" | "touches">,
   changes: number[],
 ): { impulses: number[]; kicks: Point[] } {
-  // The solver's body 0 never moves.
-  const places = new Map(balls.map((ball, i) => [ball, i + 1]));
-  const bodies = new Float64Array(8 * (balls.length + 1));
-  const solver = { bodies, pairs: new Int32Array(2 * touches.length), contacts: new Float64Array(8 * touches.length) };
-  for (const [ball, place] of places) bodies[8 * place + INVERSE_MASS] = 1 / massOf(world, ball);
-  for (const [i, { ball, other, nx, ny }] of touches.entries()) {
-    const [a, b] = [places.get(ball) ?? 0, places.get(other) ?? 0];
-    solver.pairs.set([a, b], 2 * i);
-    solver.contacts[8 * i + NX] = nx;
-    solver.contacts[8 * i + NY] = ny;
-    solver.contacts[8 * i + TARGET] = changes[i];
-    solver.contacts[8 * i + MASS] = 1 / (bodies[8 * a + INVERSE_MASS] + bodies[8 * b + INVERSE_MASS]);
-  }
-  const island = { from: 0, to: touches.length, balls: [...places.values()], isAsleep: false };
   const masses = balls.map((ball) => massOf(world, ball));
   const ratio = Math.max(...masses) / Math.min(...masses);
   const passes = Math.min((PASSES + 4 * touches.length) * Math.sqrt(ratio), MOST_CORRECTIONS / touches.length);
-  applyGuess(solver, island);
-  const work = solve(solver, island, 1e-16 * Math.max(...changes), passes);
-  while (!work.next().done);
-  return {
-    impulses: touches.map((_, i) => solver.contacts[8 * i + IMPULSE]),
-    kicks: island.balls.map((place) => ({ x: bodies[8 * place], y: bodies[8 * place + 1] })),
-  };
+  return solveTouches(balls, touches, changes, (ball) => massOf(world, ball), passes);
 }
 
 export const contactOf = ({ contact }: Sweep, { ball, other, isBall, nx, ny }: Touch): Contact =>

@@ -1,11 +1,12 @@
 // Ball-ball collision under exact rules: two circles that touch trade momentum along the line between their centres.
 import { SLOWEST_APPROACH } from "../../math/impact.ts";
-import { createPoint, setPoint } from "../../math/rect.ts";
+import { createPoint, length, setPoint } from "../../math/rect.ts";
 import { bounce } from "../bounce.ts";
 import { setContact } from "../contact.ts";
-import { massOf } from "../measures.ts";
+import { massOf, restitutionOf } from "../measures.ts";
 import { payFor } from "./budget.ts";
 import { softened } from "./collapse.ts";
+import { rub } from "./friction.ts";
 import { alongSurface } from "./lying.ts";
 import type { Prediction, Sweep } from "./sweep.ts";
 
@@ -14,7 +15,7 @@ const leaving = createPoint();
 
 /** Gravity acts on both alike, so it does not enter into their bounce. It changes velocities only. */
 export function collideBalls(sweep: Sweep, prediction: Prediction): void {
-  const { world, contact } = sweep;
+  const { world } = sweep;
   const { x, y, vx, vy } = sweep.paths;
   const { ball, other } = prediction;
   let nx = x[ball] - x[other];
@@ -24,16 +25,38 @@ export function collideBalls(sweep: Sweep, prediction: Prediction): void {
   if (!payFor(sweep, prediction, approach > 0)) return;
 
   // The bounce reverses the approach, and gives back the share `restitution` of it. The lighter ball takes more of that.
-  const restitution = sweep.restitution < 1 ? softened(sweep, sweep.restitution, ball, other) : 1;
+  const given = world.tick.hasOwnRestitution ? restitutionOf(world, ball, other) : sweep.restitution;
+  const restitution = given < 1 ? softened(sweep, given, ball, other) : 1;
   const push = ((1 + restitution) * approach) / (nx * nx + ny * ny);
   const mass = massOf(world, ball);
   const otherMass = massOf(world, other);
   const share = push * (otherMass / (mass + otherMass));
   const recoil = push * (mass / (mass + otherMass));
-  setPoint(leaving, sum(vx[ball], share * nx), sum(vy[ball], share * ny));
-  bounce(world, setContact(contact, "ball", ball, other, nx, ny), leaving);
-  setPoint(leaving, sum(vx[other], -recoil * nx), sum(vy[other], -recoil * ny));
-  bounce(world, setContact(contact, "ball", other, ball, -nx, -ny), leaving, "recoil");
+
+  // Friction adds an impulse across that line, and sets both spinning.
+  const size = world.tick.hasFriction ? length(nx, ny) : 0;
+  const across = size && rub(world, { ball, other, isBall: true, nx: nx / size, ny: ny / size }, mass * share * size);
+  turn(sweep, "ball", ball, other, nx, ny, share, across && across / mass);
+  turn(sweep, "recoil", other, ball, -nx, -ny, recoil, across && across / otherMass);
+}
+
+/** Adds `push` times the normal to the ball's velocity, and `rubbed` along the tangent. */
+function turn(
+  sweep: Sweep,
+  kind: "ball" | "recoil",
+  ball: number,
+  other: number,
+  nx: number,
+  ny: number,
+  push: number,
+  rubbed: number,
+): void {
+  const { vx, vy } = sweep.paths;
+  const contact = setContact(sweep.contact, "ball", ball, other, nx, ny);
+  const side = rubbed && rubbed / length(nx, ny);
+  contact.rubbed = rubbed;
+  setPoint(leaving, sum(vx[ball], push * nx - side * ny), sum(vy[ball], push * ny + side * nx));
+  bounce(sweep.world, contact, leaving, kind);
 }
 
 /** A ball that hands over all its speed stops dead: a crumb of rounding error would nudge its neighbours. */

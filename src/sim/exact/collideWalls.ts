@@ -2,15 +2,15 @@
 // there, and takes the wall's speed factor.
 import { offsetFrom, SLIDING } from "../../math/capsule.ts";
 import { length, type Point } from "../../math/rect.ts";
-import { railCapsule } from "../bodies.ts";
 import { bounce } from "../bounce.ts";
 import { type Contact, setContact } from "../contact.ts";
 import { isResting, leaveWith, trueVelocity } from "../gravity.ts";
-import { restitutionOf } from "../measures.ts";
-import { isRail, obstacleBox, obstacleVelocity, STILL } from "../obstacles.ts";
+import { massOf, restitutionOf } from "../measures.ts";
+import { capsuleAt, isRail, obstacleBox, partingSpeed, STILL, velocityAt } from "../obstacles.ts";
 import type { World } from "../world.ts";
 import { payFor } from "./budget.ts";
 import { softened } from "./collapse.ts";
+import { rub } from "./friction.ts";
 import type { Prediction, Sweep } from "./sweep.ts";
 
 /** It changes velocities only. */
@@ -20,16 +20,18 @@ export function collideWalls(sweep: Sweep, prediction: Prediction): void {
   const { ball, other, time, sideX, sideY } = prediction;
   const isFace = !(sideX && sideY) && !isRail(world, other);
   const { x: nx, y: ny } = isFace ? { x: sideX, y: sideY } : roundNormal(sweep, prediction);
-  const wall = obstacleVelocity(world, other, time);
+  const wall = velocityAt(world, other, sweep.paths.x[ball], sweep.paths.y[ball], time);
   const approach = nx * (wall.x - vx[ball]) + ny * (wall.y - vy[ball]);
-  if (!payFor(sweep, prediction, approach > 0)) return;
+  const parting = wall === STILL ? 0 : partingSpeed(world, ball, other, sweep.paths.x[ball], sweep.paths.y[ball], time);
+  if (!payFor(sweep, prediction, approach > 0 || parting > 0)) return;
   lastWall[ball] = other;
 
   const contact = setContact(sweep.contact, "wall", ball, other, nx, ny);
-  contact.isResting = isResting(world, contact);
-  if (restitutionOf(world, other) < 1) contact.restitution = softened(sweep, restitutionOf(world, other), ball, ball);
-  if (wall !== STILL || world.tick.gravity > 0 || contact.restitution < 1) {
-    bounce(world, contact, reflectInGeneral(world, contact, wall));
+  contact.isResting = isResting(world, contact) || (parting > 0 && approach < 2 * parting * length(nx, ny));
+  const restitution = restitutionOf(world, ball, other);
+  if (restitution < 1) contact.restitution = softened(sweep, restitution, ball, ball);
+  if (wall !== STILL || world.tick.gravity > 0 || world.tick.hasFriction || contact.restitution < 1) {
+    bounce(world, contact, reflectInGeneral(world, contact, wall, parting));
     return;
   }
   const push = (2 * approach) / (nx * nx + ny * ny);
@@ -44,24 +46,32 @@ export function collideWalls(sweep: Sweep, prediction: Prediction): void {
 
 /** From the nearest point of a rail, or from the corner of a wall, to the ball's centre. */
 function roundNormal({ world, paths: { x, y } }: Sweep, { ball, other, time, sideX, sideY }: Prediction): Point {
-  if (isRail(world, other)) return offsetFrom(railCapsule(world, other), x[ball], y[ball]);
+  if (isRail(world, other)) return offsetFrom(capsuleAt(world, other, time), x[ball], y[ball]);
   const { left, top, right, bottom } = obstacleBox(world, other, time);
   return { x: x[ball] - (sideX < 0 ? left : right), y: y[ball] - (sideY < 0 ? top : bottom) };
 }
 
-/** Off a wall with the velocity `wall`, where the ball is not sure to get away by itself. */
-function reflectInGeneral(world: World, contact: Contact, wall: Point): Point {
-  const { ball, nx, ny, restitution } = contact;
+/** Off a wall with the velocity `wall`, where the ball may not get away by itself. It leaves at `parting` or more. */
+function reflectInGeneral(world: World, contact: Contact, wall: Point, parting: number): Point {
+  const { ball, other, nx, ny, restitution } = contact;
   const normal = { x: nx / length(nx, ny), y: ny / length(nx, ny) };
   const before = trueVelocity(world, ball);
   const wallSpeed = normal.x * wall.x + normal.y * wall.y;
   const push = (1 + restitution) * Math.max(wallSpeed - normal.x * before.x - normal.y * before.y, 0);
-  const after = { x: before.x + push * normal.x, y: before.y + push * normal.y };
+  if (world.tick.hasFriction) {
+    const mass = massOf(world, ball);
+    contact.rubbed = rub(world, { ball, other, isBall: false, nx: normal.x, ny: normal.y }, mass * push) / mass;
+  }
+  const { rubbed } = contact;
+  const after = {
+    x: before.x + push * normal.x - rubbed * normal.y,
+    y: before.y + push * normal.y + rubbed * normal.x,
+  };
   const most = Math.max(world.settings.maxSpeed, length(before.x, before.y));
-  const ownFactor = contact.isResting ? 1 : world.components.SpeedFactor.value[contact.other];
+  const ownFactor = contact.isResting ? 1 : world.components.SpeedFactor.value[other];
   const factor = Math.min(ownFactor, most / length(after.x, after.y) || 1);
   // Only along a still, upright face can a ball slide with no rounding error, which would make it hit again.
   const speeds = length(before.x, before.y) + Math.abs(wallSpeed) + world.tick.gravity;
   const margin = (nx && ny) || wallSpeed ? SLIDING * speeds : 0;
-  return leaveWith(world, ball, { x: after.x * factor, y: after.y * factor }, normal, wallSpeed + margin);
+  return leaveWith(world, ball, { x: after.x * factor, y: after.y * factor }, normal, wallSpeed + margin + parting);
 }

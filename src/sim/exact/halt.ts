@@ -1,7 +1,7 @@
 // A moving wall that stops in mid-tick: because brakeWalls has seen a squeeze coming, or because it meets a ball that is
 // caught in a way that brakeWalls cannot see, such as a wedge.
 import { ballsNear, sweptWall } from "../grid/broadPhase.ts";
-import { obstacleVelocity } from "../obstacles.ts";
+import { isSwinging, obstacleVelocity } from "../obstacles.ts";
 import type { Motion } from "../tick.ts";
 import { hasSpent } from "./budget.ts";
 import { isWaiting } from "./jams.ts";
@@ -19,8 +19,11 @@ export function predictHalts(sweep: Sweep): void {
 
 export function mustHalt(sweep: Sweep, { kind, ball, other, time }: Prediction): boolean {
   if (kind !== WALL) return kind === HALT;
-  const { x, y } = obstacleVelocity(sweep.world, other, time);
-  return (x !== 0 || y !== 0) && (isWaiting(sweep, ball) || hasSpent(sweep, ball, CAUGHT));
+  const motion = obstacleVelocity(sweep.world, other, time);
+  return (
+    (motion.x !== 0 || motion.y !== 0 || isSwinging(motion)) &&
+    (isWaiting(sweep, ball) || hasSpent(sweep, ball, CAUGHT))
+  );
 }
 
 export function halt(sweep: Sweep, { other: wall, time }: Prediction): void {

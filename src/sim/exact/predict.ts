@@ -3,13 +3,14 @@
 import { timeToCapsule } from "../../math/capsule.ts";
 import { createBody, mayReach, SLOWEST_APPROACH, timeToReach, timeToRect } from "../../math/impact.ts";
 import { emptyRect, length, type Rect } from "../../math/rect.ts";
-import { railCapsule, wallRect } from "../bodies.ts";
+import { timeToTurningCapsule } from "../../math/turning.ts";
+import { wallRect } from "../bodies.ts";
 import { neighboursOf, pathOf, wallsNear } from "../grid/broadPhase.ts";
 import type { Paths } from "../grid/paths.ts";
 import type { Place } from "../grid/place.ts";
 import type { Found, Pairs } from "../grid/results.ts";
 import { mayCollide } from "../mayCollide.ts";
-import { isRail, obstacleBox, obstacleVelocity } from "../obstacles.ts";
+import { capsuleAt, isRail, isSwinging, obstacleBox, obstacleVelocity } from "../obstacles.ts";
 import { isCovered } from "../seam.ts";
 import type { World } from "../world.ts";
 import { BALL, earlier, enqueue, POCKET, type Prediction, type Sweep, WALL } from "./sweep.ts";
@@ -90,15 +91,22 @@ export function predictWalls(sweep: Sweep, ball: number, path: Rect = pathOf(swe
     readMotion(world, ball);
     const start = isPlain ? world.tick.clock[ball] : enterFrameOf(world, ball, wall);
     const flight = isRound
-      ? timeToCapsule(body, railCapsule(world, wall))
+      ? timeToRail(world, wall, start)
       : timeToRect(body, isPlain ? wallRect(world, wall, rect) : obstacleBox(world, wall, start, rect), side);
     const next = earlier(sweep, best, start + flight, WALL, ball, wall);
-    if (!next || next === best || !(isRound || isRealHit(world, flight, isPlain ? near : undefined))) continue;
+    if (!next || next === best || !(isRound || isRealHit(world, ball, flight, isPlain ? near : undefined))) continue;
     best = next;
     best.sideX = side.sideX | 0;
     best.sideY = side.sideY | 0;
   }
   enqueue(sweep, best);
+}
+
+function timeToRail(world: World, rail: number, start: number): number {
+  const [capsule, motion] = [capsuleAt(world, rail, start), obstacleVelocity(world, rail, start)];
+  return isSwinging(motion)
+    ? timeToTurningCapsule(body, capsule, motion.spin, 1 - start)
+    : timeToCapsule(body, capsule);
 }
 
 /** Makes `body` the ball as seen from a wall that moves or has halted, and returns the time at which that holds. */
@@ -114,7 +122,7 @@ function enterFrameOf(world: World, ball: number, wall: number): number {
 }
 
 /** Whether `body` truly hits that `side` of `rect`: a corner may be only grazed, and either may lie in a seam. */
-function isRealHit(world: World, flight: number, near?: Found): boolean {
+function isRealHit(world: World, ball: number, flight: number, near?: Found): boolean {
   const x = side.sideX ? (side.sideX < 0 ? rect.left : rect.right) : body.x + body.vx * flight;
   const y = side.sideY ? (side.sideY < 0 ? rect.top : rect.bottom) : body.y + body.vy * flight;
   if (side.sideX && side.sideY) {
@@ -122,7 +130,7 @@ function isRealHit(world: World, flight: number, near?: Found): boolean {
     const approachY = (y - body.y) * body.vy;
     if (approachX + approachY <= (Math.abs(approachX) + Math.abs(approachY)) * SLOWEST_APPROACH) return false;
   }
-  return !near || !isCovered(world, { x, y }, side, near);
+  return !near || !isCovered(world, ball, { x, y }, side, near);
 }
 
 export function predictPocket(sweep: Sweep, ball: number, pocket: number): void {

@@ -7,9 +7,12 @@ import { applyDrag } from "../systems/applyDrag.ts";
 import { applyGravity } from "../systems/applyGravity.ts";
 import { beginTick } from "../systems/beginTick.ts";
 import { brakeWalls } from "../systems/brakeWalls.ts";
+import { crossZones } from "../systems/crossZones.ts";
+import { easeOverlaps } from "../systems/easeOverlaps.ts";
 import { moveWalls } from "../systems/moveWalls.ts";
 import { repayEnergy } from "../systems/repayEnergy.ts";
 import { shoveBalls } from "../systems/shoveBalls.ts";
+import { turnBalls } from "../systems/turnBalls.ts";
 import { isSliceOver } from "../tick.ts";
 import type { Runner, World } from "../world.ts";
 import { collideCluster } from "./cluster.ts";
@@ -49,11 +52,14 @@ function* runSystems(world: World, run: Runner): Generator<void, void> {
   releaseGrid(world);
 
   run(moveWalls, world);
+  run(turnBalls, world);
   run(applyGravity, world);
   run(repayEnergy, world);
   if (pile) yield* inSlices(holdPiles, settleBalls(world, pile), run);
   else world.loads = NO_LOADS;
   run(applyDrag, world);
+  run(easeOverlaps, world);
+  run(crossZones, world);
 }
 
 type Slicer = <T>(work: Generator<void, T>) => IteratorResult<void, T>;

@@ -18,6 +18,7 @@ import {
   topSpeed,
 } from "./cluster.ts";
 import { softened } from "./collapse.ts";
+import { rubTogether } from "./friction.ts";
 import type { Cluster, Prediction, Sweep } from "./sweep.ts";
 
 const MOST_BALLS = 64;
@@ -41,7 +42,7 @@ function bounceTogether(sweep: Sweep, { time }: Prediction, cluster: Cluster): b
   const speed = topSpeed(sweep, balls);
   const changes = touches.map((touch) => {
     const { ball, other, isBall } = touch;
-    const given = restitutionOf(world, isBall ? undefined : other);
+    const given = restitutionOf(world, ball, other);
     const restitution = given < 1 ? softened(sweep, given, ball, isBall ? other : ball) : 1;
     // After a dead bounce, rounding error must not leave the two closing.
     return (1 + restitution) * trueApproach(sweep, touch, time) + (restitution < 1 ? SLIDING * speed : 0);
@@ -68,6 +69,7 @@ function bounceTogether(sweep: Sweep, { time }: Prediction, cluster: Cluster): b
     }
     charge(sweep, ball, time, speed);
   }
+  if (world.tick.hasFriction) rubTogether(world, pushed);
   dropCrumbs(sweep, balls, 1e-14 * speed);
   return true;
 }

@@ -1,8 +1,9 @@
 // Finds what lies near a ball's path, so that the rules need not check every pair. It changes no result.
 import { quantile } from "../../math/quantile.ts";
-import { emptyRect, type Rect, square, union } from "../../math/rect.ts";
+import { emptyRect, grow, length, type Rect, square, union } from "../../math/rect.ts";
 import { obstacleBox, obstaclesOf } from "../obstacles.ts";
 import { ballsOf } from "../queries.ts";
+import { createTick } from "../tick.ts";
 import type { World } from "../world.ts";
 import { claimArena } from "./arena.ts";
 import { addBox, clearBoxGrid, findBoxes } from "./boxGrid.ts";
@@ -49,6 +50,18 @@ export function indexBalls(world: World, from: number, to: number, swell = 1, ma
 /** Sorts the balls where they stand. */
 export const indexCircles = (world: World, swell = 1, margin = 0): void => indexBalls(world, 0, 0, swell, margin);
 
+/** Searches the table as it stands. The last tick's record is put aside meanwhile, because the drawing still needs it. */
+export function betweenTicks<T>(world: World, search: () => T, swell = 1): T {
+  const { tick } = world;
+  world.tick = { ...createTick(), clock: new Float64Array(world.registry.capacity) };
+  indexCircles(world, swell);
+  indexWalls(world);
+  const found = search();
+  releaseGrid(world);
+  world.tick = tick;
+  return found;
+}
+
 /** Sorts the balls again, for the next stretch of the tick. */
 export function indexBallsUntil({ grids: { balls: grid } }: World, balls: readonly number[], to: number): void {
   grid.from = grid.to;
@@ -78,7 +91,12 @@ export function indexWalls(world: World): void {
 /** The box around a wall's or a rail's places through the tick. The next call may overwrite it. */
 export function sweptWall(world: World, wall: number): Rect {
   obstacleBox(world, wall, 0, box);
-  return world.tick.motions.size > 0 && world.tick.motions.has(wall) ? union(box, obstacleBox(world, wall, 1)) : box;
+  const motion = world.tick.motions.size > 0 && world.tick.motions.get(wall);
+  if (!motion) return box;
+  const ends = union(box, obstacleBox(world, wall, 1));
+  const { spin, from } = motion;
+  // The far end of a turning rail bulges out between its two places.
+  return from && spin ? grow(ends, length(from.x2 - from.x, from.y2 - from.y) * Math.min((spin * spin) / 8, 2)) : ends;
 }
 
 /** Call it after changing a ball's course. */

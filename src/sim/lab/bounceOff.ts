@@ -24,7 +24,7 @@ export function bounceOff(world: World, ball: number, other: number, answer: { v
   // A student's rule may see a collision where there is none, and so no face.
   const { sideX, sideY } = collides(body, rect) ? faceReached(body, rect) : NO_FACE;
   setContact(contact, isWall ? "wall" : "ball", ball, other, sideX, sideY);
-  contact.restitution = restitutionOf(world, isWall ? other : world.table);
+  contact.restitution = restitutionOf(world, ball, other);
   contact.isResting = isResting(world, contact);
 
   const wall = isWall ? obstacleVelocity(world, other) : STILL;

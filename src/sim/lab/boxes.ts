@@ -41,7 +41,7 @@ export function wallBoxOf(world: World, wall: number): Obstacle {
 export function rectOf(world: World, wall: number, ball: number): Obstacle {
   const rect = wallBoxOf(world, wall);
   const body = bodyOf(world, ball, wall);
-  const seam = seamAt(world, body, rect);
+  const seam = seamAt(world, ball, body, rect);
   const beyond = 4 * body.r + Math.abs(body.x) + Math.abs(body.y) + Math.abs(body.vx) + Math.abs(body.vy);
   if (seam === "x") [rect.left, rect.right] = [rect.left - beyond, rect.right + beyond];
   if (seam === "y") [rect.top, rect.bottom] = [rect.top - beyond, rect.bottom + beyond];
@@ -52,7 +52,7 @@ export function rectOf(world: World, wall: number, ball: number): Obstacle {
  * Where a box meets just the corner of a wall, another wall may carry on from the face that it would reach.
  * Returns the axis across that face, or "all" if no face is left to turn the ball.
  */
-export function seamAt(world: World, body: Body, wall: Rect): "x" | "y" | "all" | undefined {
+export function seamAt(world: World, ball: number, body: Body, wall: Rect): "x" | "y" | "all" | undefined {
   if (!collides(body, wall)) return undefined;
   const { sideX, sideY } = faceReached(body, wall);
   square(body.x, body.y, body.r, box);
@@ -61,8 +61,8 @@ export function seamAt(world: World, body: Body, wall: Rect): "x" | "y" | "all" 
   if (!cornerX || !cornerY) return undefined;
   const corner = { x: cornerX < 0 ? wall.left : wall.right, y: cornerY < 0 ? wall.top : wall.bottom };
   const near = wallsNear(world, square(corner.x, corner.y, 0));
-  const isOpenX = sideX !== 0 && !isCovered(world, corner, { sideX, sideY: 0 }, near);
-  const isOpenY = sideY !== 0 && !isCovered(world, corner, { sideX: 0, sideY }, near);
+  const isOpenX = sideX !== 0 && !isCovered(world, ball, corner, { sideX, sideY: 0 }, near);
+  const isOpenY = sideY !== 0 && !isCovered(world, ball, corner, { sideX: 0, sideY }, near);
   if (!isOpenX && !isOpenY) return "all";
   return sideX && !isOpenX ? "x" : sideY && !isOpenY ? "y" : undefined;
 }

@@ -82,7 +82,7 @@ function byTimeOfImpact(world: World, ball: number, kind: Kind, near: readonly n
     const body = bodyOf(world, ball, kind === "wall" ? other : undefined);
     const rect = kind === "wall" ? wallBoxOf(world, other) : boxOf(world, other);
     const { time } = faceReached(body, rect);
-    if (time === NEVER || (kind === "wall" && seamAt(world, body, rect) === "all")) continue;
+    if (time === NEVER || (kind === "wall" && seamAt(world, ball, body, rect) === "all")) continue;
     if (hits) hits.push({ other, time });
     else hits = [{ other, time }];
   }

@@ -6,7 +6,9 @@ import { rankOf } from "../obstacles.ts";
 import { ballsOf } from "../queries.ts";
 import type { World } from "../world.ts";
 import type { Support } from "./find.ts";
-import { INVERSE_MASS, type Island, MASS, NX, NY, type Solver } from "./solver.ts";
+import { withFriction } from "./friction.ts";
+import { INVERSE_MASS, type Island, MASS, NX, NY, type Solver } from "./layout.ts";
+import { LOAD_SIZE } from "./loads.ts";
 
 export interface Pile extends Solver {
   /** In the order of the solver's contacts. */
@@ -18,10 +20,12 @@ export interface Pile extends Solver {
 export function arrange(world: World, found: Support[], spare?: Pile): Pile {
   const { capacity } = world.registry;
   const firsts = chainByBall(world, found);
-  for (let i = 0; i < world.loads.length; i += 3) {
+  for (let i = 0; i < world.loads.length; i += LOAD_SIZE) {
     let support = firsts[world.loads[i]];
     while (support && support.other !== world.loads[i + 1]) support = support.next;
-    if (support) support.load = world.loads[i + 2];
+    if (!support) continue;
+    support.load = world.loads[i + 2];
+    support.loadAt = i;
   }
 
   const { pairs, contacts, bodies } =
@@ -57,7 +61,8 @@ export function arrange(world: World, found: Support[], spare?: Pile): Pile {
     contacts[8 * i + NY] = ny;
     contacts[8 * i + MASS] = 1 / (bodies[8 * ball + INVERSE_MASS] + bodies[8 * pairs[2 * i + 1] + INVERSE_MASS]);
   }
-  return { pairs, contacts, bodies, supports, islands };
+  const pile = { pairs, contacts, bodies, supports, islands, rough: undefined };
+  return world.tick.hasFriction ? withFriction(world, pile, spare) : pile;
 }
 
 /** By ball, the first of its contacts: with obstacles and then with balls, each in table order, and each once. */

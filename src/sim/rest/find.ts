@@ -6,12 +6,12 @@ import { ballPairs, ballsNearWalls, indexCircles, indexWalls } from "../grid/bro
 import type { Pairs } from "../grid/results.ts";
 import { mayCollide } from "../mayCollide.ts";
 import { ballsOf } from "../queries.ts";
-import { surfacesNear, TOUCHING, type Touch } from "../surfaces.ts";
+import { OVERLAPPING, surfacesNear, TOUCHING, type Touch } from "../surfaces.ts";
 import type { World } from "../world.ts";
 import { LARGE_PILE, type Piles, readPiles } from "./piles.ts";
 
 /** Resting bodies stay up to this share of a radius apart, so that the solver's errors stay within the gap. */
-const SKIN = 0.02;
+export const SKIN = 0.02;
 
 /** The errors are larger inside a huge pile: around a ball that has this many loaded contacts with others. */
 const PILE_SKIN = 0.06;
@@ -33,9 +33,13 @@ export interface Support extends Touch {
   skin: number;
   /** Its impulse in half a tick. */
   load: number;
+  /** Its place in the last tick's loads, or -1. */
+  loadAt: number;
   /** Its ball's next one. */
   next: Support | undefined;
 }
+
+const hasOwnSurfaces = ({ tick }: World): boolean => tick.hasFriction || tick.hasOwnRestitution;
 
 const marginOf = (world: World, r: number): number => SKIN * r + Math.min(NEAR_TICKS * world.tick.gravity, r);
 
@@ -46,7 +50,7 @@ export function* findSupports(world: World): Generator<void, Support[]> {
   const piles = readPiles(world);
   const found = ballsNearWalls(world, ballsOf(world)).flatMap((ball) => obstacleSupports(world, piles, ball));
   // Elastic balls that nothing holds up all fall alike.
-  if (found.length === 0 && !isSoft(world)) return found;
+  if (found.length === 0 && !isSoft(world) && !hasOwnSurfaces(world)) return found;
   for (const pairs of ballPairs(world)) {
     addBallSupports(world, piles, pairs, found);
     yield;
@@ -68,20 +72,33 @@ function addBallSupports(world: World, piles: Piles, { firsts, ids, count }: Pai
     const distance = length(dx, dy);
     const gap = distance - Radius.value[ball] - Radius.value[other];
     const r = Math.min(Radius.value[ball], Radius.value[other]);
-    // Balls that were put deep into each other are left to bounce apart.
-    if (gap > marginOf(world, r) || gap < -r / 2) continue;
+    if (gap > marginOf(world, r)) continue;
+    if (gap < -OVERLAPPING * r) world.tick.overlapping.add(ball);
+    if (distance === 0) continue;
     const nx = dx / distance;
     const ny = dy / distance;
     const approach = nx * (Velocity.x[other] - Velocity.x[ball]) + ny * (Velocity.y[other] - Velocity.y[ball]);
     const neighbours = Math.max(leaning[ball], leaning[other]);
     const size = Math.max(pileSize[ball], pileSize[other]);
     const skin =
-      isSoftBall[ball] | isSoftBall[other]
+      isSoftBall[ball] | isSoftBall[other] || (hasOwnSurfaces(world) && isSoft(world, ball, other))
         ? r * (neighbours >= INSIDE_PILE && size >= HUGE_PILE ? PILE_SKIN : SKIN)
         : 0;
     const isHeldFast = skin > 0 && neighbours >= HELD_FAST && size >= LARGE_PILE;
     if (!isHeldFast && approach >= RESTING_TICKS * world.tick.gravity) continue;
-    const support = { ball, other, isBall: true, nx, ny, gap, wallSpeed: 0, skin, load: 0, next: undefined };
+    const support = {
+      ball,
+      other,
+      isBall: true,
+      nx,
+      ny,
+      gap,
+      wallSpeed: 0,
+      skin,
+      load: 0,
+      loadAt: -1,
+      next: undefined,
+    };
     if (isHeldFast || rests(world, piles, support, approach, r)) found.push(support);
   }
 }
@@ -109,11 +126,19 @@ function obstacleSupports(world: World, piles: Piles, ball: number): Support[] {
   const { Position, Velocity, Radius } = world.components;
   const { pull, motions } = world.tick;
   const r = Radius.value[ball];
-  return surfacesNear(world, ball, Position.x[ball], Position.y[ball], marginOf(world, r)).flatMap((touch) => {
+  return surfacesNear(
+    world,
+    ball,
+    Position.x[ball],
+    Position.y[ball],
+    marginOf(world, r),
+    0,
+    world.tick.overlapping,
+  ).flatMap((touch) => {
     const { other, nx, ny, gap } = touch;
     const wallSpeed = touch.wallSpeed * Math.min(motions.get(other)?.until ?? 0, 1);
-    const skin = isSoft(world, other) ? SKIN * r : 0;
-    const support = { ball, other, isBall: false, nx, ny, gap, wallSpeed, skin, load: 0, next: undefined };
+    const skin = isSoft(world, ball, other) ? SKIN * r : 0;
+    const support = { ball, other, isBall: false, nx, ny, gap, wallSpeed, skin, load: 0, loadAt: -1, next: undefined };
     // The velocity has half of gravity in it already.
     const approach = wallSpeed - nx * (Velocity.x[ball] - pull.x / 2) - ny * (Velocity.y[ball] - pull.y / 2);
     return rests(world, piles, support, approach, r) ? support : [];

@@ -1,23 +1,16 @@
 // The two halves of a tick for resting contacts, and the rule by which a pile falls asleep.
 import { length } from "../../math/rect.ts";
+import { isSwinging, obstacleVelocity, velocityAt, wayOut } from "../obstacles.ts";
 import { limited } from "../settings.ts";
 import { takeEnergy } from "../systems/repayEnergy.ts";
 import type { Direction } from "../tick.ts";
 import type { World } from "../world.ts";
 import type { Pile } from "./arrange.ts";
+import { isDragged, readSpins, readSurface, writeSpins } from "./friction.ts";
+import { IMPULSE, INVERSE_MASS, type Island, LEAST_IMPULSE, MASS, NX, NY, TARGET, VX, VY } from "./layout.ts";
 import { LARGE_PILE } from "./piles.ts";
-import {
-  applyGuess,
-  IMPULSE,
-  INVERSE_MASS,
-  type Island,
-  LEAST_IMPULSE,
-  MASS,
-  solve,
-  TARGET,
-  VX,
-  VY,
-} from "./solver.ts";
+import { GRIP, RADIUS, SPIN, TORQUE } from "./rough.ts";
+import { applyGuess, solve } from "./solver.ts";
 
 /** A loaded contact that has lost over half its skin wins back this share of the rest in a tick. More makes piles shake. */
 const RECOVERY = 0.1;
@@ -54,7 +47,8 @@ export function* holdApart(world: World, pile: Pile): Generator<void, void> {
     }
     const fastest = readVelocities(world, pile, island);
     applyGuess(pile, island);
-    const isPushed = supports.slice(island.from, island.to).some(({ wallSpeed }) => wallSpeed > 0);
+    const isPushed =
+      supports.slice(island.from, island.to).some(({ wallSpeed }) => wallSpeed > 0) || isDragged(pile, island);
     // One that slept, and that the old loads still hold, needs no solving.
     island.isAsleep = fastest === 0 && !isPushed && isStill(world, pile, island, 0);
     if (!island.isAsleep) {
@@ -105,7 +99,9 @@ export function* holdStill(world: World, pile: Pile): Generator<void, void> {
         wasSunk(a) ||
         wasSunk(b) ||
         (skin === 0 ? (isHit && isParted) || impulse === 0 : isHit && impulse === 0 && isSmall);
-      if (hasEnded) contacts[8 * i + MASS] = contacts[8 * i + IMPULSE] = contacts[8 * i + LEAST_IMPULSE] = 0;
+      if (hasEnded) end(pile, i);
+      else if (b === 0 && world.tick.motions.size > 0) followRail(world, pile, i);
+      supports[i].load = impulse;
     }
     island.balls = island.balls.filter((ball) => !wasSunk(ball));
     readVelocities(world, pile, island);
@@ -123,6 +119,28 @@ export function* holdStill(world: World, pile: Pile): Generator<void, void> {
         lent.to.filter(({ ball }) => !wasSunk(ball)),
       );
   }
+}
+
+function end({ contacts, rough }: Pile, i: number): void {
+  contacts[8 * i + MASS] = contacts[8 * i + IMPULSE] = contacts[8 * i + LEAST_IMPULSE] = 0;
+  if (rough) rough.rows[16 * i + GRIP] = rough.rows[16 * i + TORQUE] = 0;
+}
+
+/** A rail that has turned during the flight now faces the ball another way, and at another speed. */
+function followRail(world: World, { contacts, supports, rough }: Pile, i: number): void {
+  const { Position, Radius } = world.components;
+  const support = supports[i];
+  const { ball, other, skin } = support;
+  if (!isSwinging(obstacleVelocity(world, other))) return;
+  const [x, y] = [Position.x[ball], Position.y[ball]];
+  const [way, its] = [wayOut(world, other, x, y, 1), velocityAt(world, other, x, y, 1)];
+  if (Number.isNaN(way.x)) return;
+  support.nx = contacts[8 * i + NX] = way.x;
+  support.ny = contacts[8 * i + NY] = way.y;
+  support.wallSpeed = way.x * its.x + way.y * its.y;
+  contacts[8 * i + TARGET] = support.wallSpeed - 2 * Math.max(way.distance - Radius.value[ball] - skin, 0);
+  contacts[8 * i + LEAST_IMPULSE] = 0;
+  if (rough) readSurface(world, rough.rows, i, support, 1);
 }
 
 /** Notes the elastic balls that lie on one obstacle. Returns the direction in which each of the island's is held up. */
@@ -156,10 +174,11 @@ function improve(world: World, pile: Pile, island: Island, passes: number): Gene
 }
 
 /** Returns the greatest speed, as it was before the last half tick of gravity. */
-function readVelocities(world: World, { bodies }: Pile, { balls }: Island): number {
+function readVelocities(world: World, pile: Pile, island: Island): number {
+  const [{ bodies }, { balls }] = [pile, island];
   const { x: vx, y: vy } = world.components.Velocity;
   const pull = world.tick.pull;
-  let fastest = 0;
+  let fastest = readSpins(world, pile, island);
   for (const ball of balls) {
     bodies[8 * ball + VX] = vx[ball];
     bodies[8 * ball + VY] = vy[ball];
@@ -169,10 +188,11 @@ function readVelocities(world: World, { bodies }: Pile, { balls }: Island): numb
 }
 
 /** Velocity is `ahead` ticks of gravity ahead of the true velocity, by which the energy is counted. Returns the gain. */
-function writeVelocities(world: World, { bodies, contacts, supports }: Pile, island: Island, ahead: number): number {
+function writeVelocities(world: World, pile: Pile, island: Island, ahead: number): number {
+  const { bodies, contacts, supports } = pile;
   const { x: vx, y: vy } = world.components.Velocity;
   const pull = world.tick.pull;
-  let [gain, work] = [0, 0];
+  let [gain, work] = [writeSpins(world, pile, island, ahead > 0), 0];
   for (const ball of island.balls) {
     const x = island.isAsleep ? 0 : limited(bodies[8 * ball + VX]);
     const y = island.isAsleep ? 0 : limited(bodies[8 * ball + VY]);
@@ -187,12 +207,13 @@ function writeVelocities(world: World, { bodies, contacts, supports }: Pile, isl
   return gain - work;
 }
 
-function isStill(world: World, { bodies }: Pile, { balls }: Island, fastestBefore: number): boolean {
+function isStill(world: World, { bodies, rough }: Pile, { balls }: Island, fastestBefore: number): boolean {
   const { gravity } = world.tick;
   const limit = gravity * Math.min(SLEEP_PER_BALL * balls.length, SLEEP_AT_MOST);
   let [x, y] = [0, 0];
   for (const ball of balls) {
     if (Math.abs(bodies[8 * ball + VX]) + Math.abs(bodies[8 * ball + VY]) >= limit) return false;
+    if (rough && Math.abs(rough.spins[8 * ball + SPIN]) * rough.spins[8 * ball + RADIUS] >= limit) return false;
     x += bodies[8 * ball + VX] / balls.length;
     y += bodies[8 * ball + VY] / balls.length;
   }

@@ -6,6 +6,7 @@ import { massOf } from "../measures.ts";
 import { isObstacle, wayOut } from "../obstacles.ts";
 import { ballsOf } from "../queries.ts";
 import type { World } from "../world.ts";
+import { LOAD_SIZE } from "./loads.ts";
 
 /** A pile of this many balls takes a blow without a bounce. Bounce by bounce it would take too long. */
 export const LARGE_PILE = 16;
@@ -31,16 +32,16 @@ export function readPiles(world: World): Piles {
   // A load may name something that has gone since.
   const isThere = (i: number): boolean =>
     !!isBall[loads[i]] && (!!isBall[loads[i + 1]] || isObstacle(world, loads[i + 1]));
-  for (let i = 0; i < loads.length; i += 3) {
+  for (let i = 0; i < loads.length; i += LOAD_SIZE) {
     if (!isBall[loads[i]] || !isBall[loads[i + 1]]) continue;
     piles.leaning[loads[i]]++;
     piles.leaning[loads[i + 1]]++;
     join(loads[i], loads[i + 1]);
   }
   for (const ball of balls) sizes[rootOf(ball)]++;
-  for (let i = 0; i < loads.length; i += 3) {
+  for (let i = 0; i < loads.length; i += LOAD_SIZE) {
     if (!isThere(i)) continue;
-    if (!isBall[loads[i + 1]] && isSoft(world, loads[i + 1])) piles.isSoft[rootOf(loads[i])] = 1;
+    if (!isBall[loads[i + 1]] && isSoft(world, loads[i], loads[i + 1])) piles.isSoft[rootOf(loads[i])] = 1;
     if (sizes[rootOf(loads[i])] < LARGE_PILE)
       addLoad(world, piles, loads[i], loads[i + 1], loads[i + 2], !!isBall[loads[i + 1]]);
   }

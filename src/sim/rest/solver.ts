@@ -1,49 +1,30 @@
 // Finds the impulses with which resting contacts hold their balls apart: projected Gauss-Seidel, sped up by a nonsmooth
-// nonlinear conjugate gradient (NNCG). It goes over the contacts many times a tick, so they are kept in flat arrays.
-import type { Direction } from "../tick.ts";
-
-/** The eight numbers of a contact. */
-export const NX = 0;
-export const NY = 1;
-/** The least speed at which the two may part. */
-export const TARGET = 2;
-/** The mass that an impulse has to move. */
-export const MASS = 3;
-export const IMPULSE = 4;
-export const LEAST_IMPULSE = 5;
-/** The impulse's last change, and the direction in which it has been going. */
-const CHANGE = 6;
-const TREND = 7;
-
-/** The eight of a body, of which one is unused. Its velocity too has a trend, and the value that that is counted from. */
-export const VX = 0;
-export const VY = 1;
-export const INVERSE_MASS = 2;
-const LAST_VX = 3;
-const LAST_VY = 4;
-const TREND_X = 5;
-const TREND_Y = 6;
-
-export interface Solver {
-  /** Two for each contact: its ball, and the other ball or else 0, which never moves. */
-  pairs: Int32Array;
-  contacts: Float64Array;
-  /** By entity id. */
-  bodies: Float64Array;
-}
-
-/** A run of contacts that share balls with each other, and with no others. */
-export interface Island {
-  from: number;
-  to: number;
-  balls: number[];
-  isAsleep: boolean;
-  /** For an elastic one: see hold.ts. */
-  lent?: { energy: number; to: Direction[] };
-}
+// nonlinear conjugate gradient (NNCG).
+import {
+  CHANGE,
+  IMPULSE,
+  INVERSE_MASS,
+  type Island,
+  LAST_VX,
+  LAST_VY,
+  LEAST_IMPULSE,
+  MASS,
+  NX,
+  NY,
+  type Solver,
+  TARGET,
+  TREND,
+  TREND_X,
+  TREND_Y,
+  VX,
+  VY,
+} from "./layout.ts";
+import { applyRoughGuess, correctRough } from "./rough.ts";
 
 /** Applies the impulses that the contacts hold, as a first guess. */
-export function applyGuess({ pairs, contacts, bodies }: Solver, { from, to, balls }: Island): void {
+export function applyGuess(solver: Solver, island: Island): void {
+  const { pairs, contacts, bodies, rough } = solver;
+  const { from, to, balls } = island;
   for (let i = from; i < to; i++) {
     const [at, a, b] = [i << 3, pairs[2 * i] << 3, pairs[2 * i + 1] << 3];
     const x = contacts[at | IMPULSE] * contacts[at | NX];
@@ -54,8 +35,18 @@ export function applyGuess({ pairs, contacts, bodies }: Solver, { from, to, ball
     bodies[b | VY] -= y * bodies[b | INVERSE_MASS];
     contacts[at | CHANGE] = contacts[at | TREND] = 0;
   }
-  for (const ball of balls) carryOn(bodies, ball << 3, 0);
-  for (const ball of balls) bodies[(ball << 3) | TREND_X] = bodies[(ball << 3) | TREND_Y] = 0;
+  if (rough) applyRoughGuess(solver, rough, island);
+  clearTrends(bodies, balls);
+  if (rough) clearTrends(rough.spins, balls);
+}
+
+function clearTrends(bodies: Float64Array, balls: number[]): void {
+  for (let i = 0; i < balls.length; i++) {
+    const at = balls[i] << 3;
+    bodies[at | LAST_VX] = bodies[at | VX];
+    bodies[at | LAST_VY] = bodies[at | VY];
+    bodies[at | TREND_X] = bodies[at | TREND_Y] = 0;
+  }
 }
 
 /** About a millisecond's worth. */
@@ -64,14 +55,16 @@ const CONTACTS_PER_SLICE = 100_000;
 /** Improves on the guess until the typical change of a speed is below `tolerance`, or for so many passes. */
 export function* solve(solver: Solver, island: Island, tolerance: number, passes: number): Generator<void, void> {
   const count = island.to - island.from;
+  const { rough } = solver;
   let [previous, share] = [0, 0];
   for (let pass = 1; ; pass++) {
-    const squares = correct(solver, island, share);
+    const squares = rough ? correctRough(solver, rough, island, share) : correct(solver, island, share);
     if (squares <= tolerance * tolerance * count || pass >= passes) return;
     // Where the changes have grown, the trend is given up.
     share = squares < previous ? squares / previous : 0;
     previous = squares;
     for (let i = 0; i < island.balls.length; i++) carryOn(solver.bodies, island.balls[i] << 3, share);
+    if (rough) for (let i = 0; i < island.balls.length; i++) carryOn(rough.spins, island.balls[i] << 3, share);
     if ((pass * count) % CONTACTS_PER_SLICE < count) yield;
   }
 }

@@ -4,7 +4,9 @@ import type { World } from "../world.ts";
 import { arrange, type Pile } from "./arrange.ts";
 import { findSupports } from "./find.ts";
 import { holdApart, holdStill } from "./hold.ts";
-import { IMPULSE } from "./solver.ts";
+import { IMPULSE } from "./layout.ts";
+import { LOAD_SIZE } from "./loads.ts";
+import { GRIP, TORQUE } from "./rough.ts";
 
 /** Each world's last one, kept only to save allocating. */
 const piles = new WeakMap<World, Pile>();
@@ -22,16 +24,22 @@ export function* settleBalls(world: World, pile: Pile): Generator<void, void> {
   yield* holdStill(world, pile);
   // A collapse shows that something presses a contact together. A token load lets it rest from the next tick on.
   const pressed = new Map(
-    world.tick.collapsed.map(([ball, other, impulse]) => [`${ball} ${other}`, [ball, other, 1e-9 * impulse]]),
+    world.tick.collapsed.map(([ball, other, impulse]) => [`${ball} ${other}`, [ball, other, 1e-9 * impulse, 0, 0]]),
   );
-  const loads = new Float64Array(3 * (pile.supports.length + pressed.size));
+  const loads = new Float64Array(LOAD_SIZE * (pile.supports.length + pressed.size));
   loads.set([...pressed.values()].flat());
-  let end = 3 * pressed.size;
+  let end = LOAD_SIZE * pressed.size;
   for (let i = 0; i < pile.supports.length; i++) {
-    if (!(pile.contacts[8 * i + IMPULSE] > 0)) continue;
-    loads[end++] = pile.supports[i].ball;
-    loads[end++] = pile.supports[i].other;
+    const { ball, other, load } = pile.supports[i];
+    if (!(pile.contacts[8 * i + IMPULSE] > 0)) {
+      if (load > 0) world.events.pressed.push(ball, other);
+      continue;
+    }
+    loads[end++] = ball;
+    loads[end++] = other;
     loads[end++] = pile.contacts[8 * i + IMPULSE];
+    loads[end++] = pile.rough ? pile.rough.rows[16 * i + GRIP] : 0;
+    loads[end++] = pile.rough ? pile.rough.rows[16 * i + TORQUE] : 0;
   }
   world.loads = loads.slice(0, end);
 }

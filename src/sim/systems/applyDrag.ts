@@ -1,4 +1,4 @@
-import { dragOf, kineticEnergy, massOf, speedOf } from "../measures.ts";
+import { dragOf, kineticEnergy, massOf, speedOf, spinEnergyOf } from "../measures.ts";
 import { ballsOf } from "../queries.ts";
 import type { World } from "../world.ts";
 
@@ -8,11 +8,13 @@ const RESTING_DISTANCE = 1e-6;
 export function applyDrag(world: World): void {
   const drag = dragOf(world);
   if (drag === 0) return;
-  const { Velocity, Radius } = world.components;
+  const { Velocity, Radius, Spin } = world.components;
   for (const ball of ballsOf(world)) {
     const kept = speedOf(world, ball) < drag * RESTING_DISTANCE * Radius.value[ball] ? 0 : 1 - drag;
+    const spinKept = Math.abs(Spin.value[ball]) < drag * RESTING_DISTANCE ? 0 : 1 - drag;
     const energy = kineticEnergy(massOf(world, ball), Velocity.x[ball], Velocity.y[ball]);
-    world.events.energyLostToDrag += energy * (1 - kept * kept);
+    world.events.energyLostToDrag += energy * (1 - kept * kept) + spinEnergyOf(world, ball) * (1 - spinKept * spinKept);
+    Spin.value[ball] *= spinKept;
     Velocity.x[ball] *= kept;
     Velocity.y[ball] *= kept;
   }

@@ -1,13 +1,17 @@
-import { removeComponent } from "bitecs";
+import { addComponent, removeComponent } from "bitecs";
+import { type Capsule, timeToCapsule } from "../../math/capsule.ts";
 import { quantile } from "../../math/quantile.ts";
-import { clamp, SIDES, shifted } from "../../math/rect.ts";
-import { wallRect } from "../bodies.ts";
+import { clamp, length, type Rect, SIDES, shifted, square } from "../../math/rect.ts";
+import { timeToTurningCapsule } from "../../math/turning.ts";
+import { railCapsule, wallRect } from "../bodies.ts";
 import { MAX_COORDINATE } from "../components.ts";
-import { indexCircles, indexWalls } from "../grid/broadPhase.ts";
+import { ballsNear, indexCircles, indexWalls, sweptWall } from "../grid/broadPhase.ts";
+import { mayCollide } from "../mayCollide.ts";
 import { speedOf } from "../measures.ts";
-import { obstacleVelocity } from "../obstacles.ts";
+import { isSwinging, obstacleVelocity, velocityAt, wayOut } from "../obstacles.ts";
 import { tracePush } from "../push.ts";
-import { ballsOf, loweredWallsOf, movingWallsOf } from "../queries.ts";
+import { ballsOf, loweredWallsOf, movingWallsOf, railsOf } from "../queries.ts";
+import type { Motion } from "../tick.ts";
 import type { World } from "../world.ts";
 
 /** A ball keeps this share of its radius to move in, on each side. With less, it would bounce ever faster. */
@@ -20,25 +24,62 @@ const CROWD = 300;
 /** A ball that is pushed against a slope of less than 45° can climb it. */
 const HEAD_ON = 0.7;
 
-/** Finds how far each moving wall gets in this tick: it waits rather than squeeze a ball. */
+/** Finds how far each moving wall and rail gets in this tick: it waits rather than squeeze a ball. */
 export function brakeWalls(world: World): void {
   const { Velocity } = world.components;
   const { motions } = world.tick;
   for (const wall of movingWallsOf(world)) {
-    if (canMove(world, wall)) motions.set(wall, { x: Velocity.x[wall], y: Velocity.y[wall], until: Infinity });
+    if (canMove(world, wall))
+      motions.set(wall, { x: Velocity.x[wall], y: Velocity.y[wall], spin: 0, until: Infinity, from: undefined });
   }
   for (const wall of loweredWallsOf(world)) lowerAgain(world, wall);
+  for (const rail of railsOf(world)) startRail(world, rail);
   if (motions.size === 0) return;
   const swell = 1 + clearanceIn(world);
   indexCircles(world, swell);
   indexWalls(world);
-  const limits = [...motions].map(
-    ([wall, by]) => tracePush(world, { wall, from: wallRect(world, wall), by, swell, headOn: HEAD_ON }).limit,
+  const limits = [...motions].map(([wall, by]) =>
+    by.from
+      ? limitOfRail(world, wall, by, swell)
+      : tracePush(world, { wall, from: wallRect(world, wall), by, swell, headOn: HEAD_ON }).limit,
   );
   for (const [i, motion] of [...motions.values()].entries()) {
     // The lab's tick has no parts.
     if (limits[i] < 1) motion.until = world.settings.rules === "lab" ? 0 : limits[i];
   }
+}
+
+function startRail(world: World, rail: number): void {
+  const { Velocity, Spin } = world.components;
+  const [x, y, spin] = [Velocity.x[rail], Velocity.y[rail], Spin.value[rail]];
+  if (x === 0 && y === 0 && spin === 0) return;
+  // A system may set a rail's velocity without giving it the component first.
+  if (x || y) addComponent(world, rail, Velocity);
+  const from = railCapsule(world, rail);
+  const circle = square(from.x, from.y, length(from.x2 - from.x, from.y2 - from.y));
+  world.tick.motions.set(rail, { x, y, spin, until: fits(shifted(circle, x, y)) ? Infinity : 0, from });
+}
+
+/** A rail pushes each ball another way: along the normal at which it would reach the ball, if that stood still. */
+function limitOfRail(world: World, rail: number, motion: Motion, swell: number): number {
+  const { Position, Radius } = world.components;
+  const { ids, count } = ballsNear(world, sweptWall(world, rail));
+  let limit = Math.min(motion.until, 1);
+  for (const ball of ids.slice(0, count).filter((each) => mayCollide(world, each, rail))) {
+    const [x, y] = [Position.x[ball], Position.y[ball]];
+    const [body, from] = [
+      { x, y, vx: -motion.x, vy: -motion.y, r: swell * Radius.value[ball] },
+      motion.from as Capsule,
+    ];
+    const share = isSwinging(motion) ? timeToTurningCapsule(body, from, motion.spin, 1) : timeToCapsule(body, from);
+    if (share >= 1) continue;
+    const [normal, its] = [wayOut(world, rail, x, y, share), velocityAt(world, rail, x, y, share)];
+    const speed = normal.x * its.x + normal.y * its.y;
+    if (!(speed > 0)) continue;
+    const by = { x: speed * normal.x, y: speed * normal.y };
+    limit = Math.min(limit, tracePush(world, { wall: rail, from: { ball, share }, by, swell, headOn: HEAD_ON }).limit);
+  }
+  return limit;
 }
 
 /** A floor that drops at one stroke would leave its balls to fall on it anew each tick. So it goes back up, and glides. */
@@ -47,7 +88,7 @@ function lowerAgain(world: World, wall: number): void {
   const [x, y] = [Lowered.x[wall], Lowered.y[wall]];
   const [rect, own] = [shifted(wallRect(world, wall), -x, -y), obstacleVelocity(world, wall)];
   for (const side of SIDES) WallRect[side][wall] = PlacedRect[side][wall] = rect[side];
-  world.tick.motions.set(wall, { x: own.x + x, y: own.y + y, until: Infinity });
+  world.tick.motions.set(wall, { x: own.x + x, y: own.y + y, spin: 0, until: Infinity, from: undefined });
   removeComponent(world, wall, Lowered);
 }
 
@@ -58,10 +99,11 @@ function clearanceIn(world: World): number {
   return clamp((pace * Math.min(balls.length, CROWD)) / BOUNCES_ALLOWED, CLEARANCE, 0.5);
 }
 
-/** It stops at the edge of what a table file can hold. */
+/** What moves stops at the edge of what a table file can hold. */
+const fits = (box: Rect): boolean => SIDES.every((side) => Math.abs(box[side]) <= MAX_COORDINATE);
+
 function canMove(world: World, wall: number): boolean {
-  const { left, top, right, bottom } = wallRect(world, wall);
   const [vx, vy] = [world.components.Velocity.x[wall], world.components.Velocity.y[wall]];
-  const fits = (min: number, max: number): boolean => -MAX_COORDINATE <= min && min < max && max <= MAX_COORDINATE;
-  return (vx !== 0 || vy !== 0) && fits(left + vx, right + vx) && fits(top + vy, bottom + vy);
+  const next = shifted(wallRect(world, wall), vx, vy);
+  return (vx !== 0 || vy !== 0) && fits(next) && next.left < next.right && next.top < next.bottom;
 }

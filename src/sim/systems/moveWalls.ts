@@ -1,11 +1,16 @@
 import { SIDES } from "../../math/rect.ts";
-import { obstacleBox } from "../obstacles.ts";
+import { placeRail } from "../bodies.ts";
+import { capsuleAfter, obstacleBox } from "../obstacles.ts";
 import type { World } from "../world.ts";
 
-/** Brings each moving wall to where it is at the end of the tick. Until then its place is worked out when needed. */
+/** Brings each moving wall and rail to where it is at the end of the tick. Until then its place is worked out when needed. */
 export function moveWalls(world: World): void {
   const { WallRect, PlacedRect } = world.components;
-  for (const wall of world.tick.motions.keys()) {
+  for (const [wall, motion] of world.tick.motions) {
+    if (motion.from) {
+      placeRail(world, wall, capsuleAfter(motion, 1));
+      continue;
+    }
     const rect = obstacleBox(world, wall, 1);
     for (const side of SIDES) WallRect[side][wall] = PlacedRect[side][wall] = rect[side];
   }

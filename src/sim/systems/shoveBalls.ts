@@ -1,13 +1,13 @@
 import { addComponent } from "bitecs";
 import { grow, height, intersects, longSide, type Rect, SIDES, width } from "../../math/rect.ts";
 import { wallRect } from "../bodies.ts";
-import { indexCircles, indexWalls } from "../grid/broadPhase.ts";
+import { betweenTicks } from "../grid/broadPhase.ts";
 import { gravityOf } from "../measures.ts";
 import { obstacleBox, obstaclesOf } from "../obstacles.ts";
 import { tracePush } from "../push.ts";
 import { wallsOf } from "../queries.ts";
-import { createTick } from "../tick.ts";
 import type { World } from "../world.ts";
+import { shoveByRails } from "./shoveByRails.ts";
 
 /** A wall whose WallRect has been written to, by a plugin or anyone, shoves the balls in its way ahead of it. */
 export function shoveBalls(world: World): void {
@@ -24,6 +24,7 @@ export function shoveBalls(world: World): void {
     shove(world, wall, from);
     noteMove(world, wall, from);
   }
+  shoveByRails(world);
 }
 
 /** A short move is drawn as a glide. One along gravity is played as a glide too: see brakeWalls.ts. */
@@ -61,24 +62,17 @@ export function shove(world: World, wall: number, from: Rect): void {
         tracePush(world, { wall, from: rect, by, swell: 1, headOn: 0 }),
       );
       share = Math.min(share, limit);
-      for (const [ball, start] of reached) Position[axis][ball] += Math.max(share - start, 0) * distance;
+      for (const [ball, start] of reached) {
+        if (!world.tick.shovedFrom.has(ball))
+          world.tick.shovedFrom.set(ball, { x: Position.x[ball], y: Position.y[ball] });
+        Position[axis][ball] += Math.max(share - start, 0) * distance;
+      }
     }
     for (const side of [low, high]) {
       WallRect[side][wall] = rect[side] = share < 1 ? rect[side] + (to[side] - rect[side]) * share : to[side];
     }
   }
   for (const side of SIDES) PlacedRect[side][wall] = WallRect[side][wall];
-}
-
-/** Searches the table as it stands. The last tick's record is put aside meanwhile, because the drawing still needs it. */
-function betweenTicks<T>(world: World, search: () => T): T {
-  const { tick } = world;
-  world.tick = createTick(world.registry.capacity);
-  indexCircles(world);
-  indexWalls(world);
-  const found = search();
-  world.tick = tick;
-  return found;
 }
 
 /** Whether there is another obstacle at or near both of its ends, across this axis. */

@@ -18,6 +18,7 @@ import {
   addAndSelectBall,
   addPocket,
   addRail,
+  addRoundZone,
   type Editor,
   restingBall,
   select,
@@ -29,11 +30,14 @@ import { randomBall, randomObstacle } from "./random.ts";
 import { switchGravity } from "./settings.ts";
 import {
   addThing,
+  type Changes,
   changeThing,
   entityOf,
   handleOf,
+  isBall,
   isBorder,
   isRail,
+  isRect,
   middleOf,
   readThing,
   removeThing,
@@ -66,12 +70,19 @@ export function editorActions(editor: Editor): Record<string, Action> {
     drop: () => addThing(timelineOf(editor), "wall", randomObstacle(sideIn(view), editor.ghost, areaIn(view), random)),
     ball: () => addThing(timelineOf(editor), "ball", randomBall(view.timeline, areaIn(view), random)),
     ballHere: () => addAndSelectBall(editor, restingBall(editor, centre(editor.ghost))),
-    pocketHere: () => addPocket(editor, centre(editor.ghost)),
+    pocketHere(_, withShift) {
+      const { left, top, right, bottom } = editor.ghost;
+      return withShift
+        ? addThing(timelineOf(editor), "zone", { left, top, right, bottom })
+        : addPocket(editor, centre(editor.ghost));
+    },
     railHere(_, withShift) {
       const { left, top, right, bottom } = editor.ghost;
       return addRail(editor, { x: left, y: withShift ? bottom : top }, { x: right, y: withShift ? top : bottom });
     },
-    pegHere: () => addRail(editor, centre(editor.ghost)),
+    pegHere: (_, withShift) => (withShift ? addRoundZone : addRail)(editor, centre(editor.ghost)),
+    spinLeft: () => changeSpin(editor, -1),
+    spinRight: () => changeSpin(editor, 1),
     gravity: (_, withShift) => switchGravity(editor, withShift),
     select: (_, withShift) => selectNext(editor, withShift ? -1 : 1),
     deselect: () => Object.assign(editor, { selection: undefined }),
@@ -90,10 +101,24 @@ function refuseBorder(editor: Editor, message: string): void {
 /** Changes the selected wall, or else the ghost. */
 function changeWall(editor: Editor, change: (wall: Wall) => Wall): string | undefined {
   const { handle, thing } = selected(editor) ?? {};
-  if (handle && thing && "left" in thing) return changeThing(timelineOf(editor), handle, change(thing));
+  if (handle && thing && isRect(thing)) {
+    const { factor, ...changes } = change({ factor: 1, ...thing });
+    return changeThing(timelineOf(editor), handle, handle.kind === "wall" ? { ...changes, factor } : changes);
+  }
   editor.selection = undefined;
   editor.ghost = change(editor.ghost);
   return void followGhost(editor.host, editor.ghost);
+}
+
+/** Radians a tick. */
+const SPIN_STEP = { rail: 0.01, ball: 0.05 };
+
+function changeSpin(editor: Editor, way: 1 | -1): string {
+  const { handle, thing } = selected(editor) ?? {};
+  if (handle?.kind !== "rail" && handle?.kind !== "ball")
+    throw new Refusal("Select a rail or a ball to set it turning.");
+  const spin = Number((((thing as Changes).spin ?? 0) + way * SPIN_STEP[handle.kind]).toFixed(9));
+  return `${changeThing(timelineOf(editor), handle, { spin })} Spin ${spin}.`;
 }
 
 function pressArrow(editor: Editor, { x, y }: Point, withShift: boolean): string | undefined {
@@ -112,7 +137,7 @@ function pressArrow(editor: Editor, { x, y }: Point, withShift: boolean): string
   const { left, top, right, bottom } = area.inside;
   const step = 1 / (2 * ARROW_TICKS);
   const changes =
-    withShift && "vx" in thing
+    withShift && isBall(thing)
       ? { vx: tidy(thing.vx + dx * step), vy: tidy(thing.vy + dy * step) }
       : { x: clamp(thing.x + dx, left, right), y: clamp(thing.y + dy, top, bottom) };
   return changeThing(timelineOf(editor), handle, changes);
@@ -139,7 +164,7 @@ function remove(editor: Editor): string {
 function selectNext(editor: Editor, direction: 1 | -1): void {
   const { view } = editor.host;
   const world = sideIn(view);
-  const all = (["ball", "wall", "rail", "pocket"] as const).flatMap((kind) =>
+  const all = (["ball", "wall", "rail", "pocket", "zone"] as const).flatMap((kind) =>
     KINDS[kind].entitiesOf(world).map((entity) => handleOf(world, kind, entity)),
   );
   const at = all.findIndex(({ serial }) => serial === editor.selection?.serial);

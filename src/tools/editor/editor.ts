@@ -78,6 +78,9 @@ export function addAndSelectBall(editor: Editor, ball: Ball): string {
 export const addPocket = (editor: Editor, { x, y }: Point): string =>
   addThing(timelineOf(editor), "pocket", { x, y, r: 1.5 * areaIn(editor.host.view).grid });
 
+export const addRoundZone = (editor: Editor, { x, y }: Point): string =>
+  addThing(timelineOf(editor), "zone", { x, y, r: 2 * areaIn(editor.host.view).grid });
+
 /** It is of the ghost's kind: plain, red or blue. */
 export const newRail = ({ host, ghost }: Editor, from: Point, to?: Point): Rail =>
   railBetween(from, to, areaIn(host.view).grid, ghost.factor);

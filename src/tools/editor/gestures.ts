@@ -14,6 +14,7 @@ import {
   addAndSelectBall,
   addPocket,
   addRail,
+  addRoundZone,
   type Editor,
   newRail,
   restingBall,
@@ -121,7 +122,7 @@ function gripGesture(editor: Editor, at: Point, reach: number): Gesture | undefi
 function tableGesture(editor: Editor, at: Point, reach: number): Gesture {
   const { tool, host } = editor;
   const [world, area] = [sideIn(host.view), areaIn(host.view)];
-  const hit = thingNear(world, at, tool === "wall" || tool === "rail" ? reach / 2 : 0);
+  const hit = thingNear(world, at, tool === "wall" || tool === "rail" || tool === "zone" ? reach / 2 : 0);
   const thing = hit && readThing(world, hit);
   const pick = hit && ((): void => select(editor, hit));
   const from = onGrid(at, area);
@@ -155,6 +156,11 @@ function tableGesture(editor: Editor, at: Point, reach: number): Gesture {
       adding("rail"),
       pick ?? (() => addRail(editor, from)),
     );
+  }
+  if (tool === "zone") {
+    const { left, top, right, bottom } = editor.ghost;
+    const between = (to: Point): Thing => spanning({ left, top, right, bottom }, at, to, area);
+    return drafting(editor, between, adding("zone"), pick ?? (() => addRoundZone(editor, from)));
   }
   if (tool === "pocket") {
     const radius = (to: Point): number =>

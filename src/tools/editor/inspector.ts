@@ -2,8 +2,8 @@
 
 import { type Field, parseNumber, showFields } from "../../kit/fields.ts";
 import { pressureOn } from "../../kit/pressure.ts";
+import type { Rect } from "../../math/rect.ts";
 import { brief, tidy } from "../../math/round.ts";
-import type { Wall } from "../../sim/bodies.ts";
 import { capsuleOf } from "../../sim/bodies.ts";
 import { FIELDS, type HeldField } from "../../sim/kinds.ts";
 import { speedOf } from "../../sim/measures.ts";
@@ -30,6 +30,7 @@ const TOOL_NOTES: Record<Tool, string> = {
   rail: "Drag to draw a rail. Tap to add a peg.",
   ball: "Tap to add a ball. Drag to add one with a velocity.",
   pocket: "Tap to add a pocket. Drag to size it.",
+  zone: "Drag to draw a zone, or tap for a round one. It stops nothing. Select it by its edge.",
   pan: "Drag to move the view.",
 };
 
@@ -65,13 +66,13 @@ export function pressureRows(world: World, handle?: Handle): [string, string][] 
 export function fieldsOf(editor: Editor, handle: Handle, thing: Thing): Field[] {
   const { view } = editor.host;
   const values: Record<string, unknown> = { ...thing, ...(isRail(thing) && capsuleOf(thing)) };
-  const digits = view.running && "vx" in thing ? 6 : 12;
+  const digits = view.running && ("vx" in thing || "spin" in thing) ? 6 : 12;
   const shown = (value: unknown): string =>
     Array.isArray(value)
       ? value.join(" to ")
       : String(typeof value === "number" ? Number(value.toPrecision(digits)) : value);
   return FIELDS[handle.kind]
-    .filter(({ part }) => !part)
+    .filter(({ part, key, isShape }) => !part && (!isShape || key in thing))
     .map((field) => ({
       label: field.label,
       value: shown(values[field.key] ?? (field.placeholder ? "" : field.default)),
@@ -105,7 +106,7 @@ function withNumber(thing: Thing, name: string, value: number): Changes {
 }
 
 /** An edge that is typed past the opposite one takes the wall along, so the two can be typed in either order. */
-function withEdge(wall: Wall, name: string, value: number): Changes {
+function withEdge(wall: Rect, name: string, value: number): Changes {
   for (const [low, high] of [
     ["left", "right"],
     ["top", "bottom"],

@@ -22,7 +22,14 @@ import panel from "./panel.html?raw";
 import { setUpPuzzleForm, showSettings } from "./settings.ts";
 import { entityOf, isBall, isRail, readThing, type Thing } from "./things.ts";
 
-const TOOLS: Record<Tool, string> = { wall: "Walls", rail: "Rails", ball: "Balls", pocket: "Pockets", pan: "Pan" };
+const TOOLS: Record<Tool, string> = {
+  wall: "Walls",
+  rail: "Rails",
+  ball: "Balls",
+  pocket: "Pockets",
+  zone: "Zones",
+  pan: "Pan",
+};
 
 /** One entry for each tool, under the name of its command. */
 const byTool = <T>(make: (tool: Tool) => T): Record<string, T> =>
@@ -37,9 +44,11 @@ export const mode: Mode = {
     drop: { label: "Random wall", keys: ["O"], repeats: true },
     ball: { label: "Ball", help: "Random ball", keys: ["B"], repeats: true },
     ballHere: { label: "Ball at the ghost", keys: ["A"] },
-    pocketHere: { label: "Pocket at the ghost", keys: ["P"] },
+    pocketHere: { label: "Pocket at the ghost", help: "Pocket at the ghost; with Shift, a zone", keys: ["P"] },
     railHere: { label: "Rail", help: "Rail down the ghost's diagonal; with Shift, up it", keys: ["Q"] },
-    pegHere: { label: "Peg", help: "Peg at the ghost", keys: ["W"] },
+    pegHere: { label: "Peg", help: "Peg at the ghost; with Shift, a round zone", keys: ["W"] },
+    spinLeft: { label: "Spin ↺", help: "Spin the selected rail or ball more to the left", keys: ["9"], repeats: true },
+    spinRight: { label: "Spin ↻", help: "The same to the right", keys: ["0"], repeats: true },
     gravity: { label: "Gravity", help: "Gravity on or off; with Shift, upside down", keys: ["Y"] },
     select: {
       label: "Select next",
@@ -108,8 +117,10 @@ function hintsFor(state: Editor, isFresh: boolean): Hint[] {
   const shaping: Hint[] = [arrows, { key: "Shift", label: "Resize" }, ["turn"], ["plain"], ["red"], ["blue"]];
   const rest: Hint[] = [["remove"], ["select"], ["deselect"], ["run"]];
   if (kind === "wall") return [...shaping, ...rest];
-  if (kind === "rail") return [arrows, { key: "Shift", label: "Move its end" }, ...shaping.slice(2), ...rest];
-  if (kind === "ball") return [arrows, { key: "Shift", label: "Velocity" }, ["nextBounce"], ...rest];
+  if (kind === "rail")
+    return [arrows, { key: "Shift", label: "Move its end" }, ...shaping.slice(2), ["spinLeft"], ["spinRight"], ...rest];
+  if (kind === "ball")
+    return [arrows, { key: "Shift", label: "Velocity" }, ["spinLeft"], ["spinRight"], ["nextBounce"], ...rest];
   if (kind) return [arrows, ...rest];
   // A newcomer is shown the few that matter, until something has been tried.
   if (isFresh)

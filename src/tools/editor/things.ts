@@ -1,9 +1,9 @@
-// Adding, changing and removing walls, rails, balls and pockets. Keys, the pointer and the inspector all come here.
+// Adding, changing and removing walls, rails, balls, pockets and zones. Keys, the pointer and the inspector all come here.
 
 import { hasComponent } from "bitecs";
 import { kindOf } from "../../kit/ghost.ts";
 import { capsuleBox, distanceToCapsule } from "../../math/capsule.ts";
-import { centre, distanceTo, type Point, SIDES } from "../../math/rect.ts";
+import { centre, distanceTo, type Point, type Rect, SIDES } from "../../math/rect.ts";
 import { tidy } from "../../math/round.ts";
 import {
   type Ball,
@@ -31,9 +31,10 @@ export type Thing = Bodies[Kind];
 /** A field that is given as undefined goes back to its default. */
 export type Changes = Partial<Wall & Rail & Ball & Pocket>;
 
-const isWall = (thing: Thing): thing is Wall => "left" in thing;
-export const isRail = (thing: Thing): thing is Rail => "factor" in thing && !isWall(thing);
-export const isBall = (thing: Thing): thing is Ball => "vx" in thing && !isWall(thing);
+/** A wall, or a zone of that shape. */
+export const isRect = (thing: Thing): thing is Thing & Rect => "left" in thing;
+export const isRail = (thing: Thing): thing is Rail => "factor" in thing && !isRect(thing);
+export const isBall = (thing: Thing): thing is Ball => "vx" in thing && !("factor" in thing);
 
 const numbersOf = (thing: object): Record<string, number> => thing as Record<string, number>;
 
@@ -62,7 +63,7 @@ export function readThing(world: World, handle: Handle): Thing | undefined {
 export const nameOf = (world: World, handle: Handle): string =>
   `${handle.kind} ${KINDS[handle.kind].entitiesOf(world).indexOf(entityOf(world, handle) ?? 0)}`;
 
-export const middleOf = (thing: Thing): Point => centre(isWall(thing) ? thing : capsuleBox(capsuleOf(thing)));
+export const middleOf = (thing: Thing): Point => centre(isRect(thing) ? thing : capsuleBox(capsuleOf(thing)));
 
 export const isBorder = (world: World, handle: Handle): boolean =>
   hasComponent(world, entityOf(world, handle) ?? 0, world.components.Border);
@@ -103,10 +104,12 @@ export function changeThing(timeline: Timeline, handle: Handle, changes: Changes
   return edit(timeline, label, change, { atStart, continuesLast: typed && isReshaped && kind !== "ball" });
 }
 
-/** Whether it is a ball or a moving wall, and has had a tick to move in. Its place then says nothing about its start. */
+/** Whether it is a ball or a moving obstacle, and has had a tick to move in. Its place then says nothing about its start. */
 function isInFlight({ run, now }: Timeline, { kind, serial }: Handle, thing: Changes): boolean {
   const added = run.log.find((entry) => isEdit(entry) && entry.isNew && entry.entity === serial);
-  return (kind === "ball" || !!thing.vx || !!thing.vy) && now.tick > (added?.tick ?? run.start.stats.ticks);
+  return (
+    (kind === "ball" || !!thing.vx || !!thing.vy || !!thing.spin) && now.tick > (added?.tick ?? run.start.stats.ticks)
+  );
 }
 
 /** What Restart keeps of a change in mid-flight. A new size is kept, at the place where the thing starts. */
@@ -129,6 +132,9 @@ function withoutMotion(timeline: Timeline, handle: Handle, fields: Fields, old: 
 export const removeThing = (timeline: Timeline, { kind, serial }: Handle): string =>
   edit(timeline, `Removed a ${kind}.`, { kind, entity: serial, fields: null });
 
+const depthIn = ({ left, top, right, bottom }: Rect, x: number, y: number): number =>
+  Math.min(x - left, right - x, y - top, bottom - y);
+
 /** The thing nearest a point, if one is `within` that distance. At one distance, the topmost. */
 export function thingNear(world: World, { x, y }: Point, within = Infinity): Handle | undefined {
   let [nearest, least]: [Handle | undefined, number] = [undefined, within];
@@ -136,7 +142,11 @@ export function thingNear(world: World, { x, y }: Point, within = Infinity): Han
     const read = readerOf(world, kind);
     for (const entity of KINDS[kind].entitiesOf(world)) {
       const thing = read(entity) as Thing;
-      const distance = isWall(thing) ? distanceTo(thing, x, y) : Math.max(distanceToCapsule(capsuleOf(thing), x, y), 0);
+      const outside = isRect(thing)
+        ? distanceTo(thing, x, y) || -depthIn(thing, x, y)
+        : distanceToCapsule(capsuleOf(thing), x, y);
+      // A zone is picked by its edge, so that the table under it can still be drawn on.
+      const distance = kind === "zone" ? Math.abs(outside) : Math.max(outside, 0);
       if (distance <= least) [nearest, least] = [handleOf(world, kind, entity), distance];
     }
   }

@@ -39,7 +39,7 @@ export const mode: Mode = {
       setTemperature(view.timeline, factor * temperatureOf(worldIn(view)));
     return {
       actions: { heat: heatBy(HEAT_STEP), cool: heatBy(1 / HEAT_STEP) },
-      hints: () => (isTheGas || host.isLesson() ? [["heat"], ["cool"], ["numbers", "Pressure"], ["charts"]] : []),
+      hints: () => (isTheGas || host.isLesson() ? [["heat"], ["cool"], ["numbers"], ["charts"]] : []),
       readings: pressureRows,
       showPanel() {
         if (!host.isShowing("gas-section")) return;

@@ -14,10 +14,11 @@ export const mode: Mode = { isOn: () => true, sitsOutGames: true, panel, open };
 
 function open(host: Host): Page {
   const page: Page = { actions: {} };
+  const isOpen = (): boolean => host.view.layers.includes(page);
   let race: Promise<Race> | undefined;
   const loadRace = (): Promise<Race> => {
     race ??= loadLater(import("./race.ts")).then(({ createRace }) => {
-      const created = createRace(host, () => host.view.layers.includes(page));
+      const created = createRace(host, isOpen);
       Object.assign(page, created.page);
       return created;
     });
@@ -27,7 +28,8 @@ function open(host: Host): Page {
   if ("ownRule" in document.documentElement.dataset) {
     host.act(async () => {
       const [{ watchRule }, { start }] = await Promise.all([loadLater(import("./served.ts")), loadRace()]);
-      watchRule((file) => host.act(() => start(file, "Save the file to try again.")));
+      // Another table may have been opened while those were loading.
+      if (isOpen()) watchRule((file) => host.act(() => start(file, "Save the file to try again.")));
     });
   }
 

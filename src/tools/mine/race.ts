@@ -64,7 +64,7 @@ export function createRace(host: Host, isOpen: () => boolean): Race {
     const turn = ++starts;
     const loaded = "fault" in file ? new Error(file.fault) : orItsError(await sandboxFor(file, console.log));
     if (turn !== starts || !isOpen()) return undefined;
-    const wasStopped = !!(fault || shown());
+    const wasStopped = !!(fault || shown()) || host.showsResult();
     timeline.followers = [];
     [rule, fault] = loaded instanceof Error ? [undefined, loaded.message] : [loaded, undefined];
     advice = retry;

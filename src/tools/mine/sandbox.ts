@@ -74,7 +74,8 @@ function ruleIn(context: QuickJSContext, helpers: QuickJSHandle, limits: Limits,
     const limit = limits.whyStopped(thrown);
     const told = Number(String(thrown?.stack).match(`${STACK_NAME}:(\\d+)`)?.[1]) || near;
     const line = limit === NEVER_RETURNED ? loopNear(file, told) : told;
-    const text = thrown?.name ? `${thrown.name}: ${thrown.message}` : `it threw ${JSON.stringify(thrown)}`;
+    const hint = thrown?.message === "unsupported keyword: export" ? ". Is a } missing above this line?" : "";
+    const text = thrown?.name ? `${thrown.name}: ${thrown.message}${hint}` : `it threw ${JSON.stringify(thrown)}`;
     const error = new RuleError(file.name, line, limit ? `${what()} ${limit}` : printable(text.slice(0, MAX_LINE)));
     if (limit) fatal = Object.assign(error, { isFatal: true });
     throw error;

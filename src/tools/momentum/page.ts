@@ -5,7 +5,7 @@ import { isSmall, lastHitPlugin } from "./lastHit.ts";
 const panel = `
 <details data-before="readout-section" id="momentum-section" class="lesson" data-flag="numbers">
   <summary>Momentum</summary>
-  <div id="momentum-setup" class="fields"></div>
+  <details open><summary>The start</summary><div id="momentum-setup" class="fields"></div></details>
   <div id="momentum-tables"></div>
   <p class="note">
     The thin arrow is velocity v, and the broad one momentum p. The cross is the centre of mass. E is kinetic energy, and

@@ -1,7 +1,7 @@
 // Each ball's number, mass and arrows on the table, and its figures in the panel.
 import { showFields } from "../../kit/fields.ts";
 import type { Host, Page } from "../../kit/mode.ts";
-import { longSide, type Point } from "../../math/rect.ts";
+import { length, longSide, type Point } from "../../math/rect.ts";
 import { placeAt } from "../../render/balls.ts";
 import type { Painter } from "../../render/painter.ts";
 import { COLORS } from "../../render/palette.ts";
@@ -20,7 +20,7 @@ interface Motion {
 }
 
 /** An arrow of velocity is the way covered in this many ticks. */
-const ARROW_TICKS = 45;
+const ARROW_TICKS = 36;
 
 export function momentumViews(host: Host): Pick<Page, "draw" | "showPanel"> {
   const { view } = host;
@@ -57,11 +57,16 @@ function drawMotions(paint: Painter, world: World, progress: number, tableSize: 
   const longest = Math.sqrt(sumOf(balls, ({ mass, vx, vy }) => mass * (vx * vx + vy * vy)) / totalMass) * ARROW_TICKS;
   const ticks = ARROW_TICKS / 2 ** Math.max(0, Math.ceil(Math.log2((5 * longest) / tableSize)));
   for (const [i, { x, y, r, mass, vx, vy }] of balls.entries()) {
-    const tip = (scale: number): Point => ({ x: x + scale * vx, y: y + scale * vy });
-    paint.arrow({ x, y }, tip((ticks * mass * balls.length) / totalMass), COLORS.accent, 6);
-    paint.arrow({ x, y }, tip(ticks), COLORS.mark, 2);
+    // They begin at the rim, so that a short one is not hidden.
+    const rim = r / length(vx, vy);
+    const tip = (scale: number): Point => ({ x: x + (rim + scale) * vx, y: y + (rim + scale) * vy });
+    if (rim < Infinity) {
+      paint.arrow(tip(0), tip((ticks * mass * balls.length) / totalMass), COLORS.accent, 6);
+      paint.arrow(tip(0), tip(ticks), COLORS.mark, 2);
+    }
+    if (r > paint.pixels(26)) paint.label({ x, y }, `${i}\nm = ${figure(mass)}`, "ink");
     // Neighbours take turns above and below, so that their labels do not cover each other in a hit.
-    paint.label({ x, y: y + (i % 2 ? 1 : -1) * (r + paint.pixels(18)) }, `ball ${i}: m = ${figure(mass)}`);
+    else paint.label({ x, y: y + (i % 2 ? 1 : -1) * (r + paint.pixels(18)) }, `${i}: m = ${figure(mass)}`);
   }
   const [x, y] = (["x", "y"] as const).map((axis) => sumOf(balls, (ball) => ball.mass * ball[axis]) / totalMass);
   const arm = paint.pixels(9);

@@ -42,6 +42,7 @@ export async function giveHint(host: Host, attempt: Attempt): Promise<string | u
   [attempt.hint] = walls;
   attempt.timeline.run.tookHint = true;
   countChange(attempt.timeline, true);
+  countChange(attempt.timeline, true);
   if (!attempt.hint) return "It needs no wall at all.";
   const isCovered = playerWalls(startTable(attempt.timeline)).some((wall) => overlap(wall, walls[0]));
   return `The gold outline is ${walls.length > 1 ? `the first of ${walls.length} walls that win` : "a wall that wins"}.${isCovered ? " One of yours is there." : ""}`;

@@ -5,7 +5,8 @@ import { timeToEnter, timeToLeave } from "../../math/impact.ts";
 import { height, type Rect, union, width } from "../../math/rect.ts";
 import { brief } from "../../math/round.ts";
 import { ballBox, startBox } from "../../sim/bodies.ts";
-import { ballsNear, indexBalls, releaseGrid, wallsNear } from "../../sim/grid/broadPhase.ts";
+import { ballsNear, indexBalls, indexWalls, releaseGrid, wallsNear } from "../../sim/grid/broadPhase.ts";
+import { mayCollide } from "../../sim/mayCollide.ts";
 import { obstacleBox } from "../../sim/obstacles.ts";
 import { ballsOf } from "../../sim/queries.ts";
 import type { World } from "../../sim/world.ts";
@@ -48,7 +49,7 @@ export function findTunnel(world: World): Tunnel | undefined {
     for (const through of ["wall", "ball"] as const) {
       const { ids, count } = (through === "wall" ? wallsNear : ballsNear)(world, union(before, after));
       for (const other of ids.subarray(0, count)) {
-        if (other === ball || !entityExists(world, other)) continue;
+        if (!entityExists(world, other) || !mayCollide(world, ball, other)) continue;
         const skipped = through === "wall" ? obstacleBox(world, other) : startBox(world, other);
         const moves = through === "ball" ? 1 : 0;
         const passage = passes(before, stepX(ball) - moves * stepX(other), stepY(ball) - moves * stepY(other), skipped);
@@ -62,6 +63,7 @@ export function findTunnel(world: World): Tunnel | undefined {
 /** The way that each ball has come, as far as its velocity still tells. */
 function indexLastTick(world: World): void {
   indexBalls(world, -1, 1);
+  indexWalls(world);
   releaseGrid(world);
 }
 

@@ -1,0 +1,112 @@
+// Sets the rows of rough.ts up from the world, and accounts for the energy that they take.
+import { frictionOf, INERTIA, inertiaOf } from "../measures.ts";
+import { obstacleVelocity, velocityAt } from "../obstacles.ts";
+import type { World } from "../world.ts";
+import type { Support } from "./find.ts";
+import type { Island, Solver } from "./layout.ts";
+import {
+  FRICTION,
+  GRIP,
+  INVERSE_INERTIA,
+  LEVER,
+  RADIUS,
+  ROLLING,
+  SLIP,
+  SPIN,
+  SURFACE_SPEED,
+  SURFACE_SPIN,
+  slipAt,
+  TORQUE,
+} from "./rough.ts";
+
+type Laid = Solver & { supports: Support[]; islands: Island[] };
+
+/** `spare` is an earlier one, whose arrays may be used again. */
+export function withFriction<Pile extends Laid>(world: World, pile: Pile, spare?: Solver): Pile {
+  const { Radius, RollingResistance } = world.components;
+  const { supports, islands, bodies } = pile;
+  const fits =
+    spare?.rough && spare.rough.rows.length >= 16 * supports.length && spare.rough.spins.length === bodies.length;
+  const rough = (fits && spare.rough) || {
+    rows: new Float64Array(24 * supports.length),
+    spins: new Float64Array(bodies.length),
+  };
+  const { rows, spins } = rough;
+  // With this torque, a rolling ball slows by that share of gravity.
+  const lever = (1 + INERTIA) * RollingResistance.value[world.table];
+  for (const { balls } of islands) {
+    for (const ball of balls) {
+      spins[8 * ball + INVERSE_INERTIA] = 1 / inertiaOf(world, ball);
+      spins[8 * ball + RADIUS] = Radius.value[ball];
+    }
+  }
+  for (let i = 0; i < supports.length; i++) {
+    const { ball, other, isBall, loadAt } = supports[i];
+    rows[16 * i + FRICTION] = frictionOf(world, ball, other);
+    rows[16 * i + LEVER] = lever * (isBall ? Math.min(Radius.value[ball], Radius.value[other]) : Radius.value[ball]);
+    rows[16 * i + GRIP] = loadAt < 0 ? 0 : world.loads[loadAt + 3];
+    rows[16 * i + TORQUE] = loadAt < 0 || lever === 0 ? 0 : world.loads[loadAt + 4];
+    rows[16 * i + SURFACE_SPEED] = rows[16 * i + SURFACE_SPIN] = rows[16 * i + SLIP] = rows[16 * i + ROLLING] = 0;
+    if (!isBall) readSurface(world, rows, i, supports[i], 0);
+  }
+  return { ...pile, rough };
+}
+
+/** How the obstacle's surface moves under the ball, at this time of the tick. */
+export function readSurface(
+  world: World,
+  rows: Float64Array,
+  i: number,
+  { ball, other, nx, ny }: Support,
+  time: number,
+): void {
+  const { Position, Radius } = world.components;
+  const its = velocityAt(world, other, Position.x[ball], Position.y[ball], time);
+  const { spin } = obstacleVelocity(world, other, time);
+  rows[16 * i + SURFACE_SPEED] = nx * its.y - ny * its.x - spin * Radius.value[ball];
+  rows[16 * i + SURFACE_SPIN] = spin;
+}
+
+export function isDragged({ rough }: Solver, { from, to }: Island): boolean {
+  for (let i = from; rough && i < to; i++) {
+    if (rough.rows[16 * i + FRICTION] > 0 && rough.rows[16 * i + SURFACE_SPEED] !== 0) return true;
+  }
+  return false;
+}
+
+/** Returns the speed of the fastest surface. */
+export function readSpins(world: World, { rough }: Solver, { balls }: Island): number {
+  if (!rough) return 0;
+  const { Spin, Radius } = world.components;
+  let fastest = 0;
+  for (const ball of balls) {
+    rough.spins[8 * ball + SPIN] = Spin.value[ball];
+    fastest = Math.max(fastest, Math.abs(Spin.value[ball]) * Radius.value[ball]);
+  }
+  return fastest;
+}
+
+/** Returns the energy that the spins have gained, less the work of moving surfaces, plus what friction has taken. */
+export function writeSpins(world: World, pile: Solver, island: Island, isFirstHalf: boolean): number {
+  if (!pile.rough) return 0;
+  const { rows, spins } = pile.rough;
+  const Spin = world.components.Spin.value;
+  let [gain, work, loss] = [0, 0, 0];
+  for (const ball of island.balls) {
+    const spin = island.isAsleep ? 0 : spins[8 * ball + SPIN];
+    gain += (spin * spin - Spin[ball] * Spin[ball]) / 2 / spins[8 * ball + INVERSE_INERTIA];
+    Spin[ball] = spins[8 * ball + SPIN] = spin;
+  }
+  for (let i = island.from; i < island.to && !island.isAsleep; i++) {
+    if (isFirstHalf) {
+      rows[16 * i + SLIP] = slipAt(pile, pile.rough, i);
+      rows[16 * i + ROLLING] =
+        spins[8 * pile.pairs[2 * i] + SPIN] - spins[8 * pile.pairs[2 * i + 1] + SPIN] - rows[16 * i + SURFACE_SPIN];
+    }
+    work += rows[16 * i + GRIP] * rows[16 * i + SURFACE_SPEED] + rows[16 * i + TORQUE] * rows[16 * i + SURFACE_SPIN];
+    loss -= rows[16 * i + GRIP] * rows[16 * i + SLIP] + rows[16 * i + TORQUE] * rows[16 * i + ROLLING];
+  }
+  world.events.workAtRest += work;
+  world.events.energyLostToFriction += loss;
+  return gain - work + loss;
+}

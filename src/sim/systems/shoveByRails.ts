@@ -1,0 +1,60 @@
+import { type Capsule, capsuleBetween, capsuleBox, distanceToCapsule } from "../../math/capsule.ts";
+import { intersects, length, longSide, type Point, union } from "../../math/rect.ts";
+import { ballBox, placeRail, railCapsule } from "../bodies.ts";
+import { shareLayer } from "../mayCollide.ts";
+import { ballsOf, railsOf } from "../queries.ts";
+import { pushApart } from "../separate.ts";
+import { OVERLAPPING } from "../surfaces.ts";
+import type { World } from "../world.ts";
+
+/** The rail goes in steps of this share of a ball's radius, so that no centre gets to its other side. */
+const STEP = 0.4;
+const MOST_STEPS = 1000;
+
+/** Balls that are not clear after this many pushes are jammed. */
+const PUSHES = 8;
+
+/** A rail whose ends have been written to, by a plugin or anyone, shoves the balls in its way ahead of it. */
+export function shoveByRails(world: World): void {
+  const { Position, Rail, PlacedRail } = world.components;
+  for (const rail of railsOf(world)) {
+    const [x, y, x2, y2] = [PlacedRail.x[rail], PlacedRail.y[rail], PlacedRail.x2[rail], PlacedRail.y2[rail]];
+    if (x === Position.x[rail] && y === Position.y[rail] && x2 === Rail.x2[rail] && y2 === Rail.y2[rail]) continue;
+    const [from, to] = [{ x, y, x2, y2, r: Rail.radius[rail] }, railCapsule(world, rail)];
+    const ways = [length(to.x - x, to.y - y), length(to.x2 - x2, to.y2 - y2)];
+    // A move longer than the rail itself is a jump, over the balls between.
+    const isJump = Math.min(...ways) > longSide(capsuleBox(to)) || x === Infinity;
+    placeRail(world, rail, isJump ? to : slide(world, rail, from, to, Math.max(...ways)));
+    if (!isJump && !world.tick.movedFrom.has(rail)) world.tick.movedFrom.set(rail, from);
+  }
+}
+
+/** Returns how far the rail gets. */
+function slide(world: World, rail: number, from: Capsule, to: Capsule, way: number): Capsule {
+  const { Position, Radius } = world.components;
+  const area = union(capsuleBox(from), capsuleBox(to));
+  const depthIn = (capsule: Capsule, ball: number): number =>
+    1 - distanceToCapsule(capsule, Position.x[ball], Position.y[ball]) / Radius.value[ball];
+  // A ball that was inside the rail to begin with has no side to be kept on.
+  const near = ballsOf(world).filter(
+    (ball) => shareLayer(world, ball, rail) && intersects(area, ballBox(world, ball)) && depthIn(from, ball) < 1,
+  );
+  const least = near.reduce((smallest, ball) => Math.min(smallest, Radius.value[ball]), Infinity);
+  const steps = Math.min(Math.ceil(way / (STEP * least)), MOST_STEPS);
+  for (let step = 1; step <= steps; step++) {
+    const here = capsuleBetween(from, to, step / steps);
+    const reached = near.filter((ball) => depthIn(here, ball) > OVERLAPPING);
+    if (reached.length === 0) continue;
+    placeRail(world, rail, here);
+    const moved = new Map<number, Point>();
+    let isClear = false;
+    for (let push = 0; push < PUSHES && !isClear; push++)
+      isClear = pushApart(world, reached, (depth) => depth, moved).isClear;
+    for (const [ball, place] of moved) {
+      if (!isClear) [Position.x[ball], Position.y[ball]] = [place.x, place.y];
+      else if (!world.tick.shovedFrom.has(ball)) world.tick.shovedFrom.set(ball, place);
+    }
+    if (!isClear) return capsuleBetween(from, to, (step - 1) / steps);
+  }
+  return to;
+}
