@@ -34,11 +34,22 @@ const constantImports: Plugin = {
 };
 
 /** V8 takes a `const` for a constant, but neither a `var` nor an import. So the simulation is faster in one file. */
-const output = { topLevelVar: false, codeSplitting: { groups: [{ name: "sim", test: /src[\\/](sim|math)[\\/]/ }] } };
+const SIM = { name: "sim", test: /src[\\/](sim|math)[\\/]/ };
+const output = { topLevelVar: false, codeSplitting: { groups: [SIM] } };
+
+/** For the site that file holds all else that every page needs too, since one large file compresses better than many small ones. */
+const ENGINE = {
+  name: "engine",
+  test: /src[\\/](sim|math|table|timeline|render|view)[\\/]|bitecs|valibot|jsonc/,
+  includeDependenciesRecursively: false,
+};
 
 const SITE: BuildEnvironmentOptions = {
   target: ["chrome111", "firefox121", "safari16.4"],
-  rolldownOptions: { input: ["index.html", "docs/examples/breakout/index.html"], output },
+  rolldownOptions: {
+    input: ["index.html", ...["breakout", "merge", "golf"].map((name) => `docs/examples/${name}/index.html`)],
+    output: { ...output, codeSplitting: { groups: [ENGINE] } },
+  },
   outDir: "dist/site",
   license: { fileName: NOTICES },
   // A strict content security policy refuses data: addresses.
@@ -60,8 +71,17 @@ export default defineConfig(({ isSsrBuild }) => ({
   plugins: [
     !isSsrBuild && {
       name: "site",
-      // Pixi sets up its sprite sheets whether or not they are used, and they bring its whole asset loader along.
-      load: { filter: { id: /pixi\.js.lib.spritesheet.init/ }, handler: () => "" },
+      // Pixi sets up sprite sheets, videos and masks whether or not they are used. The first bring its whole asset loader along.
+      load: { filter: { id: /pixi\.js.lib.(spritesheet|rendering).init/ }, handler: () => "" },
+      // The same goes for these parts of its renderers.
+      transform: {
+        filter: { id: /pixi\.js.lib.*(SharedSystems|unsafe-eval.init)\.mjs/ },
+        handler: (code) =>
+          code.replace(
+            /^ +(AlphaMaskPipe|ExtractSystem|GenerateTextureSystem),$|Object\.assign\(GpuUboSystem[^;]*;/gm,
+            "",
+          ),
+      },
       // QuickJS names its own address, which Vite takes for a file to ship.
       generateBundle(_, bundle) {
         for (const file of Object.keys(bundle)) if (file.endsWith(".mjs")) delete bundle[file];
@@ -69,7 +89,7 @@ export default defineConfig(({ isSsrBuild }) => ({
       writeBundle: ({ dir = "" }) => appendFileSync(resolve(dir, NOTICES), SOURCE_OFFER),
     },
   ],
-  // The example imports the package by name, as anyone's game would.
+  // The examples import the package by name, as anyone's game would.
   resolve: { alias: { "carom/view": resolve("src/view.ts"), carom: resolve("src/index.ts") } },
   build: isSsrBuild ? LIBRARY : SITE,
   test: {

@@ -1,28 +1,31 @@
 // The one list of games and tools, and the table format with their sections in it.
-import { billiards } from "./games/billiards/index.ts";
-import { fence } from "./games/fence/index.ts";
+import { billiards, type CueFields } from "./games/billiards/index.ts";
+import { type FenceFields, fence } from "./games/fence/index.ts";
 import { pachinko } from "./games/pachinko/index.ts";
+import { pinball } from "./games/pinball/index.ts";
 import { piston } from "./games/piston/index.ts";
-import type { Extension } from "./kit/extension.ts";
 import type { Plugin } from "./sim/world.ts";
 import { checkTable } from "./table/check.ts";
 import { listedIn } from "./table/load.ts";
 import { readTable } from "./table/parse.ts";
 import type { Table } from "./table/schema.ts";
 import { dataIn, type Section, type TablePlugin } from "./table/section.ts";
+import type { Extension } from "./tools/common/extension.ts";
+import { extensionOf } from "./tools/common/gameEntry.ts";
 import { counters } from "./tools/counters/index.ts";
 import { puzzle } from "./tools/puzzle/index.ts";
 import { rolling } from "./tools/rolling/index.ts";
 
 /**
- * The page takes each one's other half from the page.ts in its folder. Where two that are on share a command or show a
- * card, the later one is asked first.
+ * The page takes each one's other half from its folder: a game's looks.ts, or a tool's page.ts. Where two that are on
+ * share a command or show a card, the later one is asked first.
  */
 export const BUILT_IN = [
   { name: "editor" },
-  piston,
-  billiards,
-  pachinko,
+  extensionOf(piston),
+  extensionOf(pinball),
+  extensionOf(billiards),
+  extensionOf(pachinko),
   puzzle,
   counters,
   rolling,
@@ -31,8 +34,19 @@ export const BUILT_IN = [
   { name: "compare" },
   { name: "tunnelling" },
   { name: "mine" },
-  fence,
+  extensionOf(fence),
 ];
+
+declare module "./table/section.ts" {
+  interface Sections {
+    fence: FenceFields;
+    cue: CueFields & { shots: number };
+  }
+  interface SectionInputs {
+    fence: FenceFields;
+    cue: CueFields;
+  }
+}
 
 // Only the exact type of the list above brings the sections into the package's type of a table.
 export const EXTENSIONS: Extension[] = BUILT_IN;
@@ -43,11 +57,14 @@ export const checkFullTable = (data: unknown): Table => checkTable(data, SECTION
 /** Reads a table file, or a particle file of the Princeton Algorithms course. Throws a TableError. */
 export const parseTable = (text: string): Table => readTable(text, SECTIONS);
 
-/** Those that the table has a section of. */
+/** Those that the table has a section of, and the game that it is. */
 export const extensionsOf = (table: Table): Extension[] =>
-  EXTENSIONS.filter(({ section }) => section && dataIn(table, section));
+  EXTENSIONS.filter(({ section, game }) =>
+    section ? dataIn(table, section) : game && table.components?.[game.marker],
+  );
 
-const pluginOf = ({ plugin, section }: Extension): TablePlugin[] => (plugin ? [{ ...plugin, section }] : []);
+const pluginOf = ({ plugin, section, game }: Extension): TablePlugin[] =>
+  plugin ? [{ ...plugin, section, game }] : [];
 
 /** Those that the table asks for. So other tables pay nothing for them, and a program's `own` plugins may use their names. */
 export function builtInPlugins(table: Table, own: Plugin[] = []): TablePlugin[] {
@@ -57,7 +74,7 @@ export function builtInPlugins(table: Table, own: Plugin[] = []): TablePlugin[] 
   for (const { components = {} } of own) for (const name of Object.keys(components)) named.delete(name);
   const isNamed = ({ components = {}, unsaved = [] }: Plugin): boolean =>
     Object.keys(components).some((name) => named.has(name) && !unsaved.includes(name));
-  const withSection = extensionsOf(table);
+  const withSection = extensionsOf(table).filter(({ section }) => section);
   return EXTENSIONS.filter((each) => withSection.includes(each) || (each.plugin && isNamed(each.plugin))).flatMap(
     pluginOf,
   );

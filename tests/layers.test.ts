@@ -26,6 +26,18 @@ test.each(["index.ts", "cli/main.ts"])("%s reaches neither Pixi nor the page", (
   expect(reached.filter((path) => /^(pixi|render|view|app)/.test(path))).toEqual([]);
 });
 
+test("a game imports only bitecs, its own files, and names that the package exports", () => {
+  const imports = FILES.filter((file) => file.startsWith("games")).flatMap((file) => [
+    ...source(file).matchAll(/^import [^;]*?"(.+?)";/gms),
+  ]);
+  const paths = new Set(imports.map(([, path]) => path).filter((path) => !/^\.\/[\w/]+\.\w+$/.test(path)));
+  expect([...paths].sort()).toEqual(["../../kit/looks.ts", "../../kit/rules.ts", "bitecs"]);
+  expect([source("index.ts"), source("view.ts")]).toEqual([
+    expect.stringContaining('export * from "./kit/rules.ts"'),
+    expect.stringContaining('export type * from "./kit/looks.ts"'),
+  ]);
+});
+
 test("the engine and the page's shell name no game", () => {
   const engine = FILES.filter((file) => /^(math|sim|table|timeline|render|view|app)\W/.test(file));
   const lines = engine.flatMap((file) =>
@@ -34,7 +46,7 @@ test("the engine and the page's shell name no game", () => {
       .map((line) => `${file}: ${line}`),
   );
   // 1.1 stored a field of this name.
-  const names = /fence|puzzle(?!Draft)|billiards|pachinko|piston|\bcue\b/i;
+  const names = /fence|puzzle(?!Draft)|billiards|pachinko|piston|pinball|\bcue\b/i;
   // A list of table files is no knowledge of a game.
   const naming = lines.filter((line) => names.test(line.replace(/tables\/\{.*\}\.json/, "")));
   expect([engine.length > 100, naming]).toEqual([true, []]);
@@ -48,7 +60,7 @@ test("making and running a table uses no clock, no chance and no arithmetic that
   const files = [...namesIn("assets/tables").map(builtIn), ...namesIn("assets/puzzles").map(puzzle)];
   const inexact = Object.getOwnPropertyNames(Math).filter((name) => Math[name].call && !EXACT_MATH.includes(name));
   const spies = [...inexact.map((name) => vi.spyOn(Math, name)), vi.spyOn(Date, "now"), vi.spyOn(performance, "now")];
-  const input = { start: true, drop: true, push: true, shot: { number: 1, vx: 30, vy: 1 } };
+  const input = { start: true, drop: true, push: true, launch: true, left: true, shot: { number: 1, vx: 30, vy: 1 } };
   for (const table of [...files, generatedTable("fence"), generatedTable("daily-2027-01-15")]) {
     for (const rules of ["lab", "exact"]) {
       const world = library.createSimulation({ ...table, rules });

@@ -1,11 +1,11 @@
 // What the page's commands do, where no mode does it otherwise.
 
-import { stepToEvent, switchRules } from "../kit/actions.ts";
-import type { Action } from "../kit/mode.ts";
 import { centre, clamp } from "../math/rect.ts";
 import { isBounce } from "../sim/events.ts";
 import { undoOrRedo } from "../timeline/edit.ts";
 import { restart, startTable } from "../timeline/restart.ts";
+import { stepToEvent, switchRules } from "../tools/common/actions.ts";
+import type { Action } from "../tools/common/mode.ts";
 import { fittedCamera, zoomAbout } from "../view/camera.ts";
 import { SPEEDS } from "../view/clock.ts";
 import { byId } from "../view/dom.ts";
@@ -81,10 +81,10 @@ export function pageActions(app: App): Record<string, Action> {
     zoomOut: () => zoom(1 / 1.4),
     zoomFit: () => Object.assign(view.camera, fittedCamera()),
     mute() {
-      app.muted = !app.muted;
-      if (!app.muted) wakeSound();
-      setPreferences({ muted: app.muted });
-      return `Sound ${app.muted ? "off" : "on"}.`;
+      view.isMuted = !view.isMuted;
+      if (!view.isMuted) wakeSound();
+      setPreferences({ muted: view.isMuted });
+      return `Sound ${view.isMuted ? "off" : "on"}.`;
     },
 
     tables: () => showTables(app),

@@ -1,10 +1,10 @@
 // Which table the page's address asks for, and the address of the open one. docs/playing.md lists the options.
 import { extensionsOf } from "../builtIn.ts";
-import type { AddressOptions } from "../kit/extension.ts";
 import { MAX_BALLS, RULES } from "../sim/settings.ts";
 import { excerpt, formatCount, TableError } from "../table/error.ts";
 import type { Table } from "../table/schema.ts";
 import { withScatter } from "../table/templates.ts";
+import type { AddressOptions } from "../tools/common/extension.ts";
 import type { View } from "../view/view.ts";
 import type { Source } from "./app.ts";
 import { hasFlag, isEmbedded, linkInAddress, options, optionsText, VIEW_FLAGS } from "./flags.ts";

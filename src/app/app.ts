@@ -1,11 +1,12 @@
-import type { Action, Host, Mode, Page } from "../kit/mode.ts";
 import type { Rules } from "../sim/settings.ts";
 import { TableError } from "../table/error.ts";
 import { Refusal } from "../timeline/refusal.ts";
 import type { Entry, Run } from "../timeline/run.ts";
+import type { Action, Host, Mode, Page } from "../tools/common/mode.ts";
 import { byId } from "../view/dom.ts";
 import type { Layer } from "../view/layer.ts";
-import { pause, type View, worldIn } from "../view/view.ts";
+import type { Screen } from "../view/screen.ts";
+import { nothingHeld, pause, type View, worldIn } from "../view/view.ts";
 import type { Contents } from "./document.ts";
 import { gameOn, modesOn } from "./modes.ts";
 import type { Timings } from "./readings/timings.ts";
@@ -25,7 +26,7 @@ export interface App {
   /** The run that was on show after the last action, or that the action itself has started. */
   knownRun?: Run;
   timings: Timings;
-  muted: boolean;
+  screen: Screen;
 }
 
 /** Where the open table came from, and what of it is stored. */
@@ -62,6 +63,9 @@ export const gameOf = ({ view }: App): Mode | undefined => gameOn(worldIn(view))
 
 export const isLive = (app: App): boolean => pagesOf(app).some((page) => page.isLive);
 
+/** Until every mode that is on has been loaded. */
+export const loadingOf = (app: App): Promise<unknown> | undefined => pagesOf(app).find((page) => page.loading)?.loading;
+
 /** On a phone the panel takes half of the table's room, which a game against the clock needs. */
 export function makeRoomForGame(app: App): void {
   if (isLive(app) && (innerWidth <= 700 || innerHeight <= 480)) byId("panel").hidden = true;
@@ -75,8 +79,10 @@ export function updateModes(app: App): void {
   const on = modesOn(worldIn(view));
   app.pages = new Map(on.map((mode) => [mode, pages.get(mode) ?? mode.open(host)]));
   view.layers = [...app.pages.values(), app.layer];
+  // A game gets the whole window as it comes on.
+  if ([...app.pages].some(([mode, page]) => page.screen && !pages.has(mode))) byId("panel").hidden = true;
   if (app.knownRun !== view.timeline.run) {
-    view.pressed = [];
+    view.held = nothingHeld();
     if (waits(app)) pause(view);
   }
   app.knownRun = view.timeline.run;

@@ -1,9 +1,10 @@
 // Work is stored as it is done. The moment that a table has run to is stored when it stops, and on leaving it.
-import { commitTyping } from "../kit/fields.ts";
+
 import { ballsOf } from "../sim/queries.ts";
 import { editsAhead } from "../timeline/edit.ts";
 import { Refusal } from "../timeline/refusal.ts";
 import { momentKey } from "../timeline/timeline.ts";
+import { commitTyping } from "../tools/common/fields.ts";
 import { byId, setText } from "../view/dom.ts";
 import { rewindTo } from "../view/loop.ts";
 import { isBusy, worldIn } from "../view/view.ts";

@@ -1,28 +1,31 @@
 // The built-in tables.
-import { checkFullTable, EXTENSIONS, GENERATED_NAMES, generatedTable } from "../builtIn.ts";
-import { loadLater } from "../kit/mode.ts";
+import lab3 from "../../assets/tables/lab3.json";
+import { checkFullTable, EXTENSIONS, extensionsOf, GENERATED_NAMES, generatedTable } from "../builtIn.ts";
 import { excerpt, TableError } from "../table/error.ts";
 import type { Table, TableInput } from "../table/schema.ts";
+import { loadLater } from "../tools/common/mode.ts";
 
-const SMALL_TABLES = import.meta.glob<TableInput>(
-  ["../../assets/*/*.json", "!**/tables/{diffusion,galton,hourglass,piston}.json"],
-  { eager: true, import: "default" },
+const byName = <T>(files: Record<string, T>): Map<string, T> =>
+  new Map(Object.entries(files).map(([path, data]) => [path.replace(/^.*\/|\.json$/g, ""), data]));
+
+/** Those that have been loaded. The first page needs only the lab's. */
+export const FILES = new Map<string, TableInput>([["lab3", lab3 as TableInput]]);
+
+const LOADERS = byName(
+  import.meta.glob<TableInput>(["../../assets/tables/*.json", "!**/lab3.json"], { import: "default" }),
 );
 
-export const FILES = new Map<string, TableInput>();
+/** The chapters show each other's stars, so they come together. */
+export const loadChapters = async (): Promise<void> => {
+  for (const [name, table] of byName((await loadLater(import("./chapters.ts"))).CHAPTER_FILES)) FILES.set(name, table);
+};
 
-function addFiles(files: Record<string, TableInput>): void {
-  for (const [path, data] of Object.entries(files)) FILES.set(path.replace(/^.*\/|\.json$/g, ""), data);
+/** Nothing, if the table can be opened at once. */
+export function loadBuiltIn(name: string): Promise<unknown> | undefined {
+  if (FILES.has(name) || GENERATED_NAMES.some((each) => name.startsWith(each.split("-")[0]))) return undefined;
+  const load = LOADERS.get(name);
+  return load ? loadLater(load()).then((table) => FILES.set(name, table)) : loadChapters();
 }
-
-addFiles(SMALL_TABLES);
-
-/** Whether it is a built-in table that can be opened only after `loadLargeTables`. */
-export const isToBeLoaded = (name: string): boolean =>
-  !FILES.has(name) && !GENERATED_NAMES.includes(name) && PICKED.some((picked) => picked.name === name);
-
-export const loadLargeTables = async (): Promise<void> =>
-  addFiles((await loadLater(import("./largeTables.ts"))).LARGE_TABLES);
 
 const DEMONSTRATIONS = {
   tunnelling: "How a collision is missed",
@@ -42,18 +45,29 @@ const DEMONSTRATIONS = {
 /** It is of little use without its section of the panel. */
 export const OPENS_WITH_NUMBERS = "collision";
 
-const ofExtensions = EXTENSIONS.flatMap(({ name, picker }) => (picker ? { name, ...picker } : []));
+const tablesOf = (areGames: boolean): Picked[] =>
+  EXTENSIONS.filter(({ isGame = false }) => isGame === areGames).flatMap(({ tables = {} }) =>
+    Object.entries(tables).map(([name, rest]) => ({ name, ...rest })),
+  );
 
-/** Those in the picker: the lab's, the games that keep a score, and the rest. */
-export const PICKED: { name: string; line: string; unit?: string }[] = [
+export interface Picked {
+  name: string;
+  line: string;
+  unit?: string;
+}
+
+export const GAMES = tablesOf(true);
+
+/** The other tables in the picker. */
+export const PICKED: Picked[] = [
   { name: "lab3", line: "The classic lab" },
-  ...ofExtensions.filter(({ unit }) => unit),
   ...Object.entries(DEMONSTRATIONS).map(([name, line]) => ({ name, line })),
-  ...ofExtensions.filter(({ unit }) => !unit),
+  ...tablesOf(false),
 ];
 
 export function builtInTable(name: string, seed?: number): Table {
   const table = FILES.has(name) ? checkFullTable(FILES.get(name)) : generatedTable(name, seed);
   if (!table) throw new TableError(`there is no built-in table "${excerpt(name)}"`);
-  return table;
+  const isSeeded = FILES.has(name) && extensionsOf(table).some(({ game }) => game?.isSeeded);
+  return isSeeded ? { ...table, seed } : table;
 }

@@ -1,19 +1,19 @@
 // The one table of commands: the page's own, and every mode's. It drives the keys, the buttons, the hints and the help.
-import { ARROWS } from "../kit/actions.ts";
-import { type Command, PASS } from "../kit/mode.ts";
-import { type App, pagesOf } from "./app.ts";
+import { ARROWS } from "../tools/common/actions.ts";
+import { type Command, PASS } from "../tools/common/mode.ts";
+import { type App, loadingOf, pagesOf } from "./app.ts";
 import { isEmbedded } from "./flags.ts";
 import { MODES } from "./modes.ts";
 
 export const COMMANDS: Record<string, Command> = {
   move: {
     label: "Move",
-    help: "Move the ghost wall or the selection; aim",
+    help: "Move the ghost wall or the selection",
     keys: Object.keys(ARROWS),
     keyLabel: "←↑↓→",
     repeats: true,
   },
-  place: { label: "Place", help: "Place the ghost; build or shoot; the card's first button", keys: ["Enter"] },
+  place: { label: "Place", help: "Place the ghost; a card's first button", keys: ["Enter"] },
   ...Object.assign({}, ...MODES.map(({ commands }) => commands)),
   undo: { label: "Undo", keys: ["Ctrl+Z"], repeats: true },
   redo: { label: "Redo", keys: ["Ctrl+Shift+Z"], repeats: true },
@@ -51,6 +51,8 @@ export const isLeftOut = (name: string): boolean => isEmbedded() && !!COMMANDS[n
 /** Asks the modes that are on, the later ones first, and then the page, until one does it. */
 export function runCommand(app: App, name: string, key = "", withShift = false): unknown {
   if (isLeftOut(name)) return "That is on the full page.";
+  const loading = loadingOf(app);
+  if (loading) return loading.then(() => runCommand(app, name, key, withShift));
   for (const { actions } of [...pagesOf(app), app]) {
     const result = Object.hasOwn(actions, name) ? actions[name](key, withShift) : PASS;
     if (result !== PASS) return result;
@@ -58,5 +60,8 @@ export function runCommand(app: App, name: string, key = "", withShift = false):
   return undefined;
 }
 
-export const commandFor = (key: string): string | undefined =>
-  Object.keys(COMMANDS).find((name) => COMMANDS[name].keys?.includes(key));
+/** Where several share a key, it goes to one that a mode which is on can do. */
+export function commandFor(app: App, key: string): string | undefined {
+  const names = Object.keys(COMMANDS).filter((name) => COMMANDS[name].keys?.includes(key));
+  return names.find((name) => pagesOf(app).some(({ actions }) => name in actions)) ?? names[0];
+}

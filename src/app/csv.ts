@@ -1,6 +1,5 @@
 // The CSV trace: one more replay of the run, on a copy of the world, in slices so that the page goes on.
 
-import { COLUMNS, createTrace, type Rows } from "../kit/trace.ts";
 import { ballsOf } from "../sim/queries.ts";
 import { formatCount } from "../table/error.ts";
 import { momentAt } from "../timeline/moment.ts";
@@ -8,6 +7,7 @@ import { Refusal } from "../timeline/refusal.ts";
 import { createReplay, playTo } from "../timeline/replay.ts";
 import { cloneWorld } from "../timeline/state.ts";
 import { replaysOf, settle, within } from "../timeline/timeline.ts";
+import { COLUMNS, createTrace, type Rows } from "../tools/common/trace.ts";
 import { byId, download } from "../view/dom.ts";
 import type { View } from "../view/view.ts";
 

@@ -1,7 +1,6 @@
 // A timeline as one value of plain data, and back.
 
 import { builtInPlugins, SECTIONS } from "../builtIn.ts";
-import type { Opened } from "../kit/mode.ts";
 import { readerOf } from "../sim/bodies.ts";
 import { KIND_NAMES, KINDS } from "../sim/kinds.ts";
 import { ballsOf, wallsOf } from "../sim/queries.ts";
@@ -15,6 +14,7 @@ import { atRestart } from "../timeline/restart.ts";
 import { inputsOf, isEdit, type Run, restarted, runFrom } from "../timeline/run.ts";
 import { capture } from "../timeline/state.ts";
 import { createTimeline, headFor, settle, type Timeline } from "../timeline/timeline.ts";
+import type { Opened } from "../tools/common/mode.ts";
 import { MODES } from "./modes.ts";
 import { takeSample } from "./readings/history.ts";
 import { withLedger } from "./readings/ledger.ts";

@@ -1,18 +1,18 @@
-import type { Host } from "../kit/mode.ts";
 import { isEdit } from "../timeline/run.ts";
+import type { Host } from "../tools/common/mode.ts";
 import { celebrate } from "../view/flashes.ts";
 import { pause, worldIn } from "../view/view.ts";
 import { type App, act, gameOf } from "./app.ts";
-import { FILES } from "./catalog.ts";
+import { FILES, loadChapters } from "./catalog.ts";
 import { runCommand } from "./commands.ts";
 import { openBuiltIn } from "./open.ts";
 import { copyFrame, copyLine, copyLink, downloadTable } from "./share.ts";
 import { playResult } from "./sound.ts";
 import { bestScore, recordScore } from "./storage/progress.ts";
-import { resultOf } from "./ui/caption.ts";
 import { announce } from "./ui/message.ts";
 import { showPanel } from "./ui/panel.ts";
 import { builtInCard } from "./ui/pickers.ts";
+import { resultOf } from "./ui/screen.ts";
 import { isPresenting, isShowing, showSection, tabInto } from "./ui/sections.ts";
 
 export function createHost(app: App): Host {
@@ -30,17 +30,14 @@ export function createHost(app: App): Host {
       const { builtIn } = app.source;
       return builtIn && { ...builtIn, keptItsRules, best: () => bestScore(builtIn.name) };
     },
-    catalog: { files: FILES, best: bestScore, card: (...given) => builtInCard(app, ...given) },
+    catalog: { files: FILES, loadChapters, best: bestScore, card: (...given) => builtInCard(app, ...given) },
     open: (name) => openBuiltIn(app, name),
     act: (action) => act(app, action),
     announce,
-    cheer(message, result) {
-      announce(message, "unseen");
-      if (!app.muted) playResult(result);
-    },
     finish(message, result) {
       pause(view);
-      app.host.cheer(message, result);
+      announce(message, "unseen");
+      if (!view.isMuted) playResult(result);
       if (result === "won") celebrate(view);
     },
     record(score, better) {

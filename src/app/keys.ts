@@ -2,11 +2,11 @@ import { byId } from "../view/dom.ts";
 import { belongsTo, keyNames } from "../view/keyName.ts";
 import { type App, act } from "./app.ts";
 import { COMMANDS, commandFor, runCommand } from "./commands.ts";
-import { resultOf } from "./ui/caption.ts";
+import { resultOf } from "./ui/screen.ts";
 
 export function listenToKeys(app: App): void {
   addEventListener("keydown", (event) => {
-    const key = keyNames(event).find((name) => commandFor(name)) ?? "";
+    const key = keyNames(event).find((name) => commandFor(app, name)) ?? "";
     const { target } = event;
     if (document.querySelector("dialog[open]")) {
       if (key === "?") byId<HTMLDialogElement>("help").close();
@@ -15,7 +15,7 @@ export function listenToKeys(app: App): void {
     // The way back to the table from any control.
     if (key === "Escape" && target instanceof HTMLElement && target.tabIndex >= 0) return target.blur();
     const main = key === "Enter" ? resultOf(app)?.actions[0] : undefined;
-    const name = Array.isArray(main) ? main[0] : commandFor(key);
+    const name = main?.[0] ?? commandFor(app, key);
     if (!name || belongsTo(target, key) || event.defaultPrevented) return;
     event.preventDefault();
     if (!event.repeat || COMMANDS[name].repeats) act(app, () => runCommand(app, name, key, event.shiftKey));

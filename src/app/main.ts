@@ -3,10 +3,10 @@ import { worldsOf } from "../timeline/timeline.ts";
 import { byId } from "../view/dom.ts";
 import { stepTicks } from "../view/loop.ts";
 import { mount } from "../view/mount.ts";
-import { pause, type View } from "../view/view.ts";
+import { type View, waitForPlayer } from "../view/view.ts";
 import { pageActions } from "./actions.ts";
 import { followFlags, followReload, noteForReload } from "./address.ts";
-import { type App, act, isLive } from "./app.ts";
+import { type App, act, isLive, loadingOf, pagesOf } from "./app.ts";
 import { autosave, saveOnLeaving, showSaveStatus } from "./autosave.ts";
 import { builtInTable } from "./catalog.ts";
 import { timelineFor } from "./document.ts";
@@ -21,53 +21,64 @@ import { playBounces, wakeSound } from "./sound.ts";
 import { readPreferences } from "./storage/preferences.ts";
 import { showCaption } from "./ui/caption.ts";
 import { setUpControls, showControls } from "./ui/controls.ts";
+import { setUpGameList } from "./ui/gameList.ts";
 import { setUpPanel, showPanel } from "./ui/panel.ts";
+import { setUpScreen, showScreen } from "./ui/screen.ts";
 import { closeDialogs, isShowing } from "./ui/sections.ts";
 import { explainPause, showStatus } from "./ui/status.ts";
 
 declare global {
   interface Window {
     /** For the console and for tests. `load` throws a TableError, and the open table then stays. */
-    carom?: { snapshot(): Table; load(text: string): void; step(ticks?: number): void };
+    carom?: { snapshot(): Table; load(text: string): unknown; step(ticks?: number): void };
   }
 }
 
 async function start(): Promise<void> {
-  const app = { source: { savedChanges: 0 }, pages: new Map(), timings: new Map(), muted: false } as App;
+  const app = { source: { savedChanges: 0 }, pages: new Map(), timings: new Map() } as App;
   const view: View = await mount(byId("panes"), timelineFor(builtInTable("lab3")), window, {
     layers: [],
     hasCamera: true,
     act: (action) => act(app, action),
     onSlowTick: (ms, isGivenUp) => explainPause(view, ms, isGivenUp),
-    isSuspended: () => !!document.querySelector("dialog[open]"),
+    onFault: (text) => app.screen.alert(text),
+    isSuspended: () => !!document.querySelector("dialog[open]") || !!loadingOf(app),
+    leavesKey: (key) => pagesOf(app).some((page) => page.leavesKey?.(key)),
     // Reading the clock around every system costs more than a contact does, so it is done only for the readout.
     timer: () => (isShowing("readout-section") ? timerFor(app.timings) : undefined),
   });
   app.view = view;
   app.host = createHost(app);
   app.actions = pageActions(app);
-  app.layer = { afterTick: () => app.muted || playBounces(worldsOf(view.timeline)[0]) };
+  app.screen = setUpScreen();
+  const hasOwnSounds = (): boolean => view.layers.some((layer) => layer.sounds);
+  app.layer = { afterTick: () => view.isMuted || hasOwnSounds() || playBounces(worldsOf(view.timeline)[0]) };
   if (isEmbedded()) setUpEmbed(view);
   setUpPanel(app);
   setUpControls(app);
+  setUpGameList(app);
 
   const startsPaused = hasFlag("paused");
-  act(app, () => Object.assign(app, { muted: readPreferences().muted ?? false }));
+  act(app, () => Object.assign(view, { isMuted: readPreferences().muted ?? false }));
   followReload();
   const opening = openAddress(app);
   act(app, () => opening);
   await Promise.allSettled([opening]);
+  await Promise.allSettled([loadingOf(app)]);
 
   listenToKeys(app);
   listenToFiles(app);
   listenToLeaving(app);
-  for (const gesture of ["keydown", "pointerup"]) addEventListener(gesture, () => app.muted || wakeSound());
+  for (const gesture of ["keydown", "pointerup"]) addEventListener(gesture, () => view.isMuted || wakeSound());
   view.dirty = true;
   view.afterFrame = (changedByUser) => {
     afterFrame(app, changedByUser);
     window.carom ??= {
       snapshot: () => presentTable(view),
-      load: (text) => loadText(app, text, startsPaused),
+      load(text) {
+        loadText(app, text, startsPaused);
+        return loadingOf(app);
+      },
       step: (ticks = 1) => stepTicks(view, ticks),
     };
   };
@@ -82,6 +93,7 @@ function afterFrame(app: App, changedByUser: boolean): void {
   showControls(app);
   showStatus(app);
   showCaption(app);
+  showScreen(app);
   showPanel(app, changedByUser || !app.view.running);
 }
 
@@ -108,7 +120,7 @@ function listenToLeaving(app: App): void {
   addEventListener("popstate", () => act(app, () => openAddress(app)));
   // A phone may close a hidden page without another word.
   document.addEventListener("visibilitychange", () => {
-    if (document.hidden && isLive(app)) pause(app.view);
+    if (document.hidden && isLive(app) && app.view.running) waitForPlayer(app.view);
     if (document.hidden) saveOnLeaving(app);
   });
   addEventListener("beforeunload", (event) => {

@@ -1,12 +1,13 @@
 import { EXTENSIONS } from "../builtIn.ts";
-import type { Mode } from "../kit/mode.ts";
 import type { World } from "../sim/world.ts";
+import type { Mode } from "../tools/common/mode.ts";
+import { modeOf } from "./play/mode.ts";
 
-const pages = import.meta.glob<Mode>("../{games,tools}/*/page.ts", { eager: true, import: "mode" });
+const pages = import.meta.glob<Mode>("../tools/*/page.ts", { eager: true, import: "mode" });
 const byFolder = new Map(Object.entries(pages).map(([path, mode]) => [path.split("/").at(-2), mode]));
 
 /** The page's half of each game and tool, in the order of their list. */
-export const MODES: Mode[] = EXTENSIONS.map(({ name }) => byFolder.get(name) as Mode);
+export const MODES: Mode[] = EXTENSIONS.map(({ name, game }) => (game ? modeOf(game) : (byFolder.get(name) as Mode)));
 
 export function modesOn(world: World): Mode[] {
   const all = MODES.filter((mode) => mode.isOn(world));

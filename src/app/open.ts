@@ -1,7 +1,6 @@
 // The ways to open a table. Each builds the new timeline in full first, so a failure leaves the open one as it is.
 
 import { extensionsOf, parseTable, resolveName } from "../builtIn.ts";
-import { labelled } from "../kit/fields.ts";
 import { excerpt, TableError } from "../table/error.ts";
 import { fingerprint } from "../table/fingerprint.ts";
 import { decodeLink } from "../table/link.ts";
@@ -11,11 +10,13 @@ import { emptyTable } from "../table/templates.ts";
 import { overlapWarning, speedWarning } from "../table/warnings.ts";
 import { Refusal } from "../timeline/refusal.ts";
 import type { Timeline } from "../timeline/timeline.ts";
+import { labelled } from "../tools/common/fields.ts";
+import { byId } from "../view/dom.ts";
 import { freshFor, worldIn } from "../view/view.ts";
 import { addressedSeed, addressedTable, hasScatterOptions, setAddress, thisVisit, withOptions } from "./address.ts";
 import { type App, act, gameOf, isLive, makeRoomForGame, type Source, updateModes, waits } from "./app.ts";
 import { save, saveOnLeaving, saveStatus } from "./autosave.ts";
-import { builtInTable, isToBeLoaded, loadLargeTables, OPENS_WITH_NUMBERS } from "./catalog.ts";
+import { builtInTable, loadBuiltIn, OPENS_WITH_NUMBERS } from "./catalog.ts";
 import { timelineFor, timelineOf } from "./document.ts";
 import { fetchTable, isPath } from "./fetchTable.ts";
 import { hasFlag, isEmbedded, linkInAddress, options, SECTION_FLAGS } from "./flags.ts";
@@ -52,12 +53,15 @@ function show(app: App, { timeline, source, paused, warning }: Opening): void {
     openedWith: timeline.run.log.at(-1),
     builtInAt: new WeakMap(),
   };
+  // The first screen is the lab's table, or the user's own. A lesson has no use for the list of games.
+  byId("games").hidden = !!source?.given || (source?.builtIn?.name ?? "lab3") !== "lab3";
   app.pages.clear();
   app.timings.clear();
   updateModes(app);
   // Nobody is ready for a game that carries on at full speed from where it was left.
   const isResumed = isLive(app) && timeline.now.tick > 0;
   view.running = !paused && !waits(app) && !isResumed;
+  view.isWaitingForPlayer = isResumed && !hasFlag("paused");
   showAskedSections(app);
   makeRoomForGame(app);
   if (warning) announce(`Opened, but ${warning}.`, "problem");
@@ -164,9 +168,12 @@ async function explained<T>(what: string, open: () => Promise<T> | T): Promise<T
 }
 
 export function openBuiltIn(app: App, name: string): unknown {
-  // It may be the open one, with progress to keep.
-  saveOnLeaving(app);
-  return go(app, builtIn(app, name));
+  const open = (): unknown => {
+    // It may be the open one, with progress to keep.
+    saveOnLeaving(app);
+    return go(app, builtIn(app, name));
+  };
+  return loadBuiltIn(name)?.then(open) ?? open();
 }
 
 /** For `carom.load`, which a program calls and which therefore asks nothing. */
@@ -221,7 +228,7 @@ export async function openAddress(app: App): Promise<void> {
     const isSafe = isFirst || isSafeToLeave(app);
     // Saving may have put the open table's own address back.
     history.replaceState(visit, "", address);
-    if (name && isToBeLoaded(name)) await loadLargeTables();
+    if (name && !isPath(name)) await loadBuiltIn(name);
     const id =
       visit.ownTable ??
       (visit.isHome || !isFirst || fragment || name || hasFlag("rule") ? undefined : readPreferences().lastTable);

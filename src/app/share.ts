@@ -46,6 +46,7 @@ const pageAddress = (): string => location.origin + location.pathname;
 const fragmentOf = (table: Table): Promise<string> =>
   encodeLink(table).catch((error: unknown) => {
     if (!(error instanceof TableError)) throw error;
+    showSection("share-section");
     byId("download").focus();
     throw new Refusal(`No link: ${error.message}. Use "Download file" instead.`);
   });
@@ -84,7 +85,8 @@ export const copyLine = (view: View, text: string, name: string): Promise<string
 
 /** Puts the text on the clipboard, and in a field for when that fails. */
 async function offer(view: View, text: Promise<string>, copied: string): Promise<string> {
-  showSection("share-section");
+  // A game keeps its screen, unless the link must be copied by hand.
+  if (!document.body.classList.contains("alone")) showSection("share-section");
   const field = byId<HTMLInputElement>("link");
   byId("link-field").hidden = true;
   field.value = "";
@@ -94,6 +96,7 @@ async function offer(view: View, text: Promise<string>, copied: string): Promise
   linked = made;
   byId("link-field").hidden = false;
   if (await copying) return copied;
+  showSection("share-section");
   field.focus();
   field.select();
   return "Copy the link from the field in the panel.";

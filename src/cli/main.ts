@@ -1,10 +1,11 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
 import { Command, InvalidArgumentError, Option } from "commander";
-import { COLUMNS, DEFAULT_COLUMNS } from "../kit/trace.ts";
 import { RULES, type Rules } from "../sim/settings.ts";
 import { excerpt } from "../table/error.ts";
+import { COLUMNS, DEFAULT_COLUMNS } from "../tools/common/trace.ts";
 import { check } from "./check.ts";
+import { newGame } from "./newGame.ts";
 import { packagePath } from "./paths.ts";
 import { run } from "./run.ts";
 import { serve } from "./serve.ts";
@@ -39,6 +40,13 @@ const program = new Command("carom")
       `there is no command "${name}". To run a table: carom run ${name}. To see a built-in one: carom, then add ?table=${name} to its address`,
     );
   });
+
+program
+  .command("new")
+  .allowExcessArguments(false)
+  .description("Writes a project with a small game, to make your own from.")
+  .argument("<folder>", "a new or empty folder")
+  .action(newGame);
 
 program
   .command("run")

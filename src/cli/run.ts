@@ -1,6 +1,5 @@
 import { pipeline } from "node:stream/promises";
 import { builtInPlugins, extensionsOf } from "../builtIn.ts";
-import { COLUMNS, createTrace, type Rows, type Trace } from "../kit/trace.ts";
 import { obstaclesOf } from "../sim/obstacles.ts";
 import { ballsOf } from "../sim/queries.ts";
 import type { Rules } from "../sim/settings.ts";
@@ -12,6 +11,7 @@ import { buildWorld } from "../table/load.ts";
 import type { Table } from "../table/schema.ts";
 import { snapshot } from "../table/snapshot.ts";
 import { overlapWarning, slowCause, speedWarning } from "../table/warnings.ts";
+import { COLUMNS, createTrace, type Rows, type Trace } from "../tools/common/trace.ts";
 import { loadTable, naming } from "./load.ts";
 import { createWatchdog, openSandbox, readRuleFile } from "./rule.ts";
 

@@ -8,7 +8,7 @@ import { ballsOf, pocketsOf } from "../sim/queries.ts";
 import type { World } from "../sim/world.ts";
 import type { Painter } from "./painter.ts";
 import { ballColor, COLORS } from "./palette.ts";
-import type { Drawing } from "./scene.ts";
+import type { Scene } from "./scene.ts";
 
 /** With more events than this in a tick, nobody follows a single bounce. */
 const MAX_EVENTS_FOLLOWED = 1000;
@@ -26,7 +26,8 @@ export function ballDrawer(
   paint: Painter,
   world: World,
   progress: number,
-  labelOf?: Drawing["labelOf"],
+  isTeaching: boolean,
+  labelOf?: Scene["drawings"][number]["labelOf"],
 ): (ball: number, endX: number, endY: number, r: number, color: number) => void {
   const { Color, Angle, Spin } = world.components;
   const balls = ballsOf(world);
@@ -46,7 +47,7 @@ export function ballDrawer(
       const angle = angleAt(world, ball, progress);
       paint.disc(x + 0.58 * r * Math.cos(angle), y + 0.58 * r * Math.sin(angle), 0.24 * r, COLORS.hole, 0.6);
     }
-    if (balls.length > MAX_LABELLED) return;
+    if (balls.length > MAX_LABELLED || !isTeaching) return;
     const letter = (r > paint.pixels(5) ? labelOf?.(world, ball) : undefined) ?? letters.get(Color.value[ball]);
     if (letter) paint.label({ x, y }, letter, "ink");
     if (showsSpeed) paint.label({ x, y: y + r + paint.pixels(11) }, `speed ${brief(speedOf(world, ball))}`);
@@ -103,17 +104,17 @@ function pocketLetters(world: World): Map<number, string> {
 export function pocketDrawer(
   paint: Painter,
   world: World,
-  plainRim: number,
+  isTeaching: boolean,
 ): (pocket: number, x: number, y: number, r: number) => void {
   const letters = pocketLetters(world);
   return (pocket, x, y, r) => {
     const { speed, color } = readBody(world, "pocket", pocket);
-    const rim = color ? ballColor(world, pocket) : plainRim;
+    const rim = color ? ballColor(world, pocket) : COLORS.pocket;
     paint.glow(x, y, 1.9 * r, rim, 0.8);
     paint.disc(x, y, r, rim);
     paint.disc(x, y, Math.max(r - paint.pixels(3), r / 2), COLORS.hole);
     const letter = letters.get(world.components.Color.value[pocket]);
     const band = speed && `${brief(speed[0])}–${brief(speed[1])}`;
-    if (letter || band) paint.label({ x, y }, [letter, band].filter(Boolean).join(" "));
+    if (isTeaching && (letter || band)) paint.label({ x, y }, [letter, band].filter(Boolean).join(" "));
   };
 }

@@ -1,8 +1,14 @@
 import type { Texture } from "pixi.js";
 import { timeToEnter, timeToLeave } from "../math/impact.ts";
-import { clamp, contains, length, type Point } from "../math/rect.ts";
-import type { Painter, Viewport } from "./painter.ts";
-import { nextLabel, nextShape, type Pane } from "./pane.ts";
+import { clamp, contains, grow, length, type Point } from "../math/rect.ts";
+import { type Color, colorValue } from "../sim/color.ts";
+import { angleAt, placeAt } from "./balls.ts";
+import { imageNamed, lettering } from "./images.ts";
+import type { Painter } from "./painter.ts";
+import { COLORS } from "./palette.ts";
+import { nextLabel, nextShape, nextSprite, type Pane } from "./pane.ts";
+import { railAt } from "./rails.ts";
+import type { Scene } from "./scene.ts";
 import { SHAPE_SIZE } from "./shapes.ts";
 
 /** Nothing is drawn thinner than this many device pixels, or it would vanish. */
@@ -10,7 +16,7 @@ const THINNEST = 1.2;
 const RING_SEGMENTS = 36;
 
 /** Paints one frame of the pane. */
-export function createPainter(pane: Pane, viewport: Viewport): Painter {
+export function createPainter(pane: Pane, { world, progress, viewport, drawings, pointer, isCalm }: Scene): Painter {
   const { textures, colorMask } = pane;
   const scale = viewport.scale * devicePixelRatio;
   const { isTurned } = viewport;
@@ -24,22 +30,22 @@ export function createPainter(pane: Pane, viewport: Viewport): Painter {
     y: number,
     w: number,
     h: number,
-    color: number,
+    color: Color,
     alpha: number,
     turn = 0,
   ): void {
     const particle = nextShape(pane);
-    const rgb = color & colorMask;
+    const rgb = colorValue(color) & colorMask;
     particle.texture = texture;
     particle.x = acrossOf(x, y) * scale;
     particle.y = downOf(x, y) * scale;
     particle.scaleX = Math.max(w * scale, THINNEST) / SHAPE_SIZE;
     particle.scaleY = Math.max(h * scale, THINNEST) / SHAPE_SIZE;
     particle.rotation = isTurned && texture === textures.box ? turn - Math.PI / 2 : turn;
-    particle.color = ((alpha * 255) << 24) | ((rgb & 0xff) << 16) | (rgb & 0xff00) | (rgb >> 16);
+    particle.color = ((clamp(alpha, 0, 1) * 255) << 24) | ((rgb & 0xff) << 16) | (rgb & 0xff00) | (rgb >> 16);
   }
 
-  function round(texture: Texture, x: number, y: number, r: number, color: number, alpha: number): void {
+  function round(texture: Texture, x: number, y: number, r: number, color: Color, alpha: number): void {
     const { left, top, right, bottom } = viewport;
     if (x + r >= left && x - r <= right && y + r >= top && y - r <= bottom)
       shape(texture, x, y, 2 * r, 2 * r, color, alpha);
@@ -49,8 +55,33 @@ export function createPainter(pane: Pane, viewport: Viewport): Painter {
   const edge = (at: number, from: number, to: number): number =>
     from + Math.round((clamp(at, from, to) - from) * scale) / scale;
 
+  function sprite(
+    source: HTMLCanvasElement,
+    { x, y }: Point,
+    w: number,
+    h: number,
+    angle: number,
+    alpha: number,
+    anchor = 0.5,
+  ): void {
+    const shown = nextSprite(pane, source);
+    shown.anchor.set(anchor, 0.5);
+    shown.position.set(acrossOf(x, y) * scale, downOf(x, y) * scale);
+    shown.scale.set((w * scale) / source.width, (h * scale) / source.height);
+    Object.assign(shown, { rotation: angle, alpha });
+  }
+
+  let placeOf: ReturnType<typeof placeAt> | undefined;
+
   const paint: Painter = {
     viewport,
+    pointer,
+    isCalm,
+    ballAt(ball) {
+      placeOf ??= placeAt(world, progress);
+      return { ...placeOf(ball), r: world.components.Radius.value[ball], angle: angleAt(world, ball, progress) };
+    },
+    railAt: (rail) => railAt(world, rail, progress),
     pixels: (count) => count / viewport.scale,
 
     disc: (x, y, r, color, alpha = 1) => round(textures.disc, x, y, r, color, alpha),
@@ -99,6 +130,32 @@ export function createPainter(pane: Pane, viewport: Viewport): Painter {
       for (const side of [angle - 0.5, angle + 0.5]) {
         paint.line(to, { x: to.x - head * Math.cos(side), y: to.y - head * Math.sin(side) }, color, width);
       }
+    },
+
+    capsule({ x, y, x2, y2, r }, color) {
+      paint.disc(x, y, r, color);
+      paint.line({ x, y }, { x: x2, y: y2 }, color, 2 * r * viewport.scale, 1, grow(viewport, r));
+      paint.disc(x2, y2, r, color);
+    },
+
+    image(name, centre, w, h, { angle = 0, alpha = 1 } = {}) {
+      const source = imageNamed(drawings, name);
+      if (source) sprite(source, centre, w, h, isTurned ? angle - Math.PI / 2 : angle, alpha);
+    },
+
+    text(at, text, { size = paint.pixels(16), color = COLORS.mark, align = "center", alpha = 1 } = {}) {
+      if (text === "") return;
+      const { source, height } = lettering(String(text), size * scale, color);
+      const share = size / height;
+      sprite(
+        source,
+        at,
+        source.width * share,
+        source.height * share,
+        0,
+        alpha,
+        { left: 0, center: 0.5, right: 1 }[align],
+      );
     },
 
     label({ x, y }, text, style = "tag") {

@@ -1,7 +1,17 @@
 // One canvas, and the labels over it. It is painted anew each frame, so it holds no state of the table.
 import "pixi.js/particle-container";
 import "pixi.js/unsafe-eval";
-import { autoDetectRenderer, Container, type IParticle, ParticleContainer, type Renderer } from "pixi.js";
+import {
+  autoDetectRenderer,
+  CanvasSource,
+  Container,
+  type IParticle,
+  ParticleContainer,
+  type Renderer,
+  Sprite,
+  Texture,
+} from "pixi.js";
+import { type Color, colorValue } from "../sim/color.ts";
 import { COLORS } from "./palette.ts";
 import { createShapeShader, createShapeTextures, type ShapeTextures } from "./shapes.ts";
 
@@ -9,9 +19,19 @@ export interface Pane {
   element: HTMLElement;
   renderer: Renderer;
   stage: Container;
-  batch: ParticleContainer;
   textures: ShapeTextures;
-  /** How many of the batch's particles and of the labels this frame has used. */
+  /** Shapes that follow each other go into one batch, so a table without images needs only the first. */
+  batches: ParticleContainer[];
+  sprites: Sprite[];
+  /** By canvas: its texture, and the frame in which that was last used. */
+  pictures: Map<HTMLCanvasElement, { texture: Texture; frame: number }>;
+  frame: number;
+  /** This frame's batches and sprites, from back to front, and the batch that the next shape goes into. */
+  painted: (ParticleContainer | Sprite)[];
+  batch: ParticleContainer | undefined;
+  /** How many of each this frame has used. The shapes are those of its present batch. */
+  batchCount: number;
+  spriteCount: number;
   shapeCount: number;
   labelCount: number;
   labels: HTMLElement[];
@@ -29,9 +49,6 @@ export async function createPane(parent: HTMLElement, onRestored: () => void): P
   });
   const isWebGl = renderer.name === "webgl";
   const textures = createShapeTextures(isWebGl);
-  const dynamicProperties = { vertex: true, position: true, rotation: true, uvs: true, color: true };
-  const batch = new ParticleContainer({ texture: textures.disc, shader: createShapeShader(), dynamicProperties });
-  const stage = new Container({ children: [batch] });
 
   const element = parent.appendChild(Object.assign(document.createElement("div"), { className: "pane" }));
   // Styled here, and not by a sheet, so that a pane works in any page.
@@ -44,9 +61,16 @@ export async function createPane(parent: HTMLElement, onRestored: () => void): P
   return {
     element,
     renderer,
-    stage,
-    batch,
+    stage: new Container(),
     textures,
+    batches: [],
+    sprites: [],
+    pictures: new Map(),
+    frame: 0,
+    painted: [],
+    batch: undefined,
+    batchCount: 0,
+    spriteCount: 0,
     shapeCount: 0,
     labelCount: 0,
     labels: [],
@@ -54,25 +78,61 @@ export async function createPane(parent: HTMLElement, onRestored: () => void): P
   };
 }
 
-export function destroyPane({ element, renderer, stage, textures }: Pane): void {
+export function destroyPane({ element, renderer, stage, textures, batches, sprites, pictures }: Pane): void {
   element.remove();
-  stage.destroy({ children: true });
+  for (const each of [...batches, ...sprites, stage]) each.destroy();
   renderer.destroy();
-  for (const texture of Object.values(textures)) texture.destroy(true);
+  for (const texture of [...Object.values(textures), ...[...pictures.values()].map((each) => each.texture)])
+    texture.destroy(true);
 }
 
-export function beginFrame(pane: Pane): void {
+export function beginFrame(pane: Pane, background: Color): void {
   const { element, renderer } = pane;
-  pane.shapeCount = pane.labelCount = 0;
-  renderer.background.color = COLORS.page;
+  pane.batchCount = pane.spriteCount = pane.labelCount = pane.painted.length = 0;
+  pane.batch = undefined;
+  pane.frame++;
+  renderer.background.color = colorValue(background);
   const [width, height] = [element.clientWidth, element.clientHeight].map(
     (size) => Math.round(size * devicePixelRatio) || 1,
   );
   if (renderer.width !== width || renderer.height !== height) renderer.resize(width, height);
 }
 
+const EVERY_PROPERTY = { vertex: true, position: true, rotation: true, uvs: true, color: true };
+
+function beginBatch(pane: Pane): ParticleContainer {
+  const { batches, textures } = pane;
+  batches[pane.batchCount] ??= new ParticleContainer({
+    texture: textures.disc,
+    shader: createShapeShader(),
+    dynamicProperties: EVERY_PROPERTY,
+  });
+  pane.batch = batches[pane.batchCount++];
+  pane.shapeCount = 0;
+  pane.painted.push(pane.batch);
+  return pane.batch;
+}
+
+function endBatch(pane: Pane): void {
+  if (pane.batch) pane.batch.particleChildren.length = pane.shapeCount;
+  pane.batch = undefined;
+}
+
+export function nextSprite(pane: Pane, resource: HTMLCanvasElement): Sprite {
+  const { sprites, pictures, frame } = pane;
+  endBatch(pane);
+  const texture =
+    pictures.get(resource)?.texture ??
+    new Texture({ source: new CanvasSource({ resource, autoGenerateMipmaps: true }) });
+  pictures.set(resource, { texture, frame });
+  sprites[pane.spriteCount] ??= new Sprite();
+  const sprite = Object.assign(sprites[pane.spriteCount++], { texture });
+  pane.painted.push(sprite);
+  return sprite;
+}
+
 export function nextShape(pane: Pane): IParticle {
-  const shapes = pane.batch.particleChildren;
+  const shapes = (pane.batch ?? beginBatch(pane)).particleChildren;
   if (pane.shapeCount === shapes.length) {
     const texture = pane.textures.disc;
     shapes.push({
@@ -111,8 +171,20 @@ export function nextLabel(pane: Pane, style: keyof typeof LABEL_STYLES): HTMLEle
   return span;
 }
 
-export function finishFrame({ batch, labels, labelCount, shapeCount, renderer, stage }: Pane): void {
-  batch.particleChildren.length = shapeCount;
+/** A texture that has not been drawn for this many frames is freed. Most are of a text that has changed since. */
+const IDLE_FRAMES = 600;
+
+export function finishFrame(pane: Pane): void {
+  const { labels, labelCount, renderer, stage, painted, pictures, sprites, spriteCount, frame } = pane;
+  endBatch(pane);
   for (const spare of labels.splice(labelCount)) spare.remove();
+  if (painted.length !== stage.children.length || painted.some((each, i) => each !== stage.children[i])) {
+    stage.removeChildren();
+    stage.addChild(...painted);
+  }
+  for (const spare of sprites.splice(spriteCount)) spare.destroy();
   renderer.render(stage);
+  for (const [canvas, { texture, frame: usedAt }] of pictures) {
+    if (frame - usedAt > IDLE_FRAMES && pictures.delete(canvas)) texture.destroy(true);
+  }
 }

@@ -1,5 +1,5 @@
 import { type Capsule, capsuleBetween, capsuleBox } from "../math/capsule.ts";
-import { centre, grow, intersects, length, type Point } from "../math/rect.ts";
+import { centre, intersects, length, type Point } from "../math/rect.ts";
 import { railCapsule } from "../sim/bodies.ts";
 import { speedOf } from "../sim/measures.ts";
 import { capsuleAfter } from "../sim/obstacles.ts";
@@ -19,12 +19,14 @@ export function railAt(world: World, rail: number, progress: number): Capsule {
       : end;
 }
 
-export function drawRail(paint: Painter, world: World, rail: number, capsule: Capsule, color: number): void {
+export function drawRail(paint: Painter, world: World, rail: number, color: number, isTeaching: boolean): void {
+  const capsule = paint.railAt(rail);
   const box = capsuleBox(capsule);
   if (!intersects(box, paint.viewport)) return;
   // That is all that the lab's rules see of it.
   if (world.settings.rules === "lab") paint.fill(box, color, 0.25);
   drawCapsule(paint, capsule, color);
+  if (!isTeaching) return;
   drawMarks(paint, capsule, world.components.SpeedFactor.value[rail]);
   drawMotion(paint, world, rail, capsule);
   const label = surfaceLabel(world, rail);
@@ -47,11 +49,10 @@ export function drawArc(paint: Painter, { x, y }: Point, r: number, angle: numbe
   paint.arrow(at(7 / 8), at(1.08), color);
 }
 
-export function drawCapsule(paint: Painter, { x, y, x2, y2, r }: Capsule, color: number): void {
-  if (x === x2 && y === y2) return void paint.sphere(x, y, r, color);
-  paint.disc(x, y, r, color);
-  paint.line({ x, y }, { x: x2, y: y2 }, color, 2 * r * paint.viewport.scale, 1, grow(paint.viewport, r));
-  paint.disc(x2, y2, r, color);
+export function drawCapsule(paint: Painter, capsule: Capsule, color: number): void {
+  const { x, y, x2, y2, r } = capsule;
+  if (x === x2 && y === y2) paint.sphere(x, y, r, color);
+  else paint.capsule(capsule, color);
 }
 
 const MAX_MARKS = 80;

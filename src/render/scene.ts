@@ -1,14 +1,19 @@
 import type { Body } from "../math/impact.ts";
 import type { Point, Rect } from "../math/rect.ts";
+import type { Color } from "../sim/color.ts";
 import type { World } from "../sim/world.ts";
 import type { Painter, Viewport } from "./painter.ts";
 
 /** What a plugin adds to the picture. Drawing only reads the world. */
 export interface Drawing<W = World> {
-  /** In place of the usual ones. */
-  colors?: { floor?: number; pocket?: number };
-  /** What is written on a ball, where there are few. */
-  labelOf?(world: W, ball: number): string | undefined;
+  /** Addresses of pictures, by name. */
+  images?: Record<string, string>;
+  /** The colour of the whole window, that of the table's floor, and the name of an image to lay over that. */
+  background?: { color?: Color; floor?: Color; image?: string };
+  /** The name of the image for a ball, wall, rail, pocket or zone, or false to hide it. Otherwise it has the usual look. */
+  lookOf?(world: W, entity: number): string | false | undefined;
+  /** False hides what is there to teach: the walls' numbers, patterns and arrows, and the marks of bounces. */
+  isTeaching?: boolean;
   /** Called after the floor is drawn, and after the balls. `progress` is how far through the last tick those are drawn. */
   drawUnder?(paint: Painter, world: W, progress: number): void;
   draw?(paint: Painter, world: W, progress: number): void;
@@ -22,7 +27,9 @@ export interface Scene {
   viewport: Viewport;
   outline: Rect;
   debug: boolean;
-  drawings: Drawing[];
+  drawings: (Drawing & { labelOf?(world: World, ball: number): string | undefined })[];
+  pointer?: Point;
+  isCalm: boolean;
 }
 
 /** A velocity is drawn as the way covered in this many ticks. */

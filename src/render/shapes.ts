@@ -1,5 +1,5 @@
 // Everything on the table is a disc, a box, a sphere or a glow, so one Pixi ParticleContainer draws it all in one batch.
-import { GlProgram, Matrix, Rectangle, Shader, Texture, TextureStyle } from "pixi.js";
+import { CanvasSource, GlProgram, Matrix, Rectangle, Shader, Texture, TextureStyle } from "pixi.js";
 
 /** The side of each texture, in pixels. */
 export const SHAPE_SIZE = 128;
@@ -29,7 +29,7 @@ function paintTexture(shape: keyof ShapeTextures): Texture {
   if (shape === "box") context.rect(0, 0, SHAPE_SIZE, SHAPE_SIZE);
   else context.arc(half, half, half, 0, 2 * Math.PI);
   context.fill();
-  return Texture.from(canvas);
+  return new Texture({ source: new CanvasSource({ resource: canvas }) });
 }
 
 const vertex = `

@@ -44,10 +44,12 @@ export function wallDrawer(
   paint: Painter,
   world: World,
   progress: number,
+  isTeaching: boolean,
 ): (wall: number, end: Rect, color: number) => void {
   const { Velocity, SpeedFactor } = world.components;
   const isShown = (rect: Rect): boolean => intersects(rect, paint.viewport);
-  const hasPatterns = wallsOf(world).filter((wall) => isShown(wallRect(world, wall))).length <= MAX_PATTERNED;
+  const hasPatterns =
+    isTeaching && wallsOf(world).filter((wall) => isShown(wallRect(world, wall))).length <= MAX_PATTERNED;
   return (wall, end, color) => {
     if (!isShown(end)) return;
     const [vx, vy] = [Velocity.x[wall], Velocity.y[wall]];
@@ -57,7 +59,7 @@ export function wallDrawer(
     }
     paint.fill(rect, color);
     if (hasPatterns) drawFactor(paint, rect, SpeedFactor.value[wall], surfaceLabel(world, wall));
-    if (!(vx || vy) || !movingWallsOf.has(world, wall)) return;
+    if (!isTeaching || !(vx || vy) || !movingWallsOf.has(world, wall)) return;
     const [from, ticks] = [centre(rect), paint.pixels(22) / speedOf(world, wall)];
     paint.arrow(from, { x: from.x + ticks * vx, y: from.y + ticks * vy }, COLORS.mark);
   };

@@ -2,7 +2,7 @@
 import { addComponent, addEntity, hasComponent, removeComponent } from "bitecs";
 import type { Capsule } from "../math/capsule.ts";
 import { emptyRect, type Rect, SIDES, square } from "../math/rect.ts";
-import { NO_COLOR } from "./components.ts";
+import { colorText, colorValue } from "./color.ts";
 import { componentsOf, type DataOf, FIELDS, type Holder, type Kind } from "./kinds.ts";
 import { massOf } from "./measures.ts";
 import type { World } from "./world.ts";
@@ -155,6 +155,3 @@ export function zoneBox(world: World, zone: number): Rect {
 
 export const pocketBox = ({ components: { Position, Pocket } }: World, pocket: number): Rect =>
   square(Position.x[pocket], Position.y[pocket], Pocket.radius[pocket]);
-
-export const colorValue = (color?: string): number => (color ? Number.parseInt(color.slice(1), 16) : NO_COLOR);
-export const colorText = (value: number): string => `#${value.toString(16).padStart(6, "0")}`;

@@ -1,3 +1,5 @@
+import type { Color } from "./color.ts";
+
 /** One tick's events, packed as numbers: most are never read, and objects would cost more than the bounces. */
 export interface EventBuffer {
   data: Float64Array;
@@ -13,8 +15,28 @@ export interface EventBuffer {
   /** Given to balls that were lifted out of an overlap. */
   energyFromLifting: number;
   crossings: Crossing[];
+  effects: Effect[];
+  isNewLevel: boolean;
   /** Pairs of ids: resting contacts that bore a load before the flight, but none after it. */
   pressed: number[];
+}
+
+/** What a system asks of the page. It never changes the world. Any of these may go together. */
+export interface Effect {
+  /** A name among the plugin's `sounds`. The volume and the pitch are 1 by default. */
+  sound?: string;
+  volume?: number;
+  pitch?: number;
+  /** This many sparks, and a text that floats up, at (x, y). */
+  sparks?: number;
+  text?: string;
+  x?: number;
+  y?: number;
+  color?: Color;
+  /** The picture shakes by this many pixels. */
+  shake?: number;
+  /** The run goes back this many ticks, and the player carries on from there. It then sets no record. */
+  rewind?: number;
 }
 
 export interface Crossing {
@@ -36,6 +58,8 @@ export const createEventBuffer = (): EventBuffer => ({
   spinEnergySunk: 0,
   energyFromLifting: 0,
   crossings: [],
+  effects: [],
+  isNewLevel: false,
   pressed: [],
 });
 
@@ -52,6 +76,7 @@ export function copyEvents(events: EventBuffer): EventBuffer {
     count,
     data: events.data.slice(0, EVENT_SIZE * count),
     crossings: [...events.crossings],
+    effects: [],
     pressed: [...events.pressed],
   };
 }
@@ -60,5 +85,7 @@ export function clearEvents(events: EventBuffer): void {
   events.count = events.energyLostToDrag = events.energyLostAtRest = events.workAtRest = 0;
   events.energyLostToFriction = events.spinEnergySunk = events.energyFromLifting = 0;
   if (events.crossings.length > 0) events.crossings = [];
+  if (events.effects.length > 0) events.effects = [];
+  events.isNewLevel = false;
   if (events.pressed.length > 0) events.pressed = [];
 }

@@ -54,6 +54,8 @@ export interface World<D = None> {
   ownRule?: LabRule;
   /** Called now and then during a slow tick under the lab's rules. It may throw, to give the tick up. */
   whileSlow?: () => void;
+  /** Told of a plugin's mistake that does not stop the game. */
+  onWarning?: (text: string) => void;
   plugins: Plugin[];
   registry: Registry;
   events: EventBuffer;
@@ -107,6 +109,7 @@ export function createEmptyWorld(plugins: Plugin[], expected = 0): World {
     loads: new Float64Array(0),
     ownRule: undefined,
     whileSlow: undefined,
+    onWarning: undefined,
     plugins,
     registry,
     events: createEventBuffer(),

@@ -1,8 +1,10 @@
 // A system can write anything into a component. What a table file could not hold must be caught where it is written:
 // later it would spread from ball to ball, or make a save that does not open.
 import { entityExists } from "bitecs";
+import { COMPONENTS } from "../sim/components.ts";
 import { FIELDS, type HeldField, type Holder, KIND_NAMES, KINDS } from "../sim/kinds.ts";
 import { pocketsOf, wallsOf, zonesOf } from "../sim/queries.ts";
+import type { Field } from "../sim/registry.ts";
 import type { World } from "../sim/world.ts";
 import { formatRange } from "./error.ts";
 
@@ -12,7 +14,9 @@ export function faultIn(world: World): string | undefined {
     for (let entity = 1; entity < values.length; entity++) {
       const value = values[entity];
       if (value === initial || (isReference ? entityExists(world, value) : Number.isFinite(value))) continue;
-      const wanted = isReference ? "an entity, or 0 for none" : "a finite number";
+      const wanted = isReference
+        ? "an entity, or 0 for none"
+        : `a finite number${component === "Color" ? ', such as colorValue("#ff8800")' : ""}`;
       if (entityExists(world, entity)) return describe(`${component}.${field}`, entity, value, wanted);
     }
   }
@@ -33,7 +37,7 @@ function outOfRange(world: World, field: HeldField, entities: readonly number[])
   const { component, name, range, isWhole } = field;
   const [min, max] = range;
   const values = world.registry.stores[component][name];
-  const unset = world.registry.columns.find((column) => column.values === values)?.initial;
+  const unset = (COMPONENTS[component] as Record<string, Field>)[name].default;
   for (const entity of entities) {
     const value = values[entity];
     if (value === unset || (value >= min && value <= max && (!isWhole || Number.isInteger(value)))) continue;

@@ -1,5 +1,5 @@
 // The particle files of the Princeton Algorithms course: a count, then nine numbers a particle, in a unit box with y up.
-import { colorText } from "../sim/bodies.ts";
+import { colorText } from "../sim/color.ts";
 import { MAX_BALLS } from "../sim/settings.ts";
 import { borderAround } from "./border.ts";
 import { excerpt, formatCount, TableError } from "./error.ts";

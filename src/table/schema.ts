@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { type Point, type Rect, SIDES } from "../math/rect.ts";
 import type { Ball, Bodies, ComponentValues, Listed, Pocket, Rail, Wall, Zone } from "../sim/bodies.ts";
+import { COLOR_TEXT, type Color, colorText } from "../sim/color.ts";
 import { COMPONENTS, MAX_VELOCITY } from "../sim/components.ts";
 import { type DataOf, FIELDS, type Holder, type Kind } from "../sim/kinds.ts";
 import type { Field } from "../sim/registry.ts";
@@ -67,14 +68,20 @@ export interface Scatter {
   area?: Rect;
 }
 
-export type WallInput = Optional<Wall, "factor">;
-export type RailInput = Optional<Rail, "factor">;
-export type BallInput = Optional<Ball, "vx" | "vy">;
+/** A table may give a colour in either spelling. */
+export type Colored<T> = T extends unknown ? Omit<T, "color"> & { color?: Color } : never;
+
+export type WallInput = Colored<Optional<Wall, "factor">>;
+export type RailInput = Colored<Optional<Rail, "factor">>;
+export type BallInput = Colored<Optional<Ball, "vx" | "vy">>;
 
 /** A table as a file may give it. */
 export interface TableInput
   extends Partial<
-      Omit<Table, "version" | "gravity" | "walls" | "rails" | "balls" | "scatter" | "stats" | keyof Sections>
+      Omit<
+        Table,
+        "version" | "gravity" | "walls" | "rails" | "balls" | "pockets" | "zones" | "scatter" | "stats" | keyof Sections
+      >
     >,
     Partial<SectionInputs> {
   $schema?: string;
@@ -83,16 +90,16 @@ export interface TableInput
   walls?: WallInput[];
   rails?: RailInput[];
   balls?: BallInput[];
+  pockets?: Colored<Pocket>[];
+  zones?: Colored<Zone>[];
   scatter?: Optional<Scatter, "seed" | "radius" | "speed">;
   stats?: Partial<Stats>;
 }
 
 const COLOR_MESSAGE = 'must be a colour such as "#ff8800"';
 const color = v.pipe(
-  v.string(COLOR_MESSAGE),
-  v.trim(),
-  v.regex(/^#([0-9a-fA-F]{3}){1,2}$/, COLOR_MESSAGE),
-  v.transform((hex) => (hex.length === 4 ? hex.replace(/\w/g, "$&$&") : hex).toLowerCase()),
+  v.union([v.pipe(v.string(), v.trim(), v.regex(COLOR_TEXT, COLOR_MESSAGE)), whole(0, 0xffffff)], COLOR_MESSAGE),
+  v.transform(colorText),
 );
 
 function schemaOf({ range: [min, max], part, isColor, isWhole, inFiles, default: fallback }: Field): v.GenericSchema {

@@ -27,6 +27,8 @@ export interface TablePlugin extends Plugin {
   section?: Section;
   /** Whether it comes from outside the package, so that nothing is known of what its systems depend on. */
   isForeign?: boolean;
+  /** For the editor: the component that makes a table this game, and those that make things its parts. */
+  game?: { marker: string; parts?: Record<string, string> };
 }
 
 export const sectionsOf = (plugins: TablePlugin[]): Section[] => plugins.flatMap(({ section }) => section ?? []);

@@ -1,11 +1,12 @@
 // The one way in which an entry of the log reaches a world.
 import { removeComponent, removeEntity } from "bitecs";
-import { type Bodies, spawn, wallRect, writeFields } from "../sim/bodies.ts";
+import { type Bodies, type ComponentValues, spawn, wallRect, writeFields } from "../sim/bodies.ts";
 import { FIELDS, KINDS, type Kind } from "../sim/kinds.ts";
 import { temperatureOf } from "../sim/measures.ts";
 import { ballsOf, withSerial } from "../sim/queries.ts";
 import { limited } from "../sim/settings.ts";
 import type { World } from "../sim/world.ts";
+import { writeComponents } from "../table/components.ts";
 import { withSerialNumber } from "../table/load.ts";
 import { makeRoom, roomIn } from "../table/makeRoom.ts";
 import { type Edit, type Entry, type Fields, isEdit } from "./run.ts";
@@ -55,6 +56,7 @@ function changeBody(world: World, kind: Kind, edit: Edit, hasOwnBalls: boolean):
     isNew,
   };
   if (!isNew) writeFields(world, kind, entity, fields);
+  writeComponents(world, entity, (fields.components ?? {}) as ComponentValues);
   if (Object.keys(fields).length > 0) removeComponent(world, entity, world.components.Scattered);
   if (!makesRoom) return undefined;
   if (hasOwnBalls) return makeRoom(world, kind, entity, before);

@@ -1,5 +1,4 @@
 // The ways to change a run. Each makes a new one, and leaves the old one as a step of undo.
-import type { Input } from "../sim/world.ts";
 import { applyEntry } from "./apply.ts";
 import { firstMoment, type Moment, markOf } from "./moment.ts";
 import { Refusal } from "./refusal.ts";
@@ -78,20 +77,15 @@ function applyAt(timeline: Timeline, at: Moment, entry: Entry, next: Run): Momen
   return after;
 }
 
-/** A move in a game: the input for the next tick, as a step of undo. */
-export function makeMove(timeline: Timeline, label: string, input: Input): string {
-  settle(timeline);
-  const { run, now } = timeline;
-  const next = upTo(run, now, { tick: now.tick, input, isMove: true });
-  switchRun(timeline, label, next, { tick: now.tick, applied: now.applied + 1 });
-  countChange(timeline, true);
-  return label;
-}
-
 /** Drops the rest of the run, so that the player's input counts from here. */
 export function takeOver(timeline: Timeline): void {
   settle(timeline);
-  switchRun(timeline, "Took over.", upTo(timeline.run, timeline.now), timeline.now);
+  switchRun(
+    timeline,
+    "Took over.",
+    { ...upTo(timeline.run, timeline.now), wasRewound: true, isOver: false },
+    timeline.now,
+  );
 }
 
 /** The run as far as this moment, and then these entries. */
@@ -133,9 +127,8 @@ function show(timeline: Timeline, run: Run, now: Moment): void {
   catchUp(timeline, { isOutOfTime: within() });
 }
 
-/** How many edits and moves a rewind has left behind. */
-export const editsAhead = ({ run, now }: Timeline): number =>
-  run.log.slice(now.applied).filter((entry) => isEdit(entry) || entry.isMove).length;
+/** How many edits a rewind has left behind. */
+export const editsAhead = ({ run, now }: Timeline): number => run.log.slice(now.applied).filter(isEdit).length;
 
 /** Undo and redo return to the very moment that they left. */
 export function undoOrRedo(timeline: Timeline, way: "undo" | "redo"): string {

@@ -31,11 +31,10 @@ export interface Checkpoint {
 
 export type Entry = InputEntry | Edit;
 
-/** Input is logged whenever it changes. A move is input that is also a step of undo, such as a shot. */
+/** Input is logged whenever it changes. */
 export interface InputEntry {
   tick: number;
   input: Input;
-  isMove?: boolean;
 }
 
 /** Some fields as a table file would give them, with null for a field's default. The table also takes a `temperature`. */

@@ -50,3 +50,16 @@ export function makeRoomFor(camera: Camera, outline: Rect, box: Rect): void {
   const zoomFor = (size: (rect: Rect) => number): number => size(outline) / (2 * size(both) - size(outline));
   camera.zoom = clamp(Math.min(zoomFor(width), zoomFor(height)), MIN_ZOOM, camera.zoom);
 }
+
+/** The part of `bounds` around a point that fills a pane of this width to height, with `span` across its shorter side. */
+export function around({ x, y }: Point, span: number, bounds: Rect, aspect: number): Rect {
+  const [w, h] = [
+    Math.min(span * Math.max(aspect, 1), width(bounds)),
+    Math.min(span / Math.min(aspect, 1), height(bounds)),
+  ];
+  const [left, top] = [
+    clamp(x - w / 2, bounds.left, bounds.right - w),
+    clamp(y - h / 2, bounds.top, bounds.bottom - h),
+  ];
+  return { left, top, right: left + w, bottom: top + h };
+}

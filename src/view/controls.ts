@@ -1,7 +1,6 @@
 // The bar that `mount` offers to a game: pause, restart, the timeline and the debug boxes.
 
 import { firstTick } from "../timeline/moment.ts";
-import { restart } from "../timeline/restart.ts";
 import { make } from "./dom.ts";
 import { belongsTo, keyNames } from "./keyName.ts";
 import { rewindTo, stepOnce } from "./loop.ts";
@@ -11,13 +10,12 @@ const BUTTON =
   "font: inherit; color: inherit; min-height: 36px; padding: 0 10px; border: 1px solid #35435a; border-radius: 7px; background: #212c3e; cursor: pointer";
 
 /** Adds the bar to the game's frame, and returns the function that brings it up to date. */
-export function addControls(view: View, frame: HTMLElement): () => void {
-  const { timeline } = view;
+export function addControls(view: View, frame: HTMLElement, newGame: () => unknown): (isShown: boolean) => void {
   const actions: Record<string, () => unknown> = {
     Space: () => (view.running ? pause(view) : resume(view)),
-    N: () => restart(timeline),
+    N: newGame,
     D: () => Object.assign(view, { debug: !view.debug }),
-    ",": () => rewindTo(view, timeline.now.tick - 1),
+    ",": () => rewindTo(view, view.timeline.now.tick - 1),
     ".": () => stepOnce(view),
   };
   const button = (text: string, key: string): HTMLElement => {
@@ -37,7 +35,7 @@ export function addControls(view: View, frame: HTMLElement): () => void {
   slider.style.cssText = "flex: 1; min-width: 0; accent-color: #5eead4";
   run.style.width = "5em";
   const bar = frame.appendChild(make("div", {}, run, button("Restart", "N"), slider, boxes));
-  bar.style.cssText = "display: flex; gap: 6px; padding: 0 8px 8px";
+  bar.style.cssText = "gap: 6px; padding: 0 8px 8px";
 
   frame.addEventListener("keydown", (event) => {
     const key = keyNames(event).find((name) => Object.hasOwn(actions, name));
@@ -46,7 +44,9 @@ export function addControls(view: View, frame: HTMLElement): () => void {
     event.preventDefault();
     view.act(actions[key]);
   });
-  return () => {
+  return (isShown) => {
+    const { timeline } = view;
+    bar.style.display = isShown ? "flex" : "none";
     const text = view.running ? "Pause" : "Run";
     if (run.textContent !== text) run.textContent = text;
     boxes.setAttribute("aria-pressed", String(view.debug));

@@ -72,12 +72,22 @@ export function ageFlashes(view: View, elapsedMs: number): void {
 }
 
 export function drawFlashes({ flashes }: View, paint: Painter, shown: World): void {
-  for (const { world, x, y, color, size, age, heading, lights } of flashes) {
+  for (const { world, x, y, color, size, age, heading, lights, text } of flashes) {
     if (world !== shown || age < 0) continue;
     const reach = paint.pixels(size * (1 - (1 - age) ** 3));
-    if (lights) pulse(paint, lights, { x, y }, 1 - age);
+    if (text) {
+      const rise = paint.isCalm ? 0 : reach;
+      const at = paint.viewport.isTurned ? { x: x + rise, y } : { x, y: y - rise };
+      paint.text(at, text, { color, size: paint.pixels(18), alpha: 2 - 2 * age });
+    } else if (lights) pulse(paint, lights, { x, y }, 1 - age);
     else if (heading === undefined) paint.ring({ x, y }, reach, color, 3 * (1 - age), 1 - age * age);
-    else paint.disc(x + reach * Math.cos(heading), y + reach * Math.sin(heading), paint.pixels(6 * (1 - age)), color);
+    else
+      paint.disc(
+        x + reach * Math.cos(heading),
+        y + reach * Math.sin(heading),
+        paint.pixels(Math.min(2 + size / 40, 6) * (1 - age)),
+        color,
+      );
   }
 }
 

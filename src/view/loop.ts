@@ -4,10 +4,12 @@ import { takeOver } from "../timeline/edit.ts";
 import { catchUp, isCaughtUp, play, seek, within, worldsOf } from "../timeline/timeline.ts";
 import { keepOnTable } from "./camera.ts";
 import { addTime, LONGEST_FRAME_MS, takeTick } from "./clock.ts";
-import { ageFlashes, drawFlashes, flashBounces } from "./flashes.ts";
+import { followBall, playEffects, shaken } from "./effects.ts";
+import { showingFault } from "./fault.ts";
+import { ageFlashes, drawFlashes, flashBounces, wantsCalm } from "./flashes.ts";
 import { sampleInput } from "./input.ts";
 import { catchUpOrGiveUp } from "./slowTick.ts";
-import { areaIn, isBusy, pause, type View, viewportIn, worldIn } from "./view.ts";
+import { isBusy, nothingHeld, onTable, outlineIn, pause, type View, viewportIn, worldIn } from "./view.ts";
 import { drawWake, extendWake } from "./wake.ts";
 
 /** No tick is begun after this much of a frame. What does not fit is dropped, so the game slows down but stays smooth. */
@@ -55,10 +57,13 @@ function runTicks(view: View, isDue: () => boolean, isOutOfTime?: () => boolean)
     view.playing = undefined;
     if (wasPlayed) {
       ticks++;
-      for (const world of worldsOf(timeline)) {
+      for (const world of view.layers.some((layer) => layer.isTeaching === false) ? [] : worldsOf(timeline)) {
         flashBounces(view, world);
         extendWake(view, world);
       }
+      if (worldIn(view).events.isNewLevel) view.area = view.focus = undefined;
+      // An effect may rewind the run, and then the game has not ended.
+      playEffects(view);
       for (const layer of view.layers) layer.afterTick?.();
     }
     if (isOutOfTime?.()) break;
@@ -76,7 +81,7 @@ function runTicks(view: View, isDue: () => boolean, isOutOfTime?: () => boolean)
 function render(view: View): void {
   const { timeline, debug, layers } = view;
   const worlds = worldsOf(timeline);
-  const { outline } = areaIn(view);
+  const outline = outlineIn(view);
   keepOnTable(view.camera, outline);
   if (!view.running) view.smoothAt = undefined;
   // The debug boxes belong to whole ticks, so the balls are then drawn at whole ticks too.
@@ -86,12 +91,24 @@ function render(view: View): void {
     ...layers,
     { drawUnder: drawWake.bind(undefined, view, progress), draw: drawFlashes.bind(undefined, view) },
   ];
+  followBall(view, progress);
+  const [isCalm, { hover }] = [wantsCalm(), view.held];
+  const pointer = hover && matchMedia("(hover: hover)").matches ? onTable(view, hover) : undefined;
   const panes = view.panes.slice(0, worlds.length);
   const time = view.timer?.() ?? ((_, work) => work());
   for (const [i, pane] of view.panes.entries()) pane.element.hidden = i >= worlds.length;
   time("render", () => {
     for (const [i, pane] of panes.entries()) {
-      pane.render({ world: worlds[i], progress, viewport: viewportIn(view, pane), outline, debug, drawings });
+      pane.render({
+        world: worlds[i],
+        progress,
+        viewport: shaken(view, viewportIn(view, pane)),
+        outline,
+        debug,
+        drawings,
+        pointer,
+        isCalm,
+      });
     }
   });
 }
@@ -103,15 +120,16 @@ export function startLoop(view: View, beforeFrame: () => void): void {
     if (view.life.signal.aborted) return;
     const elapsedMs = now - (last ?? now);
     last = now;
-    const isActive = (isBusy(view) || view.playing) && !view.isSuspended?.();
-    if (isActive || view.dirty || view.flashes.length > 0) update(elapsedMs, !!isActive);
-    // Last, so that a plugin that throws does so once, and not in every frame.
+    const isActive = (isBusy(view) || view.playing) && !view.isSuspended?.() && now >= view.waitsUntil;
     requestAnimationFrame(frame);
+    if (isActive || view.dirty || view.flashes.length > 0 || view.shake > 0)
+      showingFault(view, () => update(elapsedMs, !!isActive));
   };
   const update = (elapsedMs: number, isActive: boolean): void => {
     const changedByUser = view.dirty;
     beforeFrame();
     ageFlashes(view, elapsedMs);
+    view.frameMs = elapsedMs;
     if (isActive) playFrame(view, view.running ? elapsedMs : 0);
     else render(view);
     view.dirty = false;
@@ -124,21 +142,28 @@ export function startLoop(view: View, beforeFrame: () => void): void {
 export function hurry(view: View, isWanted: () => boolean): void {
   pause(view);
   view.hurry = isWanted;
-  runTicks(view, () => false, within());
+  showingFault(view, () => runTicks(view, () => false, within()));
 }
 
 /** Runs the ticks at once, however long they take. */
 export function stepTicks(view: View, count: number): void {
   let done = 0;
   Object.assign(view, { smoothAt: undefined, dirty: true });
-  runTicks(view, () => done++ < count);
-  render(view);
+  showingFault(view, () => {
+    runTicks(view, () => done++ < count);
+    render(view);
+  });
 }
 
 /** Pauses at a tick of the run. What takes long goes on in later frames. */
 export function rewindTo(view: View, tick: number): void {
-  Object.assign(view, { running: false, hurry: undefined, dirty: true, pressed: [] });
-  view.keys.clear();
+  Object.assign(view, {
+    running: false,
+    isWaitingForPlayer: false,
+    hurry: undefined,
+    dirty: true,
+    held: nothingHeld(),
+  });
   seek(view.timeline, tick);
   catchUp(view.timeline, { isOutOfTime: within() });
 }

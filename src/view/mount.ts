@@ -1,7 +1,7 @@
 import { createPane, destroyPane } from "../render/pane.ts";
 import { renderTable } from "../render/renderTable.ts";
 import { type Timeline, worldsOf } from "../timeline/timeline.ts";
-import { listenToHeldKeys } from "./input.ts";
+import { listenToFingers, listenToHeldKeys } from "./input.ts";
 import { startLoop } from "./loop.ts";
 import { listenToPointer } from "./pointer.ts";
 import { freshFor, type View, type ViewOptions } from "./view.ts";
@@ -21,7 +21,7 @@ export async function mount(
     running: false,
     debug: false,
     clock: { owed: 0, speed: 1 },
-    keys: new Map(),
+    isMuted: false,
     life: new AbortController(),
   };
   const redraw = (): void => {
@@ -52,6 +52,7 @@ export async function mount(
   view.life.signal.addEventListener("abort", () => sizes.disconnect());
   listenToHeldKeys(view, keysFrom);
   listenToPointer(view);
+  listenToFingers(view);
   startLoop(view, addPanes);
   return view;
 }

@@ -1,9 +1,10 @@
-// Mouse, pen and touch. One pointer makes a gesture; the wheel, two fingers or another button move the camera.
+// Mouse, pen and touch, for the tools. One pointer makes a gesture; the wheel, two fingers or another button move the camera.
 import { length, type Point } from "../math/rect.ts";
 import type { Viewport } from "../render/painter.ts";
 import { zoomAbout } from "./camera.ts";
+import { takesPointer } from "./input.ts";
 import type { Gesture } from "./layer.ts";
-import { type View, viewportIn } from "./view.ts";
+import { onTable as tablePoint, type View, viewportIn } from "./view.ts";
 
 /** A press that moves less than this many pixels is a tap. */
 const DRAG_PIXELS = 6;
@@ -29,28 +30,14 @@ export function listenToPointer(view: View): void {
     element.addEventListener(type, (event) => view.isPassive || listen(event), { signal: life.signal, passive: false });
   const onScreen = ({ clientX, clientY }: MouseEvent): Point => ({ x: clientX, y: clientY });
   const viewport = (): Viewport => viewportIn(view, view.panes[side]);
-  const onTable = ({ x, y }: Point): Point => {
-    const { left, top, scale, isTurned } = viewport();
-    const pane = view.panes[side].element;
-    const frame = pane.getBoundingClientRect();
-    // The page around may scale the pane with CSS.
-    const inPane = {
-      x: ((x - frame.left) * pane.clientWidth) / frame.width,
-      y: ((y - frame.top) * pane.clientHeight) / frame.height,
-    };
-    const [across, down] = isTurned ? [pane.clientHeight - inPane.y, inPane.x] : [inPane.x, inPane.y];
-    return { x: left + across / scale, y: top + down / scale };
-  };
+  const onTable = (at: Point): Point => tablePoint(view, at, view.panes[side]);
+  const movesCamera = (): boolean => !!view.hasCamera && !takesPointer(view);
   const findSide = ({ target }: Event): void => {
     if (down.size === 0)
       side = Math.max(
         0,
         view.panes.findIndex((pane) => pane.element.contains(target as Node)),
       );
-  };
-  const hover = (at?: Point): void => {
-    view.pointer = at && { ...at, down: false };
-    for (const layer of view.layers) if (layer.hover) view.act(() => layer.hover?.(at));
   };
   const cancel = (): void => {
     const gesture = press?.gesture;
@@ -73,34 +60,27 @@ export function listenToPointer(view: View): void {
     findSide(event);
     cancel();
     // The browser's own menu opens, and the page never hears the button come up.
-    if (!view.hasCamera && (event.button !== 0 || event.ctrlKey)) return;
+    if (!movesCamera() && (event.button !== 0 || event.ctrlKey)) return;
     const from = onScreen(event);
     down.set(event.pointerId, from);
     element.setPointerCapture(event.pointerId);
     press = undefined;
-    const secondaryTap = event.button === 2 && view.layers.find((layer) => layer.secondaryTap)?.secondaryTap;
-    if (secondaryTap) {
-      press = { from, isDrag: false };
-      view.act(secondaryTap);
-    }
     if (down.size > 1 || event.button !== 0) return;
-    Object.assign(view, { side, dirty: true, wasTapped: view.running, pointer: { ...onTable(from), down: true } });
+    Object.assign(view, { side, dirty: true });
     const reach = (event.pointerType === "touch" ? 16 : 7) / viewport().scale;
     const [gesture] = view.layers.flatMap((layer) => layer.gesture?.(onTable(from), reach) ?? []);
-    if (gesture || view.layers.some((layer) => layer.pointer)) press = { gesture, from, isDrag: false };
+    if (gesture) press = { gesture, from, isDrag: false };
   });
 
   on("pointermove", (event) => {
     findSide(event);
     const to = onScreen(event);
     const from = down.get(event.pointerId);
-    view.hasPointerMoved ||= view.running && !!view.movingTakesOver && (event.movementX !== 0 || event.movementY !== 0);
-    if (!from) return hover(onTable(to));
+    if (!from) return;
     down.set(event.pointerId, to);
-    if (!press) return view.hasCamera && moveCamera(event.pointerId, from, to);
+    if (!press) return movesCamera() && moveCamera(event.pointerId, from, to);
     // A second button comes as a move, not as a press of its own.
     if (event.buttons > 1 && event.pointerType === "mouse") cancel();
-    view.pointer = { ...onTable(to), down: true };
     press.isDrag ||= length(to.x - press.from.x, to.y - press.from.y) > DRAG_PIXELS;
     const { gesture, isDrag } = press;
     if (gesture && isDrag) view.act(() => gesture.drag(onTable(to)));
@@ -110,7 +90,6 @@ export function listenToPointer(view: View): void {
     const { gesture, isDrag } = press ?? {};
     press = undefined;
     down.delete(event.pointerId);
-    if (view.pointer) view.pointer.down = false;
     if (gesture) view.act(() => (isDrag ? gesture.drop() : gesture.tap()));
   });
 
@@ -120,9 +99,8 @@ export function listenToPointer(view: View): void {
   on("pointercancel", (event) => {
     cancel();
     down.delete(event.pointerId);
-    press = view.pointer = undefined;
+    press = undefined;
   });
-  on("pointerleave", (event) => event.pointerType !== "touch" && hover());
   // A key may change the very thing that is being dragged. Escape does nothing more than end the drag.
   const endDrag = (event: KeyboardEvent): void => {
     if (event.key === "Escape" && press?.gesture) event.stopPropagation();
@@ -134,6 +112,7 @@ export function listenToPointer(view: View): void {
   on("contextmenu", (event) => event.preventDefault());
   on("wheel", (event) => {
     event.preventDefault();
+    if (!movesCamera()) return;
     findSide(event);
     const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : 30 * event.deltaY;
     zoomAbout(view.camera, viewport(), onTable(onScreen(event)), Math.exp(-pixels / 400));

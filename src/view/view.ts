@@ -1,13 +1,15 @@
 import { height, type Point, type Rect, width } from "../math/rect.ts";
 import type { Viewport } from "../render/painter.ts";
 import type { Scene } from "../render/scene.ts";
-import type { Input, World } from "../sim/world.ts";
+import type { World } from "../sim/world.ts";
 import { type Area, areaOf } from "../table/area.ts";
 import { isEdit } from "../timeline/run.ts";
 import { isCaughtUp, settle, type Timeline, worldsOf } from "../timeline/timeline.ts";
-import { type Camera, fittedCamera, viewportOf } from "./camera.ts";
+import { around, type Camera, fittedCamera, viewportOf } from "./camera.ts";
 import type { Clock } from "./clock.ts";
+import type { Held } from "./input.ts";
 import type { Layer } from "./layer.ts";
+import type { Shot } from "./looks.ts";
 
 /** One canvas. Only mount.ts knows Pixi, so all else here, and every mode, loads without a page. */
 export interface Pane {
@@ -28,6 +30,8 @@ export interface View extends ViewOptions {
   area?: Area & { key: string };
 
   running: boolean;
+  /** Set while the page, and not the player, has paused a game. Any of the game's keys then sets it going. */
+  isWaitingForPlayer?: boolean;
   debug: boolean;
   clock: Clock;
   /** While set, ticks run as fast as they can, for as long as it returns true. */
@@ -41,14 +45,17 @@ export interface View extends ViewOptions {
   /** Something has changed that the next frame must show. */
   dirty: boolean;
 
-  /** By `code`, the name of each bound key that is down. One that is let go stays until a tick has seen it. */
-  keys: Map<string, { name: string; isDown: boolean; isSeen: boolean }>;
-  /** Input that is to last one tick, such as that of a button. Each tick takes the first. */
-  pressed: Input[];
-  pointer?: Point & { down: boolean };
-  /** The pointer went down after the last tick. The next one sees that, however short the tap. */
-  wasTapped?: boolean;
-  hasPointerMoved?: boolean;
+  held: Held;
+  /** The middle of the view while it follows a ball, and by how many pixels the picture is shaking. */
+  focus?: Point;
+  shake: number;
+  /** The length of the last frame. */
+  frameMs: number;
+  /** The clock stands still until this time, so that the player can find their bearings. */
+  waitsUntil: number;
+  isMuted: boolean;
+  /** What a plugin has thrown. It is shown over the table until the game is run again. */
+  fault?: string;
   flashes: Flash[];
   /** By world, where its balls were after each of the last few ticks. */
   wakes: Map<World, Wake>;
@@ -68,10 +75,13 @@ export interface ViewOptions {
   act(action: () => unknown): void;
   /** While true, the clock stands still. */
   isSuspended?(): boolean;
+  /** Whether a key that the game binds is left to the page for now, as all are under the last card. */
+  leavesKey?(key: string): boolean;
   /** If it returns a function, each system, and rendering, is run through that. */
   timer?(): (<T>(system: object | "render", work: () => T) => T) | undefined;
   /** A tick under the lab's rules has held the page up for this long, and the table is now paused. */
   onSlowTick?(ms: number, isGivenUp: boolean): void;
+  onFault?(text: string): void;
   afterFrame?(changedByUser: boolean): void;
 }
 
@@ -85,14 +95,17 @@ export interface Flash extends Point {
   lifeMs: number;
   /** A spark flies this way, in radians. Without it, the flash is a ring that spreads. */
   heading?: number;
-  /** Instead of either, this lights up. */
+  /** Instead of either, this lights up, or this floats up. */
   lights?: Rect;
+  text?: string;
 }
 
 export interface Wake {
   revision: number;
   ticks: Map<number, Point>[];
 }
+
+export const nothingHeld = (): Held => ({ keys: new Map(), fingers: new Map(), hasMoved: false, before: [] });
 
 /** All that belongs to the table on show, and starts afresh with another. */
 export const freshFor = (timeline: Timeline) =>
@@ -101,11 +114,17 @@ export const freshFor = (timeline: Timeline) =>
     side: 0,
     camera: fittedCamera(),
     area: undefined,
+    isWaitingForPlayer: false,
     hurry: undefined,
     playing: undefined,
     smoothAt: undefined,
     pace: 1,
-    pressed: [],
+    held: nothingHeld(),
+    focus: undefined,
+    shake: 0,
+    frameMs: 0,
+    waitsUntil: 0,
+    fault: undefined,
     flashes: [],
     wakes: new Map(),
     dirty: true,
@@ -123,12 +142,34 @@ export function areaIn(view: View): Area {
   return view.area;
 }
 
+export const shotIn = (view: View): Shot | undefined =>
+  view.layers.findLast((layer) => layer.camera)?.camera?.(worldIn(view));
+
+/** The part of the table that the view is fitted to. */
+export const outlineIn = (view: View): Rect => shotIn(view) ?? areaIn(view).outline;
+
 export function viewportIn(view: View, { element }: Pane = view.panes[0]): Viewport {
-  const { outline } = areaIn(view);
-  const { clientWidth: across, clientHeight: down } = element;
-  const isTurned =
-    down > 1.2 * across && width(outline) > height(outline) && view.layers.some((layer) => layer.turnsUpright);
-  return { ...viewportOf(view.camera, outline, isTurned ? down : across, isTurned ? across : down), isTurned };
+  const shot = shotIn(view);
+  const outline = shot ?? areaIn(view).outline;
+  const { clientWidth, clientHeight } = element;
+  const isTurned = !!shot?.turns && clientHeight > 1.1 * clientWidth && width(outline) > height(outline);
+  const [across, down] = isTurned ? [clientHeight, clientWidth] : [clientWidth, clientHeight];
+  const shown = shot?.span && view.focus ? around(view.focus, shot.span, shot, across / down) : outline;
+  return { ...viewportOf(view.camera, shown, across, down), isTurned };
+}
+
+/** The point of the table that is at this point of the window. */
+export function onTable(view: View, { x, y }: Point, pane: Pane = view.panes[0]): Point {
+  const { left, top, scale, isTurned } = viewportIn(view, pane);
+  const { clientWidth, clientHeight } = pane.element;
+  const frame = pane.element.getBoundingClientRect();
+  // The page around may scale the pane with CSS.
+  const inPane = {
+    x: ((x - frame.left) * clientWidth) / frame.width,
+    y: ((y - frame.top) * clientHeight) / frame.height,
+  };
+  const [across, down] = isTurned ? [clientHeight - inPane.y, inPane.x] : [inPane.x, inPane.y];
+  return { x: left + across / scale, y: top + down / scale };
 }
 
 /** Whether ticks are being run, by the clock or otherwise. */
@@ -140,13 +181,20 @@ export const isPlayingBack = ({ timeline: { run, now }, running }: View): boolea
 
 /** Keys that were tapped during the pause are for stepping, and do not all fire now. */
 export function resume(view: View): void {
-  if (!view.running) for (const [code, { isDown }] of view.keys) if (!isDown) view.keys.delete(code);
-  view.running = true;
+  for (const all of view.running ? [] : [view.held.keys, view.held.fingers]) {
+    for (const [code, { isDown }] of all) if (!isDown) (all as Map<unknown, unknown>).delete(code);
+  }
+  Object.assign(view, { running: true, isWaitingForPlayer: false, fault: undefined, dirty: true });
+}
+
+export function waitForPlayer(view: View): void {
+  pause(view);
+  view.isWaitingForPlayer = true;
 }
 
 /** Stops at a whole tick. A slow one that is under way is given up. */
 export function pause(view: View): void {
-  view.running = false;
+  view.running = view.isWaitingForPlayer = false;
   view.hurry = undefined;
   view.dirty = true;
   settle(view.timeline);

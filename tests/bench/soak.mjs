@@ -1,10 +1,13 @@
 // npm run soak: the long checks that are left out of CI. It fails if a table goes wrong or the page keeps growing.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { createSimulation, parseTable, snapshot, step } from "../../dist/lib/index.js";
+import * as library from "../../dist/lib/index.js";
 import { launch, serveSite } from "../browser/launch.mjs";
+import { checkGames, pinballWith } from "../games/pinballPlayers.mjs";
 import { deepestOverlap, escaped } from "./metrics.mjs";
 import { figure, printTable } from "./race.mjs";
+
+const { createSimulation, parseTable, snapshot, step } = library;
 
 const energy = ({ balls }) => balls.reduce((sum, { mass, vx, vy }) => sum + mass * (vx * vx + vy * vy), 0);
 
@@ -14,13 +17,18 @@ function runLong(file) {
   const ticks = start.balls.length > 2000 || start.gravity ? 20_000 : 200_000;
   for (let tick = 0; tick < ticks; tick++) step(world);
   const end = parseTable(JSON.stringify(snapshot(world)));
-  const isElastic = end.drag === 0 && !end.gravity && end.walls.every(({ factor }) => factor === 1);
+  const isElastic = end.drag === 0 && !end.gravity && !end.cue && end.walls.every(({ factor }) => factor === 1);
   const drift = isElastic ? energy(end) / energy(start) - 1 : 0;
   const lost = end.walls.length >= 4 ? escaped(end.balls, end.walls) : 0;
   assert(Math.abs(drift) < 1e-9 && lost === 0 && (end.rules === "lab" || deepestOverlap(end.balls) < 1e-7), file);
   return [file, ticks, isElastic ? figure(drift) : "not elastic", lost];
 }
 printTable("Built-in tables", ["Table", "Ticks", "Energy error", "Escaped"], readdirSync("assets/tables").map(runLong));
+
+const pinball = checkGames(pinballWith(library, parseTable(readFileSync("assets/tables/pinball.json", "utf8"))), 200);
+assert.deepEqual(pinball.faults, []);
+assert(pinball.missions >= 5, "no game of pinball did every mission");
+printTable("Pinball, 200 games for each player", Object.keys(pinball), [Object.values(pinball)]);
 
 function countGpuObjects() {
   window.gpuObjects = 0;

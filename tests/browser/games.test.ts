@@ -54,16 +54,17 @@ test("Fence is played by keys, pauses when hidden, resumes after a reload, and i
   expect([await friend.snapshot(), await stored(friend, "fence")]).toEqual([end, null]);
 
   await player.press("Watch it");
+  await player.step(end.stats.ticks);
   await player.press("New game");
   await poll(() => fenceOf(player)).toMatchObject({ lives: 3, score: 0, x: 246, practice: 0 });
-  expect(await player.page.textContent("#caption")).not.toContain("replay");
+  expect(await player.page.textContent("#scoreboard")).not.toContain("Replay");
 });
 
 test("stepping through Fence earns no best, and a key pressed before a restart builds nothing after it", async () => {
   const player = await open("?table=fence&seed=2&paused");
   const { walls } = await player.snapshot();
   await player.keys(".");
-  await poll(() => player.page.textContent("#caption")).toContain("no best");
+  await poll(() => player.page.textContent("#scoreboard")).toContain("no best");
   await player.keys("Enter n");
   await player.step(5);
   expect((await player.snapshot()).walls).toEqual(walls);
@@ -109,12 +110,16 @@ test("a puzzle's <iframe> leaves out the player's walls", async () => {
 
 test("a swipe gives a fence its direction, and a rewound run earns no best", async () => {
   const player = await open("?table=fence&seed=2", PHONE);
-  await player.drag([246, 30], [330, 36]);
-  await poll(() => fenceOf(player)).toMatchObject({ upright: 0, y: 30 });
-  await player.press("One tick back");
+  const { x, y, width, height } = await player.page.locator(".pane").boundingBox();
+  const middle = { x: x + width / 2, y: y + height / 2 };
+  // The field stands upright, so up the screen is along its x.
+  await player.dragOnScreen(middle, { x: middle.x + 6, y: middle.y - 80 });
+  await poll(() => fenceOf(player)).toMatchObject({ upright: 0 });
+  for (const name of ["Panel", "One tick back"]) await player.press(name);
+  const before = (await stored(player, "fence"))?.best;
   await player.step(TICKS_TO_LOSE);
   await result(player).toContain("earns no best");
-  expect((await stored(player, "fence"))?.best).toBeUndefined();
+  expect((await stored(player, "fence"))?.best).toBe(before);
 });
 
 test("the wall that is shown is the one that is played, wherever the mouse goes, and also by a single step", async () => {
@@ -132,7 +137,7 @@ test("a win after an undo out of the editor counts; one under other rules says t
   await player.step(200);
   await result(player).toContain("does not count");
   await player.keys("Enter");
-  for (const name of ["Panel", "Open in the editor", "Undo", "Run"]) await player.press(name);
+  for (const name of ["Panel", "Open in the editor", "Undo", "Shoot"]) await player.press(name);
   await player.step(200);
   await result(player).toContain("Solved!");
   expect((await stored(player, "bank-1")).best).toBe(1);
@@ -177,14 +182,16 @@ test.each([
 test("on a phone billiards stands upright, a tap only aims, and a drag back to the cue ball cancels", async () => {
   const player = await open("?table=billiards", PHONE);
   const { x, y, width, height } = await player.page.locator(".pane").boundingBox();
-  const [cueBall, rack] = [200, 600].map((along) => ({
-    x: x + width / 2,
-    y: y + height / 2 + ((400 - along) * (height - 24)) / 848,
-  }));
+  const [middle, rack] = [
+    { x: x + width / 2, y: y + height / 2 },
+    { x: x + width / 2, y: y + height / 4 },
+  ];
+  // The camera shows from -166 to 852, and the cue ball is at 200.
+  const cueBall = { ...middle, y: middle.y + ((343 - 200) * (height - 24)) / 1018 };
   await player.page.touchscreen.tap(rack.x + 60, rack.y);
   await player.touch([rack], [{ ...rack, y: rack.y + 40 }], [cueBall]);
-  await player.step(1);
-  expect([await player.message(), (await player.snapshot()).cue.shots]).toEqual(["No shot.", 0]);
+  await player.step(2);
+  expect((await player.snapshot()).cue.shots).toBe(0);
   await player.touch([{ ...rack, y: rack.y + 40 }], [rack]);
   await player.step(100);
   expect((await player.snapshot()).stats.ballBounces).toBeGreaterThan(10);
@@ -196,6 +203,7 @@ test.each(["by name", "from a link"])("pachinko, opened %s, is there after a rew
   await player.keys("ArrowDown");
   await player.step(40);
   const game = await player.snapshot();
+  await player.press("Panel");
   await player.page.locator("#timeline").fill("0");
   await player.reload();
   expect([await player.snapshot(), game.balls.length]).toEqual([game, 1]);

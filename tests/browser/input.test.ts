@@ -138,7 +138,7 @@ test("Run does not place a ghost that the game has parked on the path", async ()
 
 test("the daily keeps its bare name in the address, and a hint through a reload", async () => {
   const { page, press, keys, message, reload } = await open("?paused");
-  await press("Daily");
+  await press("Play Daily");
   await keys("h");
   await poll(message).toContain("gold outline");
   await reload();
@@ -154,6 +154,7 @@ test("Fence, opened by the keyboard from a slowed table, has the keys and its ow
   await keys("[ [");
   await page.getByRole("button", { name: "Play Fence" }).focus();
   await keys("Enter");
+  await page.getByText("Level 1").waitFor();
   const { seed } = (await snapshot()).fence;
   await keys("Enter Space");
   expect([(await snapshot()).fence.seed, await page.textContent("#run"), await page.inputValue("#speed")]).toEqual([
@@ -175,30 +176,32 @@ test("a Fence score counts when Restart ends it, and watching a run does not spo
   await press("Watch it");
   await keys("Space");
   await step(7000);
-  expect(await page.textContent("#result-text")).toMatch(/Your best: \d+\.$/);
+  expect(await page.textContent("#result p")).toMatch(/Your best: \d+\.$/);
 });
 
-test("keys during a pause turn the cursor at once, and build nothing when the game goes on", async () => {
-  const { page, keys, snapshot, message } = await open("?table=fence&seed=1&paused");
-  await keys("r r r 2 ArrowLeft Enter Enter");
-  expect([await message(), await page.getAttribute("#hints [data-command=red]", "aria-pressed")]).toEqual([
-    "The game is paused. Space goes on.",
-    "true",
-  ]);
+test("keys that are tapped during a pause build nothing when the game goes on", async () => {
+  const { page, keys, snapshot } = await open("?table=fence&seed=1&paused");
+  await keys("r ArrowLeft Enter");
+  expect(await page.textContent("#scoreboard")).toContain("Paused: Space goes on");
   await keys("Space");
   await poll(async () => (await snapshot()).stats.ticks).toBeGreaterThan(8);
-  expect(await snapshot()).toMatchObject({ fence: { upright: 0, kind: 1, x: 246 }, walls: { length: 4 } });
+  expect(await snapshot()).toMatchObject({ fence: { upright: 1, x: 246 }, walls: { length: 4 } });
 });
 
-test.each(["fence", "pachinko"])("%s comes back paused after a reload", async (name) => {
-  const { page, keys, reload, snapshot } = await open(`?table=${name}`);
-  await keys("Enter");
-  await poll(async () => (await snapshot()).stats.ticks).toBeGreaterThan(10);
-  await keys("Space");
-  const { stats } = await snapshot();
-  await reload();
-  expect([await page.textContent("#run"), (await snapshot()).stats]).toEqual(["Run", stats]);
-});
+test.each(["fence", "pachinko"])(
+  "%s comes back paused after a reload, and any of its keys sets it going",
+  async (name) => {
+    const { page, keys, reload, snapshot } = await open(`?table=${name}`);
+    await keys("Enter");
+    await poll(async () => (await snapshot()).stats.ticks).toBeGreaterThan(10);
+    await keys("Space");
+    const { stats } = await snapshot();
+    await reload();
+    expect([await page.textContent("#run"), (await snapshot()).stats]).toEqual(["Run", stats]);
+    await keys("ArrowLeft");
+    expect(await page.textContent("#run")).toBe("Pause");
+  },
+);
 
 test("Restart on a replay link plays the replay again", async () => {
   const replay = {
@@ -211,13 +214,13 @@ test("Restart on a replay link plays the replay again", async () => {
   const { page, keys, step } = await open(`#${await encodeLink({ ...fenceTable(1), replay })}`);
   await step(200);
   await keys("n");
-  expect(await page.textContent("#score")).toContain("replay");
+  expect(await page.textContent("#scoreboard")).toContain("Replay");
 });
 
 test("on a phone, a new game closes the panel", async () => {
   const table = { ...fenceTable(1), balls: [ball(246, 198, 1, 0, 7)], fence: { lives: 1, time: 5 } };
   const { page, press } = await open(`#${await encodeLink(table)}`, PHONE);
-  await press("Share the replay");
+  await press("Panel");
   expect(await page.isVisible("#panel")).toBe(true);
   await press("New game");
   expect(await page.isVisible("#panel")).toBe(false);

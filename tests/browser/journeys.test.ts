@@ -71,16 +71,18 @@ describe.each([
   test("the first puzzle is won by pointer, and the win is remembered", async () => {
     const player = await open("", device);
     const [{ left, top, right, bottom }] = json("tests/solutions/bank-1.json");
-    await player.press("Puzzles");
+    for (const name of ["Tables", "All puzzles"]) await player.press(name);
     await player.press("First bounce");
     await player.drag([100, 300], [(left + right) / 2, (top + bottom) / 2]);
-    await player.press("Run");
+    await player.press("Shoot");
     await result(player).toContain("Solved!");
     await player.press("Next puzzle");
     expect(await player.page.textContent("#table-name")).toBe(puzzle("bank-2").name);
     await player.reload();
-    await player.press("Puzzles");
+    for (const name of ["Games", "All puzzles"]) await player.press(name);
     expect(await player.page.textContent("#chapters .solved")).toBe("First bounce★★★");
+    await player.press("First bounce");
+    expect((await player.snapshot()).walls.at(-1)).toMatchObject({ left, top, right, bottom });
   });
 
   test("tunnelling is caught and explained, then compared with the exact rules", async () => {
@@ -100,10 +102,11 @@ describe.each([
 
   test("a break is played", async () => {
     const player = await open("?table=billiards", device);
-    const [cueBall, apex] = (await player.snapshot()).balls;
-    await player.drag([cueBall.x + 30, cueBall.y + 30], [apex.x, apex.y]);
+    const { x, y, width, height } = await player.page.locator(".pane").boundingBox();
+    const middle = { x: x + width / 2, y: y + height / 2 };
+    // On a phone the table stands upright.
+    await player.dragOnScreen(middle, device === PHONE ? { ...middle, y: y + 100 } : { ...middle, x: x + width - 200 });
     await player.step(1500);
-    await poll(() => player.page.textContent("#run")).toBe("Shoot");
     const { cue, stats } = await player.snapshot();
     expect([cue.shots, stats.ballBounces > 15]).toEqual([1, true]);
   });
@@ -187,7 +190,7 @@ test("by keys alone, a ball and a pocket are added, and the table becomes a puzz
   const player = await open();
   await player.keys("t");
   await player.page.waitForSelector("#built-in-tables >> text=Hourglass");
-  await player.keys("Tab*20 Enter");
+  await player.keys("Tab*25 Enter");
   await player.keys("a ArrowDown*2 Shift+ArrowRight*4 Escape ArrowLeft*10 ArrowDown*2 p");
   expect(await player.snapshot()).toMatchObject({ balls: [{ x: 300, y: 90, vx: 5 }], pockets: [{ x: 100, y: 90 }] });
   await player.press("Table settings");

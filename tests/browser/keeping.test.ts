@@ -20,7 +20,9 @@ test("opening a built-in table or a file never overwrites an own table", async (
   const player = await open("?paused");
   await player.keys("Enter");
   const mine = await player.snapshot();
-  await player.keys("t Enter o");
+  await player.keys("t");
+  await player.press("Lab 3 The classic lab");
+  await player.keys("o");
   await player.page.setInputFiles("#file", "tests/fixtures/mixed.json");
   await poll(() => player.page.textContent("#table-name")).toBe("mixed");
   await player.keys("o");

@@ -59,7 +59,9 @@ function playerOf(page, base, hasTouch) {
     page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
   const snapshot = () => page.evaluate(() => carom.snapshot());
   const ready = () =>
-    page.waitForFunction(() => !!(window.carom ?? (document.title === "Breakout" && document.querySelector("canvas"))));
+    page.waitForFunction(
+      () => !!(window.carom ?? (!document.title.includes("Carom") && document.querySelector("canvas"))),
+    );
 
   /** Where a point of a walled table is in the window, at the zoom that fits it. */
   async function onScreen(x, y, pane = 0) {
@@ -95,6 +97,15 @@ function playerOf(page, base, hasTouch) {
       await session.send("Input.dispatchTouchEvent", { type, touchPoints });
       await frames();
     }
+  }
+
+  async function dragOnScreen(from, to) {
+    if (hasTouch) return touch([from], [{ x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 }], [to]);
+    await page.mouse.move(from.x, from.y);
+    await page.mouse.down();
+    await page.mouse.move(to.x, to.y, { steps: 3 });
+    await page.mouse.up();
+    await frames();
   }
 
   return {
@@ -164,14 +175,9 @@ function playerOf(page, base, hasTouch) {
       await frames();
     },
     async drag(start, end) {
-      const [from, to] = [await onScreen(...start), await onScreen(...end)];
-      if (hasTouch) return touch([from], [{ x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 }], [to]);
-      await page.mouse.move(from.x, from.y);
-      await page.mouse.down();
-      await page.mouse.move(to.x, to.y, { steps: 3 });
-      await page.mouse.up();
-      await frames();
+      await dragOnScreen(await onScreen(...start), await onScreen(...end));
     },
+    dragOnScreen,
     async colorAt(x, y, pane) {
       const bytes = await screenBytes({ ...(await onScreen(x, y, pane)), width: 1, height: 1 });
       return (bytes[0] << 16) | (bytes[1] << 8) | bytes[2];

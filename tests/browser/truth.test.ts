@@ -38,7 +38,7 @@ test("X stops at a tunnel on a table that pauses there", async () => {
     balls: [ball(20, 50, 30)],
   });
   await player.keys("x");
-  expect([(await player.snapshot()).stats.ticks, await player.page.textContent("#result-title")]).toEqual([
+  expect([(await player.snapshot()).stats.ticks, await player.page.textContent("#result h2")]).toEqual([
     3,
     "Tunnelled through a wall",
   ]);

@@ -71,7 +71,7 @@ test("a table opened from a file, and a game of billiards, are there after a rel
     expect(await player.snapshot()).toEqual(before);
   };
   await expectKept();
-  await player.go("?table=billiards");
+  await player.go("?table=billiards&paused");
   await player.keys("Enter");
   await player.step(1500);
   await expectKept();

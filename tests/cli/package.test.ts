@@ -1,10 +1,10 @@
 import { execFileSync } from "node:child_process";
-import { appendFileSync, cpSync, symlinkSync, writeFileSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { appendFileSync, cpSync, existsSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import { launch, serveSite } from "../browser/launch.mjs";
-import { builtIn, codeBlocks, run, scratchFolder, startServer } from "../helpers.ts";
+import { builtIn, codeBlocks, run, scratchFolder, startServer, text } from "../helpers.ts";
 
 const exec = (cwd, program, ...args) =>
   execFileSync(program, args, {
@@ -90,13 +90,60 @@ async function tryViewAndExample(home) {
     const [first, second] = [1, 2].map(() => mount(home, { balls }, { controls: true }));
     await second;
     (await first).destroy();
-    return { xs, heights, canvases, refusal, hasFocus: home.contains(document.activeElement) };
+    const refused = (plugin) =>
+      mount(place(), { balls }, { plugins: [{ name: "mine", ...plugin }] }).catch(({ message }) => message);
+    const mistakes = [await refused({ keys: { up: ["Arrowup"] } }), await refused({ images: { hero: "nobody.png" } })];
+    for (const slip of [() => null.x, (world) => world.components.Position.x.fill(Number.NaN)]) {
+      const element = place();
+      const game = await mount(element, { balls }, { paused: true, plugins: [{ name: "mine", after: [slip] }] });
+      await (async () => game.step())().catch(() => {});
+      mistakes.push(element.querySelector("[role=alert]").textContent);
+    }
+    return { mistakes, xs, heights, canvases, refusal, hasFocus: home.contains(document.activeElement) };
   });
   const refusal = expect.stringContaining("Game is a component that no plugin declares");
+  const mistakes = [
+    /"mine".*Write "ArrowUp"/,
+    /"mine".*"hero".*nobody.png/,
+    /"mine", system after.0.*null/,
+    /"mine".*after.0.*NaN/,
+  ].map((pattern) => expect.stringMatching(pattern));
   expect([seen, faults]).toEqual([
-    { xs: [10, 4, 6, 20], heights: [true, true, true], canvases: 2, refusal, hasFocus: true },
+    { mistakes, xs: [10, 4, 6, 20], heights: [true, true, true], canvases: 2, refusal, hasFocus: true },
     [],
   ]);
+}
+
+async function tryNewGame(command) {
+  const home = join(scratchFolder(), "My Game");
+  exec(".", command, "new", home);
+  expect(() => exec(".", command, "new", home)).toThrow("is not empty");
+  exec(home, "npm", "install", "--prefer-offline", "--no-audit");
+  expect(exec(home, "npm", "test")).toContain("1 passed");
+  exec(home, "npm", "run", "build");
+
+  const carom = join(home, "node_modules/carom");
+  const pages = [
+    "README.md",
+    "CHANGELOG.md",
+    ...readdirSync(join(carom, "docs"))
+      .filter((file) => file.endsWith(".md"))
+      .map((file) => `docs/${file}`),
+  ];
+  const links = pages.flatMap((file) =>
+    [...text(join(carom, file)).matchAll(/\]\((?!http|#)([^)#]+)/g)].map(([, path]) =>
+      join(carom, dirname(file), path),
+    ),
+  );
+  expect([links.length > 30, links.filter((path) => !existsSync(path))]).toEqual([true, []]);
+
+  const [browser, site] = await Promise.all([launch(["--disable-3d-apis"]), serveSite(join(home, "dist"))]);
+  onTestFinished(() => Promise.all([browser.close(), site.close()]));
+  const page = await browser.newPage();
+  await page.goto(site.url);
+  await page.getByText("Balls: 8").waitFor();
+  await page.keyboard.press("Enter");
+  await page.getByText("Balls: 7").waitFor();
 }
 
 test.each([
@@ -137,5 +184,6 @@ test.each([
       exec(home, resolve("node_modules/.bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", "typed.ts"),
     ).toBe("");
     if (source === fromPack) await tryViewAndExample(home);
+    else await tryNewGame(command);
   },
 );

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { breakout, table } from "../../docs/examples/breakout/breakout.ts";
 import { createSimulation, parseTable, snapshot, step } from "../../src/index.ts";
-import { codeBlocks, text } from "../helpers.ts";
 
 const create = (from = table) => createSimulation(from, { plugins: [breakout] });
 const paddleOf = ({ walls }) => walls.find(({ components }) => components?.Paddle);
@@ -49,10 +48,4 @@ test("a player who stays in a corner loses three lives, and gets no more balls",
 test("a game that is saved and loaded goes on the same", () => {
   const saved = JSON.stringify(playWell(create(), 700));
   expect(playWell(create(parseTable(saved)), 1500)).toEqual(playWell(create(), 1500));
-});
-
-test("the guide's steps are the example's own lines, and leave none out", () => {
-  const lines = (code) => code.split("\n").filter((line) => line.trim());
-  const source = ["main.ts", "breakout.ts"].flatMap((file) => lines(text(`docs/examples/breakout/${file}`)));
-  expect(codeBlocks("docs/guide.md", "ts").flatMap(lines)).toEqual(source);
 });

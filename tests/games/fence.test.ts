@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { timelineFor, timelineOf } from "../../src/app/document.ts";
+import { gameProgress } from "../../src/app/play/progress.ts";
+import { generatedTable } from "../../src/builtIn.ts";
 import { cellAt } from "../../src/games/fence/field.ts";
-import { fenceTable, layoutOf } from "../../src/games/fence/levels.ts";
-import { mode as fence } from "../../src/games/fence/page.ts";
+import { layoutOf } from "../../src/games/fence/levels.ts";
 import { createSimulation, parseTable, snapshot, step } from "../../src/index.ts";
 import { formatTable } from "../../src/table/format.ts";
 import { decodeLink, encodeLink } from "../../src/table/link.ts";
@@ -11,6 +12,7 @@ import { advance, ball, deepestInObstacle, fastest } from "../helpers.ts";
 import { goTo, open, playTicks, present } from "../timeline/driver.ts";
 import { careful, careless, playFence } from "./fencePlayers.ts";
 
+const fenceTable = (seed) => generatedTable("fence", seed);
 const withBalls = (balls, more) => createSimulation({ ...fenceTable(1), balls, fence: { ...more } });
 function build(world, x, y, upright, ticks = 70, kind = 0) {
   step(world, { at: cellAt({ x, y }), upright, kind, start: true });
@@ -112,24 +114,23 @@ describe("a run", () => {
   test("comes back after a reload, and its link replays it from the start", async () => {
     const timeline = played(careful, 1);
     const then = present(timeline);
-    const progress = JSON.parse(JSON.stringify(fence.progress.save(timeline)));
-    const resumed = timelineOf(fence.progress.resume(fenceTable(9), progress, false));
+    const progress = JSON.parse(JSON.stringify(gameProgress.save(timeline)));
+    const resumed = timelineOf(gameProgress.resume(fenceTable(9), progress, false));
     expect(present(resumed)).toEqual(then);
     expect(present(playTicks(resumed, 50, { left: true }))).toEqual(present(playTicks(timeline, 50, { left: true })));
-    expect(fence.progress.resume(fenceTable(9), progress, true)).toBeUndefined();
+    expect(gameProgress.resume(fenceTable(9), progress, true)).toBeUndefined();
 
-    const friend = timelineFor(parseTable(await decodeLink(await encodeLink(fence.progress.save(resumed).run))));
+    const friend = timelineFor(parseTable(await decodeLink(await encodeLink(gameProgress.save(resumed).run))));
     expect(present(playTicks(friend, then.stats.ticks + 50))).toEqual(present(timeline));
   });
 
   test("that has been rewound stays marked as practice after a reload", () => {
     const timeline = played(careful, 1);
-    expect(fence.progress.save(timeline).run.fence.practice).toBe(0);
-    expect(fence.progress.save(goTo(timeline, 10)).run.fence.practice).toBe(1);
-    const progress = fence.progress.save(goTo(timeline, timeline.run.end));
-    const reloaded = timelineOf(fence.progress.resume(fenceTable(1), progress, false));
-    expect([progress.run.fence.practice, present(reloaded).fence.practice]).toEqual([1, 1]);
-    expect(fence.progress.save(reloaded).run.fence.practice).toBe(1);
+    expect(gameProgress.save(timeline).wasRewound).toBe(false);
+    expect(gameProgress.save(goTo(timeline, 10))).toEqual({ wasRewound: true });
+    const progress = gameProgress.save(goTo(timeline, timeline.run.end));
+    const reloaded = timelineOf(gameProgress.resume(fenceTable(1), progress, false));
+    expect(gameProgress.save(reloaded).wasRewound).toBe(true);
   });
 });
 

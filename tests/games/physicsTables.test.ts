@@ -2,9 +2,9 @@
 import { expect, test } from "vitest";
 import { ledgerOf } from "../../src/app/readings/ledger.ts";
 import { createSimulation, snapshot, step } from "../../src/index.ts";
-import { pressureOn, pressurePlugin, spaceOfBalls } from "../../src/kit/pressure.ts";
 import { temperatureOf } from "../../src/sim/measures.ts";
 import { wallsOf } from "../../src/sim/queries.ts";
+import { pressureOn, pressurePlugin, spaceOfBalls } from "../../src/tools/common/pressure.ts";
 import { deepestOverlap } from "../bench/metrics.mjs";
 import { advance, ball, box, builtIn, deepestInObstacle, fastest, run, wall } from "../helpers.ts";
 import { goTo, open, playTicks, present, reloaded } from "../timeline/driver.ts";

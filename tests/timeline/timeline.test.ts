@@ -1,8 +1,8 @@
 import { addComponent, entityExists, hasComponent, query, removeEntity } from "bitecs";
 import { expect, test } from "vitest";
 import { addBall, snapshot, step } from "../../src/index.ts";
+import { checkPlugins } from "../../src/plugins.ts";
 import { ballsOf } from "../../src/sim/queries.ts";
-import { pluginsFor } from "../../src/simulation.ts";
 import { checkTable } from "../../src/table/check.ts";
 import { undoOrRedo } from "../../src/timeline/edit.ts";
 import { addKeyframe, KEYFRAME_BYTES } from "../../src/timeline/replay.ts";
@@ -33,7 +33,7 @@ const cannon = {
 
 function withCannon() {
   const table = checkTable({ walls: box(100), scatter: { count: 5, radius: [2, 3] }, components: { Score: {} } });
-  return createTimeline(runFrom(table), pluginsFor(table, [cannon]));
+  return createTimeline(runFrom(table), checkPlugins([cannon]));
 }
 
 test("a rewind brings back a plugin's components and every entity's id, and running on repeats the input", () => {

@@ -1,7 +1,5 @@
 import { describe, expect, test } from "vitest";
 import { snapshot } from "../../src/index.ts";
-import { labelled, parseNumber } from "../../src/kit/fields.ts";
-import { moved, resized, turned } from "../../src/kit/ghost.ts";
 import { seededRandom } from "../../src/math/random.ts";
 import { encloses } from "../../src/math/rect.ts";
 import { KINDS } from "../../src/sim/kinds.ts";
@@ -11,6 +9,8 @@ import { overlapWarning } from "../../src/table/warnings.ts";
 import { undoOrRedo } from "../../src/timeline/edit.ts";
 import { Refusal } from "../../src/timeline/refusal.ts";
 import { restart } from "../../src/timeline/restart.ts";
+import { labelled, parseNumber } from "../../src/tools/common/fields.ts";
+import { moved, resized, turned } from "../../src/tools/common/ghost.ts";
 import { toggleComparison } from "../../src/tools/compare/sides.ts";
 import { randomBall, randomObstacle, scatterAnew } from "../../src/tools/editor/random.ts";
 import { changeSettings } from "../../src/tools/editor/settings.ts";

@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { checkFullTable, generatedTable } from "../../src/builtIn.ts";
 import { createSimulation, parseTable, step } from "../../src/index.ts";
-import { kindOf } from "../../src/kit/ghost.ts";
 import { seededRandom } from "../../src/math/random.ts";
 import { height, width } from "../../src/math/rect.ts";
 import { eventsOf } from "../../src/sim/events.ts";
 import { isRail } from "../../src/sim/obstacles.ts";
 import { areaOf } from "../../src/table/area.ts";
+import { kindOf } from "../../src/tools/common/ghost.ts";
 import { makePuzzle, puzzleDraftIn, recipeOf } from "../../src/tools/editor/makePuzzle.ts";
 import { createAttempt, placeFromStock, takeBack } from "../../src/tools/puzzle/attempt.ts";
 import { starsFor } from "../../src/tools/puzzle/chapters.ts";

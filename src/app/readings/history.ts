@@ -1,11 +1,11 @@
 // The samples behind the charts by tick. Each is filed under the last thing done to the run before it, so after a rewind,
 // an edit or an undo exactly those that belong to the present's own past are found.
 
-import { type Gas, gasOf, isGas } from "../../kit/gas.ts";
 import type { World } from "../../sim/world.ts";
 import { firstMoment, firstTable, firstTick, type Mark } from "../../timeline/moment.ts";
 import type { Replay } from "../../timeline/replay.ts";
 import type { Timeline } from "../../timeline/timeline.ts";
+import { type Gas, gasOf, isGas } from "../../tools/common/gas.ts";
 import { totalEnergy } from "./potential.ts";
 
 /** All but the energy are there only for a gas. */

@@ -3,7 +3,8 @@
 import { openDB } from "idb";
 import * as v from "valibot";
 import { checkFullTable } from "../../builtIn.ts";
-import { type Ball, colorText, type Listed } from "../../sim/bodies.ts";
+import type { Ball, Listed } from "../../sim/bodies.ts";
+import { colorText } from "../../sim/color.ts";
 import { KIND_NAMES, KINDS } from "../../sim/kinds.ts";
 import { wallsOf } from "../../sim/queries.ts";
 import { areaOf } from "../../table/area.ts";

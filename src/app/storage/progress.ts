@@ -1,6 +1,6 @@
 // For each built-in game: the best score, and whatever its mode keeps of a try that is under way.
 import * as v from "valibot";
-import type { Progress } from "../../kit/mode.ts";
+import type { Progress } from "../../tools/common/mode.ts";
 import { peekRecord, readRecord, updateRecord } from "./store.ts";
 
 const schema = v.looseObject({ best: v.optional(v.pipe(v.number(), v.minValue(0))) });

@@ -1,7 +1,8 @@
 // The buttons, the strip of hints, the help, and the bar of time.
-import { rulesName } from "../../kit/actions.ts";
-import type { Command, Hint } from "../../kit/mode.ts";
+
 import { firstTick } from "../../timeline/moment.ts";
+import { rulesName } from "../../tools/common/actions.ts";
+import type { Command, Hint } from "../../tools/common/mode.ts";
 import { SPEEDS } from "../../view/clock.ts";
 import { byId, make, setChildren, setText } from "../../view/dom.ts";
 import { isBusy, worldIn } from "../../view/view.ts";
@@ -14,11 +15,11 @@ const keyLabel = ({ keyLabel, keys }: Command): string | undefined => keyLabel ?
 const nameOf = (button: HTMLElement): string => button.dataset.command as string;
 const commandButtons = (): NodeListOf<HTMLElement> => document.querySelectorAll("[data-command]");
 
-export function hintElement(hint: Hint, ownKey?: string): HTMLElement {
+function hintElement(hint: Hint): HTMLElement {
   if ("touch" in hint) return make("p", { className: "touch-only" }, hint.touch);
   if ("key" in hint) return make("span", {}, make("kbd", {}, hint.key), hint.label);
   const command = COMMANDS[hint[0]];
-  const key = ownKey ?? keyLabel(command);
+  const key = keyLabel(command);
   const button = make("button", { type: "button" }, ...(key ? [make("kbd", {}, key)] : []), hint[1] ?? command.label);
   button.dataset.command = hint[0];
   return button;
@@ -39,7 +40,7 @@ export function setUpControls(app: App): void {
   const help = Object.values(COMMANDS).flatMap((command) =>
     command.keys ? [[keyLabel(command), command.help ?? command.label]] : [],
   );
-  help.splice(1, 0, ["Shift+←↑↓→", "Resize it; change a ball's velocity; aim finely"]);
+  help.splice(1, 0, ["Shift+←↑↓→", "Resize it; change a ball's velocity"]);
   byId("help-keys").append(
     ...help.flatMap(([key = "", text = ""]) => [make("dt", {}, make("kbd", {}, key)), make("dd", {}, text)]),
   );
@@ -56,7 +57,7 @@ export function showControls(app: App): void {
   const { view } = app;
   const { timeline, clock, debug } = view;
   const pages = pagesOf(app);
-  const runLabel = isBusy(view) ? "Pause" : (pages.flatMap((page) => page.runLabel?.() ?? [])[0] ?? "Run");
+  const runLabel = isBusy(view) ? "Pause" : "Run";
   const hints = pages
     .flatMap((page) => page.hints?.() ?? [])
     .filter(
@@ -71,12 +72,12 @@ export function showControls(app: App): void {
   setText("rules", rulesName(worldIn(view)));
 
   const pressed: Record<string, () => boolean> = Object.assign(
-    { debug: () => debug, mute: () => app.muted, present: isPresenting, panel: () => !byId("panel").hidden },
+    { debug: () => debug, mute: () => view.isMuted, present: isPresenting, panel: () => !byId("panel").hidden },
     ...pages.map((page) => page.pressed),
   );
   for (const button of commandButtons()) {
     const isPressed = pressed[nameOf(button)];
-    if (isPressed && !button.closest("#result")) button.ariaPressed = String(isPressed());
+    if (isPressed) button.ariaPressed = String(isPressed());
   }
 
   Object.assign(byId("timeline"), { min: firstTick(timeline.run), max: timeline.run.end, value: timeline.now.tick });

@@ -1,4 +1,4 @@
-import type { Tone } from "../../kit/mode.ts";
+import type { Tone } from "../../tools/common/mode.ts";
 import { byId } from "../../view/dom.ts";
 
 let timer: number | undefined;

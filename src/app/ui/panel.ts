@@ -1,8 +1,9 @@
 // The side panel. Only the sections that are open do any work.
-import { onSubmit } from "../../kit/fields.ts";
-import { loadLater, type Mode } from "../../kit/mode.ts";
-import type { Rows } from "../../kit/trace.ts";
+
 import { isCaughtUp } from "../../timeline/timeline.ts";
+import { onSubmit } from "../../tools/common/fields.ts";
+import { loadLater, type Mode } from "../../tools/common/mode.ts";
+import type { Rows } from "../../tools/common/trace.ts";
 import { byId, fromMarkup } from "../../view/dom.ts";
 import { type App, act } from "../app.ts";
 import { MODES } from "../modes.ts";

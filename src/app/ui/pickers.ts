@@ -1,16 +1,16 @@
 // The dialog that lists the tables.
 
-import { onSubmit } from "../../kit/fields.ts";
 import { checkTable } from "../../table/check.ts";
+import { onSubmit } from "../../tools/common/fields.ts";
 import { byId, make, note, plural, setText } from "../../view/dom.ts";
 import { setAddress } from "../address.ts";
 import { type App, act } from "../app.ts";
-import { builtInTable, isToBeLoaded, loadLargeTables, PICKED } from "../catalog.ts";
+import { builtInTable, loadBuiltIn, PICKED, type Picked } from "../catalog.ts";
 import { openBuiltIn, openEmpty, openOwn } from "../open.ts";
 import { type Listing, listOwnTables } from "../storage/listing.ts";
 import { deleteOwnTable } from "../storage/ownTables.ts";
 import { readPreferences, rememberLastTable } from "../storage/preferences.ts";
-import { bestScore } from "../storage/progress.ts";
+import { gameCards } from "./gameList.ts";
 import { pictureOf } from "./picture.ts";
 import { closeDialogs } from "./sections.ts";
 
@@ -41,17 +41,17 @@ export function builtInCard(app: App, name: string, detail: string, { title = ""
 }
 
 export function showTables(app: App): void {
-  const cardFor = ({ name, line, unit }: (typeof PICKED)[number]): HTMLElement => {
-    const best = bestScore(name);
-    return builtInCard(app, name, unit && best !== undefined ? `Best: ${plural(best, unit)}` : line);
-  };
+  const cardFor = ({ name, line }: Picked): HTMLElement => builtInCard(app, name, line);
   const cards = PICKED.map((picked) => {
-    if (!isToBeLoaded(picked.name)) return cardFor(picked);
+    const loading = loadBuiltIn(picked.name);
+    if (!loading) return cardFor(picked);
     const room = make("div");
-    act(app, () => loadLargeTables().then(() => room.replaceWith(cardFor(picked))));
+    act(app, () => loading.then(() => room.replaceWith(cardFor(picked))));
     return room;
   });
   byId("built-in-tables").replaceChildren(...cards);
+  const games = gameCards(app, true);
+  byId("built-in-games").replaceChildren(...games);
   void showOwnTables(app);
   setText("new-problem", "");
   // The dialog would hide the page's message, so a refusal is shown under the form.
@@ -66,7 +66,7 @@ export function showTables(app: App): void {
     });
   onSubmit(tryInDialog, "new-form", ({ number }) => openEmpty(app, number("width"), number("height")));
   byId<HTMLDialogElement>("tables").showModal();
-  cards[0].focus();
+  games[0].focus();
 }
 
 async function showOwnTables(app: App): Promise<void> {

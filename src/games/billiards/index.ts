@@ -1,11 +1,27 @@
-import { type Extension, refusingScatter } from "../../kit/extension.ts";
-import { billiardsPlugin } from "./rules.ts";
-import { type Cue, cueSection } from "./section.ts";
+import { rules } from "./rules.ts";
 
-export const billiards: Extension<Cue> = {
-  name: "billiards",
-  plugin: billiardsPlugin,
-  section: cueSection,
-  takeOptions: refusingScatter("billiards"),
-  picker: { line: "Break, and clear the table", unit: "shot" },
+/** The spot that a sunk cue ball returns to, its radius, and the shots played. */
+export interface CueFields {
+  x: number;
+  y: number;
+  r: number;
+  shots?: number;
+  par?: number;
+}
+
+export const billiards = {
+  rules,
+  marker: "Cue",
+  section: {
+    key: "cue",
+    limits: { r: [1e-15, 1e15], shots: [0, 1e18], par: [1, 1000] },
+    required: ["x", "y", "r"],
+    wholeNumbers: ["shots", "par"],
+    optional: ["par"],
+    counters: ["shots"],
+  },
+  tables: {
+    billiards: { line: "Break, and clear the table", unit: "shot" },
+    "eight-ball": { line: "For two, or against the computer" },
+  },
 };

@@ -1,62 +1,61 @@
-// The rules of billiards: the cue ball is struck whenever the table is at rest, and comes back if it is sunk.
+// Billiards: the cue ball is struck whenever the table is at rest, and comes back if it is sunk.
 import { addComponent } from "bitecs";
-import { spawn } from "../../sim/bodies.ts";
-import { dragOf, speedOf } from "../../sim/measures.ts";
-import { ballsOf, defineQuery } from "../../sim/queries.ts";
-import { limited } from "../../sim/settings.ts";
-import { untyped, type World } from "../../sim/world.ts";
-import { areaOf } from "../../table/area.ts";
-import { moveToFreeSpots } from "../../table/freeSpot.ts";
-import { CUE_COLOR, type Cued, components, cueOf } from "./section.ts";
-
-export const billiardsPlugin = untyped({
-  name: "billiards",
-  components,
-  unsaved: Object.keys(components),
-  before: [strikeCueBall],
-  after: [endShot],
-});
-
-/** Its number keeps input that lasts for several ticks from striking twice. */
-export interface Shot {
-  number: number;
-  vx: number;
-  vy: number;
-}
-
-/** A ball has as good as stopped with less than this share of its radius left to roll. */
-const CREEP = 0.25;
-
-export const cueBallsOf = defineQuery("Radius", "CueBall");
+import { addEffect, bouncesOf, clamp, crossingsOf, hypot, type Plugin } from "../../kit/rules.ts";
+import { rubOnCloth } from "./cloth.ts";
+import { playComputer } from "./computer.ts";
+import { respot, strike, strikeAsAimed, takeAim } from "./cue.ts";
+import { choosePlayers, holdBall, isPersonsTurn, judgeStroke, watchStroke } from "./eightBall.ts";
+import { aimOf, ballsOf, type Controls, components, cueBallOf, has, isAtRest, type Pool, placeOf } from "./state.ts";
 
 /** A table with an outcome has the rules of some other game, which a returning cue ball would spoil. */
-export const isBilliards = (world: World): boolean => !!cueOf(world) && !world.stats.outcome;
+const inBilliards =
+  (system: (world: Pool) => void) =>
+  (world: Pool): void => {
+    if (has(world, "Cue") && !world.stats.outcome) system(world);
+  };
 
-export const shotsOf = (world: World): number => cueOf(world)?.shots ?? 0;
+export const rules: Plugin<typeof components, Controls> = {
+  name: "billiards",
+  components,
+  unsaved: ["Cue"],
+  before: [playShot, choosePlayers, playComputer].map(inBilliards),
+  after: [rubOnCloth, ...[playSounds, watchStroke, endShot].map(inBilliards)],
+};
 
-export const objectBalls = (world: World): number => ballsOf(world).length - cueBallsOf(world).length;
-
-export const isAtRest = (world: World): boolean =>
-  ballsOf(world).every((ball) => speedOf(world, ball) <= CREEP * world.components.Radius.value[ball] * dragOf(world));
-
-function strikeCueBall(world: Cued): void {
-  const shot = world.input.shot as Shot | undefined;
-  if (!isBilliards(world) || shot?.number !== shotsOf(world) + 1 || !isAtRest(world)) return;
-  if (!Number.isFinite(shot.vx + shot.vy)) throw new Error("billiards: a shot needs the numbers vx and vy");
+function playShot(world: Pool): void {
+  const { Cue, Aim, EightBall } = world.components;
+  const { shot, shoot, aim, turn, harder } = world.input;
+  if (!isPersonsTurn(world) || !isAtRest(world)) return;
   endShot(world);
-  const { Velocity, Cue } = world.components;
-  for (const ball of cueBallsOf(world)) [Velocity.x[ball], Velocity.y[ball]] = [limited(shot.vx), limited(shot.vy)];
-  Cue.shots[world.table]++;
+  const ball = cueBallOf(world) as number;
+  if (aim || turn || harder) addComponent(world, world.table, Aim);
+  if (shot?.number === Cue.shots[world.table] + 1) strike(world, ball, shot);
+  else if (EightBall.isInHand[world.table]) holdBall(world, ball);
+  else {
+    takeAim(world);
+    if (shoot) strikeAsAimed(world, ball, aimOf(world));
+  }
+}
+
+function playSounds(world: Pool): void {
+  const { Velocity, Radius } = world.components;
+  for (const { kind, ball, other } of bouncesOf(world)) {
+    const speed = hypot(Velocity.x[ball] - Velocity.x[other], Velocity.y[ball] - Velocity.y[other]);
+    addEffect(world, {
+      sound: kind === "ball" ? "click" : "cushion",
+      volume: clamp(speed / Radius.value[ball], 0.08, 1),
+    });
+  }
+  for (const { kind, other } of crossingsOf(world)) {
+    if (kind === "sink") addEffect(world, { ...placeOf(world, other), sound: "pocket", sparks: 14, color: "#ffe9a1" });
+  }
 }
 
 /** Once all is at rest, stops every ball, and brings a sunk cue ball back to its spot. */
-function endShot(world: Cued): void {
-  const cue = cueOf(world);
-  if (!cue || !isBilliards(world) || !isAtRest(world)) return;
-  const { Velocity, CueBall } = world.components;
-  for (const ball of ballsOf(world)) Velocity.x[ball] = Velocity.y[ball] = 0;
-  if (cueBallsOf(world).length > 0) return;
-  const ball = spawn(world, "ball", { x: cue.x, y: cue.y, vx: 0, vy: 0, r: cue.r, color: CUE_COLOR });
-  addComponent(world, ball, CueBall);
-  moveToFreeSpots(world, [ball], areaOf(world).inside);
+function endShot(world: Pool): void {
+  if (!isAtRest(world)) return;
+  const { Velocity, Spin, Cue } = world.components;
+  for (const ball of ballsOf(world)) Velocity.x[ball] = Velocity.y[ball] = Spin.value[ball] = 0;
+  if (cueBallOf(world) === undefined) respot(world, { x: Cue.x[world.table], y: Cue.y[world.table] });
+  if (has(world, "Stroke")) judgeStroke(world);
 }

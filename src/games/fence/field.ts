@@ -1,9 +1,20 @@
 // The playing field, as a grid of cells: what covers them, and which can no ball reach.
-import { clamp, type Point, type Rect } from "../../math/rect.ts";
+import { clamp, type Point, type Rect } from "../../kit/rules.ts";
 
 export const CELL = 12;
 const [COLUMNS, ROWS] = [40, 32];
 export const FIELD: Rect = { left: 0, top: 0, right: COLUMNS * CELL, bottom: ROWS * CELL };
+
+export const centre = ({ left, top, right, bottom }: Rect): Point => ({ x: (left + right) / 2, y: (top + bottom) / 2 });
+export const around = (x: number, y: number, r: number): Rect => ({
+  left: x - r,
+  top: y - r,
+  right: x + r,
+  bottom: y + r,
+});
+
+export const overlap = (a: Rect, b: Rect, margin = 0): boolean =>
+  a.left - margin < b.right && b.left < a.right + margin && a.top - margin < b.bottom && b.top < a.bottom + margin;
 
 /** 1 for each cell that is covered, row by row. */
 export type Cover = Uint8Array;

@@ -1,36 +1,58 @@
 // Fence: build fences through a field of flying balls, and claim the ground that they close off.
 import { addComponent, hasComponent, removeComponent, removeEntity } from "bitecs";
-import { centre, clamp, distanceTo, overlap, type Rect } from "../../math/rect.ts";
-import { spawn, wallRect } from "../../sim/bodies.ts";
-import { bouncesOf } from "../../sim/events.ts";
-import { speedOf } from "../../sim/measures.ts";
-import { ballsOf, queryInOrder, wallsOf } from "../../sim/queries.ts";
-import { type System, untyped } from "../../sim/world.ts";
-import { CELL, CELLS, cellAt, closedOff, countOf, coverOf, FIELD, rectOf, spanThrough } from "./field.ts";
+import {
+  addBall,
+  addEffect,
+  addWall,
+  bouncesOf,
+  clamp,
+  hypot,
+  type Plugin,
+  queryInOrder,
+  type Rect,
+} from "../../kit/rules.ts";
+import {
+  CELL,
+  CELLS,
+  cellAt,
+  centre,
+  closedOff,
+  countOf,
+  coverOf,
+  FIELD,
+  overlap,
+  rectOf,
+  spanThrough,
+} from "./field.ts";
 import { layoutOf, ticksFor } from "./levels.ts";
-import { components, FENCE_KINDS, type Fenced, fenceOf, GOAL, isFence, rectsOf, solidGround } from "./state.ts";
-
-/** The four directions are held keys. The others last one tick. */
-export interface Controls extends Partial<Record<"left" | "right" | "up" | "down" | "turn" | "start", boolean>> {
-  /** A cell for the cursor to jump to. */
-  at?: number;
-  upright?: boolean;
-  kind?: number;
-}
+import {
+  ballsOf,
+  type Controls,
+  components,
+  FENCE_KINDS,
+  type Fenced,
+  fenceOf,
+  GOAL,
+  isFence,
+  rectsOf,
+  solidGround,
+  wallRect,
+  wallsOf,
+} from "./state.ts";
 
 const whilePlaying =
-  (system: System<typeof components>): System<typeof components> =>
-  (world) => {
+  (system: (world: Fenced) => void) =>
+  (world: Fenced): void => {
     if (isFence(world) && world.stats.outcome !== "lost" && fenceOf(world).interval === 0) system(world);
   };
 
-export const fencePlugin = untyped({
+export const rules: Plugin<typeof components, Controls> = {
   name: "fence",
   components,
   unsaved: ["Fence"],
   before: [startNextLevel, ...[moveCursor, startFence, growFences].map(whilePlaying)],
   after: [breakFences, runClock, keepBallsMoving].map(whilePlaying),
-});
+};
 
 /** Table units a tick. */
 export const GROWTH = 5;
@@ -49,7 +71,7 @@ export const growingOf = (world: Fenced): number[] =>
   queryInOrder(world, [world.components.Growing, world.components.WallRect]);
 
 function moveCursor(world: Fenced): void {
-  const { left, right, up, down, turn, at, upright, kind } = world.input as Controls;
+  const { left, right, up, down, turn, at, upright, kind } = world.input;
   const game = fenceOf(world);
   const [dx, dy] = [+!!right - +!!left, +!!down - +!!up];
   game.moving = dx || dy ? game.moving + 1 : 0;
@@ -64,21 +86,24 @@ function moveCursor(world: Fenced): void {
 /** The halves start with no length, back to back on the near edge of the cursor's cell. */
 function startFence(world: Fenced): void {
   const game = fenceOf(world);
-  if (!(world.input as Controls).start || growingOf(world).length > 0) return;
+  if (!world.input.start || growingOf(world).length > 0) return;
   const [ground, cell] = [solidGround(world), cellAt(game)];
   if (ground[cell]) return;
   game.hasCost = 0;
   const { Growing } = world.components;
   const { name, factor, color } = FENCE_KINDS[game.kind] ?? FENCE_KINDS[0];
   const [square, span] = [rectOf(cell), spanThrough(ground, cell, !!game.upright)];
-  const root = game.upright ? { ...square, bottom: square.top } : { ...square, right: square.left };
+  const [near, far] = game.upright ? (["top", "bottom"] as const) : (["left", "right"] as const);
   const hasRoomBehind = span.left < square.left || span.top < square.top;
   for (const way of hasRoomBehind ? [-1, 1] : [1]) {
-    const half = spawn(world, "wall", { ...root, factor, color });
+    // A wall cannot be added with no length at all.
+    const half = addWall(world, { ...square, [far]: square[near] + 1e-9, factor, color });
+    world.components.WallRect[far][half] = square[near];
     addComponent(world, half, Growing);
     [Growing.dx[half], Growing.dy[half]] = game.upright ? [0, way] : [way, 0];
     [Growing.x[half], Growing.y[half]] = [game.x, game.y];
   }
+  addEffect(world, { sound: "build" });
   if (name === "blue" && --game.blues <= 0) game.kind = 0;
 }
 
@@ -93,9 +118,9 @@ function growFences(world: Fenced): void {
     const tip = dx === 0 ? (dy < 0 ? "top" : "bottom") : dx < 0 ? "left" : "right";
     const rect = wallRect(world, half);
     rect[tip] = dx + dy < 0 ? Math.max(rect[tip] - GROWTH, span[tip]) : Math.min(rect[tip] + GROWTH, span[tip]);
-    if (
-      ballsOf(world).some((ball) => distanceTo(rect, Position.x[ball], Position.y[ball]) < Radius.value[ball] - 1e-6)
-    ) {
+    const distanceTo = (x: number, y: number): number =>
+      hypot(x - clamp(x, rect.left, rect.right), y - clamp(y, rect.top, rect.bottom));
+    if (ballsOf(world).some((ball) => distanceTo(Position.x[ball], Position.y[ball]) < Radius.value[ball] - 1e-6)) {
       breakHalf(world, half);
       continue;
     }
@@ -116,9 +141,7 @@ function finishHalf(world: Fenced, half: number): void {
   const isOpen = (rect: Rect): boolean => growingOf(world).some((other) => overlap(wallRect(world, other), rect));
   const closed = closedOff(solidGround(world), balls);
   // Ground in which the other half is still growing waits for that one.
-  const ground = closed.some(isOpen)
-    ? []
-    : closed.map((rect) => spawn(world, "wall", { ...rect, factor: 1, color: CLAIMED_COLOR }));
+  const ground = closed.some(isOpen) ? [] : closed.map((rect) => addWall(world, { ...rect, color: CLAIMED_COLOR }));
   for (const wall of [half, ...ground]) {
     addComponent(world, wall, Claimed);
     [Claimed.tick[wall], Claimed.x[wall], Claimed.y[wall]] = from;
@@ -127,20 +150,27 @@ function finishHalf(world: Fenced, half: number): void {
   const cells = countOf(coverOf(rectsOf(world, isClaimed)));
   const obstacles = countOf(solidGround(world)) - cells;
   const { worth } = FENCE_KINDS.find(({ factor }) => factor === SpeedFactor.value[half]) ?? FENCE_KINDS[0];
-  game.score += (cells - before) * worth * game.level;
+  const points = (cells - before) * worth * game.level;
+  game.score += points;
+  if (ground.length > 0) addEffect(world, { ...centre(closed[0]), sound: "claim", text: `+${points}`, sparks: 20 });
   game.claimed = cells / (CELLS - obstacles);
   if (game.claimed < GOAL || game.interval > 0 || world.stats.outcome === "lost") return;
   game.interval = INTERVAL_TICKS;
+  addEffect(world, { ...centre(FIELD), sound: "clear", sparks: 200, color: "#ffd166" });
   game.score += 10 * Math.floor(game.time / 60);
 }
 
 function breakFences(world: Fenced): void {
-  for (const { other } of bouncesOf(world)) if (growingOf(world).includes(other)) breakHalf(world, other);
+  for (const { other } of bouncesOf(world)) {
+    if (growingOf(world).includes(other)) breakHalf(world, other);
+    else addEffect(world, { sound: "bounce" });
+  }
   if (growingOf(world).length === 0) fenceOf(world).hasCost = 0;
 }
 
 /** A fence costs one life at most, and none in the very moment of another loss. */
 function breakHalf(world: Fenced, half: number): void {
+  addEffect(world, { ...centre(wallRect(world, half)), sparks: 30, color: "#ff6b6b" });
   removeEntity(world, half);
   const game = fenceOf(world);
   if (game.hasCost || game.sinceLoss <= 1) return;
@@ -151,6 +181,7 @@ function breakHalf(world: Fenced, half: number): void {
 function loseLife(world: Fenced): void {
   const game = fenceOf(world);
   game.sinceLoss = 0;
+  addEffect(world, { sound: "loss", shake: 8 });
   game.lives = Math.max(game.lives - 1, 0);
   if (game.lives === 0) world.stats.outcome = "lost";
 }
@@ -167,7 +198,7 @@ function runClock(world: Fenced): void {
 function keepBallsMoving(world: Fenced): void {
   const { x, y } = world.components.Velocity;
   for (const ball of ballsOf(world)) {
-    const boost = SLOWEST_BALL / speedOf(world, ball);
+    const boost = SLOWEST_BALL / hypot(x[ball], y[ball]);
     if (boost > 1.001 && boost < Infinity) [x[ball], y[ball]] = [x[ball] * boost, y[ball] * boost];
   }
 }
@@ -179,8 +210,8 @@ function startNextLevel(world: Fenced): void {
   for (const entity of [...inField, ...ballsOf(world)]) removeEntity(world, entity);
   const level = game.level + 1;
   const { walls, balls } = layoutOf(game.seed, level);
-  for (const wall of walls) spawn(world, "wall", wall);
-  for (const ball of balls) spawn(world, "ball", ball);
+  for (const wall of walls) addWall(world, wall);
+  for (const ball of balls) addBall(world, ball);
   const lives = Math.min(game.lives + 1, MAX_LIVES);
   Object.assign(game, { level, lives, claimed: 0, interval: 0, time: ticksFor(level), blues: components.Fence.blues });
 }

@@ -1,8 +1,5 @@
 import { hasComponent } from "bitecs";
-import type { Rect } from "../../math/rect.ts";
-import { wallRect } from "../../sim/bodies.ts";
-import { wallsOf } from "../../sim/queries.ts";
-import type { World } from "../../sim/world.ts";
+import { queryInOrder, type Rect, type World } from "../../kit/rules.ts";
 import { type Cover, coverOf } from "./field.ts";
 
 export const components = {
@@ -27,7 +24,7 @@ export const components = {
     blues: 2,
     /** 1 while the other half of a fence that has cost a life is still growing. */
     hasCost: 0,
-    /** 1 in a stored or shared run that was rewound or slowed down. */
+    /** 1 in a run that sets no record. */
     practice: 0,
   },
   /** Half of a fence, which grows this way from (x, y). */
@@ -36,7 +33,15 @@ export const components = {
   Claimed: { tick: 0, x: 0, y: 0 },
 };
 
-export type Fenced = World<typeof components>;
+/** The four directions are held keys. The others last one tick. */
+export interface Controls extends Partial<Record<"left" | "right" | "up" | "down" | "turn" | "start", boolean>> {
+  /** A cell for the cursor to jump to. */
+  at?: number;
+  upright?: boolean;
+  kind?: number;
+}
+
+export type Fenced = World<typeof components, Controls>;
 export type Game = typeof components.Fence;
 
 /** `worth` multiplies the points for the ground that it closes off. */
@@ -57,6 +62,18 @@ export function fenceOf({ components: { Fence }, table }: Fenced): Game {
 }
 
 export const isFence = (world: Fenced): boolean => hasComponent(world, world.table, world.components.Fence);
+
+export const ballsOf = (world: Fenced): number[] => queryInOrder(world, [world.components.Radius]);
+export const wallsOf = (world: Fenced): number[] => queryInOrder(world, [world.components.WallRect]);
+
+export function wallRect({ components: { WallRect } }: Fenced, wall: number): Rect {
+  return {
+    left: WallRect.left[wall],
+    top: WallRect.top[wall],
+    right: WallRect.right[wall],
+    bottom: WallRect.bottom[wall],
+  };
+}
 
 export const rectsOf = (world: Fenced, isWanted: (wall: number) => boolean): Rect[] =>
   wallsOf(world).flatMap((wall) => (isWanted(wall) ? wallRect(world, wall) : []));

@@ -1,8 +1,8 @@
-import type { Extension } from "../../kit/extension.ts";
-import { pachinkoPlugin } from "./rules.ts";
+import { rules } from "./rules.ts";
 
-export const pachinko: Extension = {
-  name: "pachinko",
-  plugin: pachinkoPlugin,
-  picker: { line: "Drop balls through the pegs", unit: "point" },
+export const pachinko = {
+  rules,
+  marker: "Pachinko",
+  parts: { Prize: "pocket, wall or rail" },
+  tables: { pachinko: { line: "Drop balls through the pegs", unit: "point" } },
 };

@@ -1,27 +1,45 @@
 // Pachinko: drop a few balls from a chute that slides along the top, and score the pockets and bumpers that they find.
 import { hasComponent, removeEntity } from "bitecs";
-import { seededRandom } from "../../math/random.ts";
-import { clamp, length } from "../../math/rect.ts";
-import { spawn } from "../../sim/bodies.ts";
-import { eventsOf } from "../../sim/events.ts";
-import { speedOf } from "../../sim/measures.ts";
-import { ballsOf } from "../../sim/queries.ts";
-import { untyped, type World } from "../../sim/world.ts";
+import {
+  addBall,
+  addEffect,
+  bouncesOf,
+  clamp,
+  crossingsOf,
+  hypot,
+  type InputOf,
+  type Plugin,
+  queryInOrder,
+  seededRandom,
+  type World,
+} from "../../kit/rules.ts";
 
-const components = {
+export const components = {
   /** On the table's own entity. The chute is at (x, y), and slides from `left` to `right`. */
   Pachinko: { x: 0, y: 0, left: -100, right: 100, radius: 6, balls: 12, score: 0, wasPressed: 0 },
   /** On a pocket, for a ball that it takes; on a wall or a rail, for each bounce. */
   Prize: { points: 10 },
 };
-export type Parlour = World<typeof components>;
+export const keys = {
+  left: ["ArrowLeft", "PadLeft"],
+  right: ["ArrowRight", "PadRight"],
+  drop: ["ArrowDown", "Enter", "PadA"],
+};
+export type Controls = InputOf<typeof keys>;
+export type Parlour = World<typeof components, Controls>;
 
-export const pachinkoPlugin = untyped({ name: "pachinko", components, before: [dropBall], after: [scorePrizes] });
+export const rules: Plugin<typeof components, Controls> = {
+  name: "pachinko",
+  components,
+  before: [dropBall],
+  after: [scorePrizes],
+};
 
 const CHUTE_SPEED = 4;
 const BALL_COLORS = ["#ffd166", "#7ee0a3", "#f79ad3", "#8fd3ff", "#ffa96b", "#c3a6ff"];
 
-export const isPachinko = (world: Parlour): boolean => hasComponent(world, world.table, world.components.Pachinko);
+const ballsOf = (world: Parlour): number[] => queryInOrder(world, [world.components.Radius]);
+const isPachinko = (world: Parlour): boolean => hasComponent(world, world.table, world.components.Pachinko);
 export const isOver = (world: Parlour): boolean =>
   world.components.Pachinko.balls[world.table] < 1 && ballsOf(world).length === 0;
 
@@ -30,9 +48,7 @@ function dropBall(world: Parlour): void {
   if (!isPachinko(world)) return;
   const { Pachinko: game, Position } = world.components;
   const { table } = world;
-  const { left, right, drop, pointer } = world.input as Record<"left" | "right" | "drop", boolean> & {
-    pointer?: { x: number; down: boolean };
-  };
+  const { left, right, drop, pointer } = world.input;
   const x = clamp(
     pointer?.x ?? game.x[table] + CHUTE_SPEED * (+!!right - +!!left),
     game.left[table],
@@ -42,11 +58,12 @@ function dropBall(world: Parlour): void {
   const pressed = drop ? 1 : pointer?.down ? 2 : 0;
   const isAsked = (pressed === 1 && game.wasPressed[table] !== 1) || (pressed === 0 && game.wasPressed[table] === 2);
   [game.x[table], game.wasPressed[table]] = [x, pressed];
-  const isBlocked = (ball: number): boolean => length(Position.x[ball] - x, Position.y[ball] - y) < 2 * r;
+  const isBlocked = (ball: number): boolean => hypot(Position.x[ball] - x, Position.y[ball] - y) < 2 * r;
   if (!isAsked || game.balls[table] < 1 || !(r > 0) || ballsOf(world).some(isBlocked)) return;
   // A slight wobble, so that no one aim wins every time, and no ball balances on a peg.
   const vx = (seededRandom(world.stats.ticks)() - 0.5) * r * 0.06;
-  spawn(world, "ball", {
+  addEffect(world, { sound: "drop" });
+  addBall(world, {
     x,
     y,
     vx,
@@ -58,11 +75,27 @@ function dropBall(world: Parlour): void {
 
 function scorePrizes(world: Parlour): void {
   if (!isPachinko(world)) return;
-  const { Pachinko, Prize } = world.components;
-  for (const { kind, other } of eventsOf(world)) {
-    if ((kind === "pocket" || kind === "wall") && hasComponent(world, other, Prize))
-      Pachinko.score[world.table] += Prize.points[other];
+  const { Pachinko, Prize, Position, Velocity } = world.components;
+  const pay = (other: number, sound: string): void => {
+    const points = Prize.points[other];
+    Pachinko.score[world.table] += points;
+    const at = { x: Position.x[other], y: Position.y[other] - 20 };
+    addEffect(world, {
+      ...at,
+      sound,
+      text: `+${points}`,
+      sparks: 4 + points / 3,
+      color: "#ffe27a",
+      shake: points / 25,
+    });
+  };
+  for (const { ball, other, nx, ny, y } of bouncesOf(world)) {
+    const volume = clamp((Velocity.x[ball] * nx + Velocity.y[ball] * ny) / 2, 0, 1);
+    if (hasComponent(world, other, Prize)) pay(other, "bumper");
+    else addEffect(world, { sound: "peg", volume, pitch: clamp(1.5 - y / 800, 0.5, 2) });
   }
+  for (const { kind, other } of crossingsOf(world))
+    if (kind === "sink" && hasComponent(world, other, Prize)) pay(other, "prize");
   // One that has lodged somewhere would keep the game from ending.
-  for (const ball of ballsOf(world)) if (speedOf(world, ball) === 0) removeEntity(world, ball);
+  for (const ball of ballsOf(world)) if (Velocity.x[ball] === 0 && Velocity.y[ball] === 0) removeEntity(world, ball);
 }

@@ -1,4 +1,3 @@
-import type { Extension } from "../../kit/extension.ts";
-import { pistonPlugin } from "./rules.ts";
+import { rules } from "./rules.ts";
 
-export const piston: Extension = { name: "piston", plugin: pistonPlugin, picker: { line: "Squeeze a gas" } };
+export const piston = { rules, marker: "Piston", tables: { piston: { line: "Squeeze a gas" } }, isLesson: true };

@@ -1,21 +1,21 @@
 // A wall that the player drives to and fro.
 import { addComponent } from "bitecs";
-import { clamp } from "../../math/rect.ts";
-import { queryInOrder } from "../../sim/queries.ts";
-import { untyped, type World } from "../../sim/world.ts";
+import { clamp, type InputOf, type Plugin, queryInOrder, type World } from "../../kit/rules.ts";
 
 /** Its right face stays from `min` to `max`. The gas lies between that face and `end`. */
-const components = { Piston: { min: 0, max: 100, end: 200, speed: 1 } };
-export type Cylinder = World<typeof components>;
+export const components = { Piston: { min: 0, max: 100, end: 200, speed: 1 } };
+export const keys = { push: ["ArrowRight"], pull: ["ArrowLeft"] };
+export type Controls = InputOf<typeof keys>;
+type Cylinder = World<typeof components, Controls>;
 
-export const pistonPlugin = untyped({ name: "piston", components, before: [drivePistons] });
+export const rules: Plugin<typeof components, Controls> = { name: "piston", components, before: [drivePistons] };
 
 export const pistonsOf = (world: Cylinder): number[] =>
   queryInOrder(world, [world.components.Piston, world.components.WallRect]);
 
 function drivePistons(world: Cylinder): void {
   const { Piston, WallRect, Velocity } = world.components;
-  const { push, pull, pointer } = world.input as { push?: true; pull?: true; pointer?: { x: number; down: boolean } };
+  const { push, pull, pointer } = world.input;
   for (const piston of pistonsOf(world)) {
     const [face, speed] = [WallRect.right[piston], Piston.speed[piston]];
     const wanted = pointer?.down ? pointer.x : face + (push ? speed : 0) - (pull ? speed : 0);

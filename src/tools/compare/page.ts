@@ -1,10 +1,10 @@
 // Compare: both sets of rules, side by side. It goes with any other mode.
 
-import { rulesName } from "../../kit/actions.ts";
-import { type Host, type Mode, PASS, type Page } from "../../kit/mode.ts";
 import { centre } from "../../math/rect.ts";
 import { byId, setText } from "../../view/dom.ts";
 import { areaIn, sideIn } from "../../view/view.ts";
+import { rulesName } from "../common/actions.ts";
+import { type Host, type Mode, PASS, type Page } from "../common/mode.ts";
 import { swapSides, toggleComparison } from "./sides.ts";
 
 export const mode: Mode = {

@@ -1,12 +1,12 @@
 // A comparison is a second world that replays the same log, under the other rules from the moment that it began.
 
-import { otherRules } from "../../kit/actions.ts";
 import type { Settings } from "../../sim/settings.ts";
 import { countChange, switchRun, withEntry } from "../../timeline/edit.ts";
 import { leadsTo, type Moment, markOf } from "../../timeline/moment.ts";
 import { addKeyframe, type Keyframe } from "../../timeline/replay.ts";
 import { type Edit, type Entry, isEdit } from "../../timeline/run.ts";
 import { addFollower, settle, type Timeline } from "../../timeline/timeline.ts";
+import { otherRules } from "../common/actions.ts";
 
 export function toggleComparison(timeline: Timeline): string {
   settle(timeline);

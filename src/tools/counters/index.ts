@@ -1,4 +1,4 @@
-import type { Extension } from "../../kit/extension.ts";
+import type { Extension } from "../common/extension.ts";
 import { counterPlugin } from "./rules.ts";
 
 export const counters: Extension = { name: "counters", plugin: counterPlugin };

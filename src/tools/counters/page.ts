@@ -1,9 +1,9 @@
 // Shows how many balls are in each of a table's counters. It goes with any other mode.
 
-import { entitiesWith } from "../../kit/game.ts";
-import type { Mode, Page } from "../../kit/mode.ts";
 import { centre, type Rect, width } from "../../math/rect.ts";
 import { queryInOrder } from "../../sim/queries.ts";
+import { entitiesWith } from "../common/game.ts";
+import type { Mode, Page } from "../common/mode.ts";
 import { areaOfCounter, type Counted, countIn } from "./rules.ts";
 
 /** More would not fit on the table, and each costs a look at every ball. */

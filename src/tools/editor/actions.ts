@@ -1,8 +1,5 @@
 // What the editor's keys and buttons do.
 
-import { ARROWS, stepToEvent } from "../../kit/actions.ts";
-import { byKind, followGhost, moved, resized, turned, WALL_FACTORS } from "../../kit/ghost.ts";
-import { type Action, PASS } from "../../kit/mode.ts";
 import { capsulePieces } from "../../math/capsule.ts";
 import { centre, clamp, overlap, type Point, type Rect } from "../../math/rect.ts";
 import { tidy } from "../../math/round.ts";
@@ -14,6 +11,9 @@ import { Refusal } from "../../timeline/refusal.ts";
 import { startTable } from "../../timeline/restart.ts";
 import { keepInView } from "../../view/camera.ts";
 import { areaIn, sideIn, viewportIn } from "../../view/view.ts";
+import { ARROWS, stepToEvent } from "../common/actions.ts";
+import { byKind, followGhost, moved, resized, turned, WALL_FACTORS } from "../common/ghost.ts";
+import { type Action, PASS } from "../common/mode.ts";
 import {
   addAndSelectBall,
   addPocket,

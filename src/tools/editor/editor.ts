@@ -1,7 +1,5 @@
 // What the user is holding and has selected. None of it is part of the table, so none of it is in the log.
 
-import { centredOn } from "../../kit/ghost.ts";
-import type { Host } from "../../kit/mode.ts";
 import type { Point } from "../../math/rect.ts";
 import { centre, height } from "../../math/rect.ts";
 import { tidy } from "../../math/round.ts";
@@ -10,6 +8,8 @@ import type { Kind } from "../../sim/kinds.ts";
 import { settle, type Timeline } from "../../timeline/timeline.ts";
 import { rounded } from "../../view/dom.ts";
 import { areaIn, sideIn, worldIn } from "../../view/view.ts";
+import { centredOn } from "../common/ghost.ts";
+import type { Host } from "../common/mode.ts";
 import { puzzleDraftIn } from "./makePuzzle.ts";
 import { railBetween } from "./rails.ts";
 import { scatterOf } from "./random.ts";

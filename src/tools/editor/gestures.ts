@@ -1,7 +1,5 @@
 // What one pointer does in the editor, in table units.
 
-import { centredOn, moved, spanning } from "../../kit/ghost.ts";
-import { ahead } from "../../kit/paths.ts";
 import { clamp, contains, length, type Point } from "../../math/rect.ts";
 import { brief, snap } from "../../math/round.ts";
 import { ARROW_TICKS, arrowTip } from "../../render/scene.ts";
@@ -10,6 +8,8 @@ import type { Kind } from "../../sim/kinds.ts";
 import type { Area } from "../../table/area.ts";
 import type { Gesture } from "../../view/layer.ts";
 import { areaIn, sideIn, viewportIn } from "../../view/view.ts";
+import { centredOn, moved, spanning } from "../common/ghost.ts";
+import { ahead } from "../common/paths.ts";
 import {
   addAndSelectBall,
   addPocket,

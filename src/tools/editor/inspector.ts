@@ -1,7 +1,5 @@
 // The selected thing's components, live and editable.
 
-import { type Field, parseNumber, showFields } from "../../kit/fields.ts";
-import { pressureOn } from "../../kit/pressure.ts";
 import type { Rect } from "../../math/rect.ts";
 import { brief, tidy } from "../../math/round.ts";
 import { capsuleOf } from "../../sim/bodies.ts";
@@ -11,8 +9,11 @@ import type { World } from "../../sim/world.ts";
 import { isInObstacle } from "../../table/makeRoom.ts";
 import { byId, make, rounded, sentence, setChildren, setRows, setText } from "../../view/dom.ts";
 import { sideIn } from "../../view/view.ts";
+import { type Field, parseNumber, showFields } from "../common/fields.ts";
+import { pressureOn } from "../common/pressure.ts";
 import { type Editor, selected, type Tool, timelineOf } from "./editor.ts";
 import { lastBounceOf } from "./lastBounce.ts";
+import { partFields } from "./parts.ts";
 import {
   type Changes,
   changeThing,
@@ -52,7 +53,11 @@ export function showInspector(editor: Editor): void {
   byId("delete-selected").onclick = () => host.act(() => removeThing(timelineOf(editor), handle));
   setText("inspected", sentence(nameOf(world, handle)));
   // Each thing gets inputs of its own, so a number typed for one can never be written to another.
-  showFields(host, "inspector-fields", String(handle.serial), fieldsOf(editor, handle, thing));
+  const parts = partFields(host.view, handle);
+  showFields(host, "inspector-fields", `${handle.serial} ${parts[0]?.value}`, [
+    ...parts,
+    ...fieldsOf(editor, handle, thing),
+  ]);
   const entity = entityOf(world, handle) as number;
   setRows("last-bounce", handle.kind === "ball" ? bounceRows(world, entity) : pressureRows(world, handle));
 }

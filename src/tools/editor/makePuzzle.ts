@@ -1,4 +1,3 @@
-import { kindOf, type WallKind } from "../../kit/ghost.ts";
 import { height, type Rect, width } from "../../math/rect.ts";
 import { tidy } from "../../math/round.ts";
 import type { World } from "../../sim/world.ts";
@@ -7,6 +6,7 @@ import { tracePaths } from "../../timeline/preview.ts";
 import { Refusal } from "../../timeline/refusal.ts";
 import { restartWith } from "../../timeline/restart.ts";
 import type { Timeline } from "../../timeline/timeline.ts";
+import { kindOf, type WallKind } from "../common/ghost.ts";
 import { checkPuzzle, type Puzzle, type StockItem } from "../puzzle/section.ts";
 
 /** How many walls of each kind the player gets, and the bounces allowed. */
@@ -25,7 +25,8 @@ export function recipeOf(draft?: Puzzle): Recipe {
 }
 
 /** What the puzzle was, if the table was one before it was opened in the editor. */
-export const puzzleDraftIn = ({ run }: Timeline): Puzzle | undefined => checkPuzzle(run.draft);
+export const puzzleDraftIn = ({ run }: Timeline): Puzzle | undefined =>
+  Object.hasOwn(run.draft ?? {}, "stock") ? checkPuzzle(run.draft) : undefined;
 
 function refuseIfPointless(copy: World): void {
   const paths = [...tracePaths(copy, () => copy.stats.outcome !== "playing").values()];

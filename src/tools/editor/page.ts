@@ -1,9 +1,5 @@
 // The editor: on for every table that is not a game.
 
-import { byKind, drawGhost, GHOST_COMMANDS, kindOf } from "../../kit/ghost.ts";
-import type { Hint, Host, Mode, Page } from "../../kit/mode.ts";
-import { createTrails } from "../../kit/paths.ts";
-import { pressurePlugin } from "../../kit/pressure.ts";
 import { square } from "../../math/rect.ts";
 import type { Painter } from "../../render/painter.ts";
 import { COLORS, factorColor } from "../../render/palette.ts";
@@ -13,6 +9,11 @@ import { drawGrid } from "../../render/walls.ts";
 import { capsuleOf } from "../../sim/bodies.ts";
 import { worldsOf } from "../../timeline/timeline.ts";
 import { areaIn } from "../../view/view.ts";
+import { gamePutAside, playAgain } from "../common/gameTables.ts";
+import { byKind, drawGhost, GHOST_COMMANDS, kindOf } from "../common/ghost.ts";
+import type { Hint, Host, Mode, Page } from "../common/mode.ts";
+import { createTrails } from "../common/paths.ts";
+import { pressurePlugin } from "../common/pressure.ts";
 import { editorActions } from "./actions.ts";
 import { createEditor, type Editor, selected, type Tool } from "./editor.ts";
 import { beginGesture, velocityGrip } from "./gestures.ts";
@@ -58,6 +59,7 @@ export const mode: Mode = {
     },
     deselect: { label: "Deselect", keys: ["Escape"], keyLabel: "Esc" },
     ...byTool((tool) => ({ label: TOOLS[tool] })),
+    play: { label: "Play it", help: "Play a game's table that is open in the editor" },
     startLink: { label: "Copy link to the start" },
   },
   panel,
@@ -74,7 +76,14 @@ function open(host: Host): Page {
   const isStandingBack = (): boolean => host.isLesson() && state.ghost === firstGhost && !state.selection;
   setUpPuzzleForm(state);
   return {
-    actions: { ...editorActions(state), ...byTool((tool) => () => Object.assign(state, { tool })) },
+    actions: {
+      play() {
+        host.announce(playAgain(view.timeline));
+        return host.run("start");
+      },
+      ...editorActions(state),
+      ...byTool((tool) => () => Object.assign(state, { tool })),
+    },
     pressed: {
       ...byKind((kind) => () => kindOf(state.ghost.factor) === kind),
       ...byTool((tool) => () => state.tool === tool),
@@ -84,7 +93,10 @@ function open(host: Host): Page {
     hints: () =>
       isStandingBack()
         ? [["run"]]
-        : hintsFor(state, state.ghost === firstGhost && view.timeline.revision === 0 && view.running),
+        : [
+            ...(gamePutAside(view.timeline) ? [["play"] as Hint] : []),
+            ...hintsFor(state, state.ghost === firstGhost && view.timeline.revision === 0 && view.running),
+          ],
 
     afterTick() {
       if (followed?.serial !== state.selection?.serial) trails.clear();

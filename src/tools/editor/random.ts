@@ -1,6 +1,5 @@
 // Things placed by chance: one obstacle, one ball, or all the table's scattered balls anew.
 
-import { centredOn, turned } from "../../kit/ghost.ts";
 import { between, type Random, randomDirection } from "../../math/random.ts";
 import type { Point, Rect } from "../../math/rect.ts";
 import type { Ball, Wall } from "../../sim/bodies.ts";
@@ -14,6 +13,7 @@ import type { Scatter } from "../../table/schema.ts";
 import { Refusal } from "../../timeline/refusal.ts";
 import { restartWith } from "../../timeline/restart.ts";
 import type { Timeline } from "../../timeline/timeline.ts";
+import { centredOn, turned } from "../common/ghost.ts";
 
 const DROP_TRIES = 2000;
 

@@ -1,6 +1,5 @@
 // The panel's section for the table as a whole.
 
-import { type Field, numberField, onSubmit, showFields } from "../../kit/fields.ts";
 import { tidy } from "../../math/round.ts";
 import { readerOf } from "../../sim/bodies.ts";
 import { FIELDS } from "../../sim/kinds.ts";
@@ -14,6 +13,7 @@ import { edit } from "../../timeline/edit.ts";
 import type { Timeline } from "../../timeline/timeline.ts";
 import { byId } from "../../view/dom.ts";
 import { areaIn, worldIn } from "../../view/view.ts";
+import { type Field, numberField, onSubmit, showFields } from "../common/fields.ts";
 import type { Editor } from "./editor.ts";
 import { makePuzzle, puzzleDraftIn, recipeOf } from "./makePuzzle.ts";
 import { scatterAnew, scatterOf } from "./random.ts";

@@ -1,7 +1,6 @@
 // Adding, changing and removing walls, rails, balls, pockets and zones. Keys, the pointer and the inspector all come here.
 
 import { hasComponent } from "bitecs";
-import { kindOf } from "../../kit/ghost.ts";
 import { capsuleBox, distanceToCapsule } from "../../math/capsule.ts";
 import { centre, distanceTo, type Point, type Rect, SIDES } from "../../math/rect.ts";
 import { tidy } from "../../math/round.ts";
@@ -25,6 +24,7 @@ import { Refusal } from "../../timeline/refusal.ts";
 import { atRestart } from "../../timeline/restart.ts";
 import { type Fields, isEdit } from "../../timeline/run.ts";
 import { settle, type Timeline } from "../../timeline/timeline.ts";
+import { kindOf } from "../common/ghost.ts";
 
 export type Thing = Bodies[Kind];
 

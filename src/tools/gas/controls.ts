@@ -1,6 +1,5 @@
 // Heating a gas, and filling the table with another.
-import { type Field, numberField } from "../../kit/fields.ts";
-import { LEAST_GAS } from "../../kit/gas.ts";
+
 import { boundsOf, square } from "../../math/rect.ts";
 import { massOf, temperatureOf } from "../../sim/measures.ts";
 import { ballsOf } from "../../sim/queries.ts";
@@ -14,6 +13,8 @@ import { restartWith } from "../../timeline/restart.ts";
 import { settle, type Timeline } from "../../timeline/timeline.ts";
 import { rounded } from "../../view/dom.ts";
 import { type View, worldIn } from "../../view/view.ts";
+import { type Field, numberField } from "../common/fields.ts";
+import { LEAST_GAS } from "../common/gas.ts";
 
 /** A hotter gas would make every tick take very long. */
 const MAX_RADII_A_TICK = 100;

@@ -1,11 +1,14 @@
 // A table of many balls as a gas: its pressure and temperature beside the theory's, and the controls to change them.
-import { showFields } from "../../kit/fields.ts";
-import { gasOf, gaugePlugin, isGas } from "../../kit/gas.ts";
-import type { Mode } from "../../kit/mode.ts";
+
 import { temperatureOf } from "../../sim/measures.ts";
 import type { World } from "../../sim/world.ts";
+import { formatCount } from "../../table/error.ts";
 import { reading, rounded, setRows } from "../../view/dom.ts";
 import { sideIn, worldIn } from "../../view/view.ts";
+import { showFields } from "../common/fields.ts";
+import { entitiesWith } from "../common/game.ts";
+import { gasOf, gaugePlugin, isGas } from "../common/gas.ts";
+import type { Mode } from "../common/mode.ts";
 import { gasFields, setTemperature } from "./controls.ts";
 
 /** One press multiplies or divides the temperature by this. */
@@ -41,6 +44,7 @@ export const mode: Mode = {
       actions: { heat: heatBy(HEAT_STEP), cool: heatBy(1 / HEAT_STEP) },
       hints: () => (isTheGas || host.isLesson() ? [["heat"], ["cool"], ["numbers"], ["charts"]] : []),
       readings: pressureRows,
+      status: (world) => (entitiesWith(world, "Piston").length > 0 ? gasLaw(world) : ""),
       showPanel() {
         if (!host.isShowing("gas-section")) return;
         const { temperature, area } = gasOf(sideIn(view));
@@ -55,6 +59,13 @@ export const mode: Mode = {
     };
   },
 };
+
+/** For an ideal gas in two dimensions the last figure is 1. */
+function gasLaw(world: World): string {
+  const { area, pressure, temperature, ideal } = gasOf(world);
+  const ratio = (pressure / ideal || 0).toFixed(1);
+  return `Area ${formatCount(Math.round(area))} · Pressure ${pressure.toPrecision(3)} · Temperature ${temperature.toPrecision(3)} · PA / NT ${ratio}`;
+}
 
 function pressureRows(world: World): [string, string][] {
   const { pressure, ideal, discs } = gasOf(world);

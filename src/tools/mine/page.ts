@@ -1,7 +1,8 @@
 // A student's rule: from the editor in the panel, or from the file that `carom --mine` serves. No link or table can bring
 // code here. All but this file is loaded only when there is a rule.
-import { type Host, loadLater, type Mode, type Page } from "../../kit/mode.ts";
+
 import { byId } from "../../view/dom.ts";
+import { type Host, loadLater, type Mode, type Page } from "../common/mode.ts";
 import type { Race } from "./race.ts";
 
 const panel = `

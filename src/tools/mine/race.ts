@@ -1,8 +1,6 @@
 // A student's rule beside the lab's, on the open table. It stops where the two part.
 
 import { entityExists } from "bitecs";
-import { switchRules } from "../../kit/actions.ts";
-import { type Host, PASS, type Page, type Result } from "../../kit/mode.ts";
 import { centre } from "../../math/rect.ts";
 import { COLORS } from "../../render/palette.ts";
 import { ballBox, startBox } from "../../sim/bodies.ts";
@@ -15,6 +13,8 @@ import { restart } from "../../timeline/restart.ts";
 import { addFollower, momentKey, worldsOf } from "../../timeline/timeline.ts";
 import { rounded } from "../../view/dom.ts";
 import { pause, worldIn } from "../../view/view.ts";
+import { switchRules } from "../common/actions.ts";
+import { type Host, PASS, type Page, type Result } from "../common/mode.ts";
 import { orItsError } from "./marking.ts";
 import { sandboxFor } from "./pageSandbox.ts";
 import { findParting, type Parting } from "./parting.ts";

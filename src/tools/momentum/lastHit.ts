@@ -1,10 +1,11 @@
 // Every ball's velocity just before and just after the last hit between balls. Being a component, it is right after a
 // rewind too.
-import { LEAST_GAS } from "../../kit/gas.ts";
+
 import { type BallEvent, eventsOf } from "../../sim/events.ts";
 import { massOf } from "../../sim/measures.ts";
 import { ballsOf } from "../../sim/queries.ts";
 import { untyped, type World } from "../../sim/world.ts";
+import { LEAST_GAS } from "../common/gas.ts";
 
 /** `tick` is 0 for a ball that was not there. On the table's entity, it is that of the last hit. */
 const components = { LastHit: { tick: 0, mass: 0, vxBefore: 0, vyBefore: 0, vx: 0, vy: 0 } };

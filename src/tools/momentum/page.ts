@@ -1,5 +1,5 @@
 // Momentum and energy on a table of a few balls. The figures and the drawing are loaded when they are first opened.
-import { loadLater, type Mode, type Page } from "../../kit/mode.ts";
+import { loadLater, type Mode, type Page } from "../common/mode.ts";
 import { isSmall, lastHitPlugin } from "./lastHit.ts";
 
 const panel = `

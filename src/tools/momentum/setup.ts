@@ -1,5 +1,5 @@
 // The fields that set an experiment up. They change the table's start, and go back there.
-import { type Field, numberField } from "../../kit/fields.ts";
+
 import { centre, height, type Rect, width } from "../../math/rect.ts";
 import { tidy } from "../../math/round.ts";
 import type { Ball } from "../../sim/bodies.ts";
@@ -9,6 +9,7 @@ import { overlapWarning } from "../../table/warnings.ts";
 import { Refusal } from "../../timeline/refusal.ts";
 import { restartWith, startTable } from "../../timeline/restart.ts";
 import { areaIn, pause, type View } from "../../view/view.ts";
+import { type Field, numberField } from "../common/fields.ts";
 
 const COUNTS = ["2", "3", "4", "5"];
 const [LINE, PLANE] = ["on a line", "in the plane"];

@@ -1,6 +1,5 @@
 // Each ball's number, mass and arrows on the table, and its figures in the panel.
-import { showFields } from "../../kit/fields.ts";
-import type { Host, Page } from "../../kit/mode.ts";
+
 import { length, longSide, type Point } from "../../math/rect.ts";
 import { placeAt } from "../../render/balls.ts";
 import type { Painter } from "../../render/painter.ts";
@@ -10,6 +9,8 @@ import { ballsOf } from "../../sim/queries.ts";
 import type { World } from "../../sim/world.ts";
 import { make, rounded, setChildren } from "../../view/dom.ts";
 import { areaIn, sideIn } from "../../view/view.ts";
+import { showFields } from "../common/fields.ts";
+import type { Host, Page } from "../common/mode.ts";
 import type { WithLastHit } from "./lastHit.ts";
 import { setupFields } from "./setup.ts";
 

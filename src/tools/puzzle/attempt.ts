@@ -1,12 +1,12 @@
 // One try at a puzzle: the wall in hand, and the moves made with it. Every move restarts the shot.
 
-import { centredOn, kindOf, sized, type WallKind } from "../../kit/ghost.ts";
 import { centre, height, overlap, type Rect, width } from "../../math/rect.ts";
 import type { Wall } from "../../sim/bodies.ts";
 import { type Area, areaOf } from "../../table/area.ts";
 import { Refusal } from "../../timeline/refusal.ts";
 import { restartWith, startTable } from "../../timeline/restart.ts";
 import type { Timeline } from "../../timeline/timeline.ts";
+import { centredOn, kindOf, sized, type WallKind } from "../common/ghost.ts";
 import type { StockItem } from "./section.ts";
 import { puzzleOf } from "./section.ts";
 import { isOfStock, playerWalls, stockLeft, whyIllegal, withPlayerWalls } from "./stock.ts";

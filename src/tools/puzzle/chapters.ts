@@ -1,8 +1,9 @@
 // The built-in puzzles, their stars, and the dialog that lists them.
-import { starsText } from "../../kit/game.ts";
-import type { Catalog } from "../../kit/mode.ts";
+
 import { clamp } from "../../math/rect.ts";
 import { byId, make, note, setText } from "../../view/dom.ts";
+import { starsText } from "../../view/screen.ts";
+import type { Catalog } from "../common/mode.ts";
 import { PAR } from "./daily.ts";
 import { withDate } from "./index.ts";
 
@@ -33,7 +34,9 @@ export function starsEarned(catalog: Catalog): string {
   return `${names.reduce((sum, name) => sum + starsOf(catalog, name), 0)} of ${3 * names.length} stars`;
 }
 
-export function showPuzzles(catalog: Catalog): void {
+export async function showPuzzles(catalog: Catalog): Promise<void> {
+  await catalog.loadChapters();
+  byId<HTMLDialogElement>("tables").close();
   const cardFor = (name: string): HTMLElement => {
     const stars = starsOf(catalog, name);
     const button = catalog.card(name, starsText(stars), { className: stars ? "solved" : "" });

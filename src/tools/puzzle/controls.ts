@@ -1,8 +1,5 @@
 // What keys, buttons and the pointer do in a puzzle.
 
-import { ARROWS, otherRules, SWITCHED_TO } from "../../kit/actions.ts";
-import { byKind, centredOn, followGhost, kindOf, moved, turned } from "../../kit/ghost.ts";
-import { type Action, type Host, PASS } from "../../kit/mode.ts";
 import { distanceTo, type Point } from "../../math/rect.ts";
 import type { Wall } from "../../sim/bodies.ts";
 import { undoOrRedo } from "../../timeline/edit.ts";
@@ -10,6 +7,9 @@ import { Refusal } from "../../timeline/refusal.ts";
 import { restart, restartWith, startTable } from "../../timeline/restart.ts";
 import type { Gesture } from "../../view/layer.ts";
 import { isBusy, pause, worldIn } from "../../view/view.ts";
+import { ARROWS, otherRules, SWITCHED_TO } from "../common/actions.ts";
+import { byKind, centredOn, followGhost, kindOf, moved, turned } from "../common/ghost.ts";
+import { type Action, type Host, PASS } from "../common/mode.ts";
 import { type Attempt, hasStock, holdKind, isHolding, takeBack } from "./attempt.ts";
 import { findPar, giveHint } from "./help.ts";
 import { ghostChangesPath, jumpGhost, placeGhost } from "./plan.ts";

@@ -1,6 +1,5 @@
 // What the solver does on the page: a hint for the player, and a par for the author.
 
-import type { Host } from "../../kit/mode.ts";
 import { overlap } from "../../math/rect.ts";
 import type { Wall } from "../../sim/bodies.ts";
 import { countChange } from "../../timeline/edit.ts";
@@ -8,6 +7,7 @@ import { Refusal } from "../../timeline/refusal.ts";
 import { restartWith, startTable } from "../../timeline/restart.ts";
 import { within } from "../../timeline/timeline.ts";
 import { plural } from "../../view/dom.ts";
+import type { Host } from "../common/mode.ts";
 import type { Attempt } from "./attempt.ts";
 import { solve } from "./solve.ts";
 import { playerWalls, withPlayerWalls } from "./stock.ts";

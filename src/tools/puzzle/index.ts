@@ -1,7 +1,7 @@
-import { type Extension, refusingScatter } from "../../kit/extension.ts";
 import { areaOf } from "../../table/area.ts";
 import { TableError } from "../../table/error.ts";
 import type { Table } from "../../table/schema.ts";
+import { type Extension, refusingScatter } from "../common/extension.ts";
 import { generatePuzzle } from "./daily.ts";
 import { puzzlePlugin } from "./rules.ts";
 import { type Puzzle, puzzleSection } from "./section.ts";
@@ -13,6 +13,8 @@ export const puzzle: Extension<Puzzle> = {
   section: puzzleSection,
   warning: (table, world) => solutionWarning(table, areaOf(world).inside),
   takeOptions: refusingScatter("a puzzle"),
+  tables: { daily: { line: "A new puzzle every day" } },
+  isGame: true,
   generator: { names: ["daily", "daily-YYYY-MM-DD", "practice-N"], resolve: (name) => withDate(name), make },
 };
 

@@ -1,6 +1,5 @@
 // The paths that a puzzle shows before the shot, and placing the ghost by them.
 
-import { centredOn, moved } from "../../kit/ghost.ts";
 import { centre, distanceTo, length, overlap, type Point } from "../../math/rect.ts";
 import type { Wall } from "../../sim/bodies.ts";
 import { isBounce } from "../../sim/events.ts";
@@ -9,6 +8,7 @@ import { type PathPoint, tracePaths } from "../../timeline/preview.ts";
 import { Refusal } from "../../timeline/refusal.ts";
 import { atRestart, startTable } from "../../timeline/restart.ts";
 import { cloneWorld } from "../../timeline/state.ts";
+import { centredOn, moved } from "../common/ghost.ts";
 import { type Attempt, hasStock, holdWhatIsLeft, isHolding, placeFromStock } from "./attempt.ts";
 import { playerWallsOf, puzzleOf } from "./section.ts";
 import { addPlayerWall, whyIllegal } from "./stock.ts";

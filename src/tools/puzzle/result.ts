@@ -1,10 +1,10 @@
 // The card at the end of a shot.
 
-import { starsText } from "../../kit/game.ts";
-import type { Hint, Host, Result } from "../../kit/mode.ts";
 import type { World } from "../../sim/world.ts";
 import { plural, sentence } from "../../view/dom.ts";
+import { starsText } from "../../view/screen.ts";
 import { worldIn } from "../../view/view.ts";
+import type { CommandHint, Host, Result } from "../common/mode.ts";
 import { allPuzzles, starsEarned, starsFor } from "./chapters.ts";
 import { isStuck } from "./rules.ts";
 import { playerWallsOf, puzzleOf } from "./section.ts";
@@ -39,26 +39,26 @@ export function resultOf(host: Host): Result | undefined {
   const world = worldIn(view);
   const [{ rules }, puzzle, series] = [world.settings, puzzleOf(world), seriesOf(host)];
   const hasOtherRules = !!builtIn && builtIn.rules !== rules;
-  const back: Hint = ["rules", `Back to ${builtIn?.rules} rules`];
+  const back: CommandHint = ["rules", `Back to ${builtIn?.rules} rules`];
   const title = lossOf(world);
   if (title && hasOtherRules) {
     const text =
       rules === "exact"
         ? "The exact rules follow the whole path, so the loophole is closed."
         : "This puzzle is for exact rules.";
-    return { title, text, beside: true, actions: [back, [series?.next ? "nextPuzzle" : "puzzles"]] };
+    return { title, text, actions: [back, [series?.next ? "nextPuzzle" : "puzzles"]] };
   }
   if (title)
     return {
       title,
       text: "Move a wall and run it again.",
-      beside: true,
+
       actions: [["restart", "Try again"], ["hint"]],
     };
   if (world.stats.outcome !== "won") return undefined;
 
   const walls = `With ${plural(playerWallsOf(world).length, "wall")}${puzzle?.par === undefined ? "" : `; par is ${puzzle.par}`}.`;
-  const card = { title: "Solved!", won: true, beside: true };
+  const card = { title: "Solved!", won: true };
   if (hasOtherRules)
     return {
       ...card,
@@ -67,8 +67,8 @@ export function resultOf(host: Host): Result | undefined {
       actions: [back],
     };
 
-  const twist: Hint[] = rules === "lab" && view.timeline.followers.length === 0 ? [["replayExact"]] : [];
-  const rest: Hint[] = [...twist, ["restart", "Again"], ["solutionLink", "Share my solution"]];
+  const twist: CommandHint[] = rules === "lab" && view.timeline.followers.length === 0 ? [["replayExact"]] : [];
+  const rest: CommandHint[] = [...twist, ["restart", "Again"], ["solutionLink", "Share my solution"]];
   const won = { ...card, stars: starsIn(world), text: walls };
   if (!series)
     return { ...won, actions: builtIn ? [["another"], ["resultLine"], ["restart", "Again"]] : [["puzzles"], ...rest] };

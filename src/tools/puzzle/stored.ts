@@ -1,11 +1,11 @@
 // A try that was stored when a built-in puzzle had another layout or another stock.
 
-import { kindOf, moved, sized } from "../../kit/ghost.ts";
 import { height, length, width } from "../../math/rect.ts";
 import type { Wall } from "../../sim/bodies.ts";
 import { areaOf } from "../../table/area.ts";
 import { buildWorld } from "../../table/load.ts";
 import type { Table } from "../../table/schema.ts";
+import { kindOf, moved, sized } from "../common/ghost.ts";
 import { PUZZLE_PLUGINS } from "./rules.ts";
 import type { Puzzle } from "./section.ts";
 import { isOfStock, playerWalls, stockLeft, whyIllegal, withPlayerWalls } from "./stock.ts";

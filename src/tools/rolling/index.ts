@@ -1,4 +1,8 @@
-import type { Extension } from "../../kit/extension.ts";
+import type { Extension } from "../common/extension.ts";
 import { racePlugin } from "./rules.ts";
 
-export const rolling: Extension = { name: "rolling", plugin: racePlugin, picker: { line: "Slide, slip or roll" } };
+export const rolling: Extension = {
+  name: "rolling",
+  plugin: racePlugin,
+  tables: { rolling: { line: "Slide, slip or roll" } },
+};

@@ -1,11 +1,12 @@
 // Shows each racer's acceleration beside the textbook's. It goes with any other mode.
-import { entitiesWith } from "../../kit/game.ts";
-import type { Mode, Page } from "../../kit/mode.ts";
+
 import { width } from "../../math/rect.ts";
 import { ballColor } from "../../render/palette.ts";
 import { frictionOf } from "../../sim/measures.ts";
 import { railsOf } from "../../sim/queries.ts";
 import { areaIn } from "../../view/view.ts";
+import { entitiesWith } from "../common/game.ts";
+import type { Mode, Page } from "../common/mode.ts";
 import { type Race, racersOf, textbook } from "./rules.ts";
 
 function figuresOf(world: Race, ball: number): [string, string] {

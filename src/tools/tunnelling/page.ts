@@ -1,6 +1,5 @@
 // Watches the lab rules for tunnelling, and explains it. It goes with any other mode.
 
-import { type Hint, type Host, type Mode, PASS, type Page } from "../../kit/mode.ts";
 import { centre, contains, grow, height, union, width } from "../../math/rect.ts";
 import type { Painter } from "../../render/painter.ts";
 import { COLORS } from "../../render/palette.ts";
@@ -11,6 +10,7 @@ import { momentKey, worldsOf } from "../../timeline/timeline.ts";
 import { makeRoomFor } from "../../view/camera.ts";
 import { rewindTo } from "../../view/loop.ts";
 import { areaIn, pause, sideIn } from "../../view/view.ts";
+import { type CommandHint, type Host, type Mode, PASS, type Page } from "../common/mode.ts";
 import { explainTunnel, findTunnel, type Tunnel } from "./find.ts";
 
 export const mode: Mode = { isOn: () => true, open };
@@ -64,8 +64,8 @@ function open({ view, announce, run }: Host): Page {
     result() {
       const tunnel = shown()?.tunnel;
       if (!tunnel) return undefined;
-      const compare: Hint[] = timeline.followers.length > 0 ? [] : [["compare", "Compare with exact rules"]];
-      const actions: Hint[] = [["run", "Go on"], ["back", "Tick back"], ...compare];
+      const compare: CommandHint[] = timeline.followers.length > 0 ? [] : [["compare", "Compare with exact rules"]];
+      const actions: CommandHint[] = [["run", "Go on"], ["back", "Tick back"], ...compare];
       return {
         title: `Tunnelled through a ${tunnel.through}`,
         text: `No box touched it: ${explainTunnel(tunnel)}.`,

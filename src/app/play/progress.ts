@@ -1,0 +1,34 @@
+// What is stored of a built-in game that is under way: its replay so far, and the moment that it has reached.
+import { checkFullTable } from "../../builtIn.ts";
+import type { Table } from "../../table/schema.ts";
+import { snapshot } from "../../table/snapshot.ts";
+import { editsAhead } from "../../timeline/edit.ts";
+import { inputsOf, runFrom } from "../../timeline/run.ts";
+import type { Mode } from "../../tools/common/mode.ts";
+import { isPractice, replayOf } from "../../view/game.ts";
+
+/** What gives a game its luck: the table's seed, or that in the game's own section. */
+const seedsOf = (table: Table): string => String([table, ...Object.values(table)].flatMap((each) => each?.seed ?? []));
+
+export const gameProgress: NonNullable<Mode["progress"]> = {
+  save(timeline) {
+    const { run, now, main } = timeline;
+    const wasRewound = isPractice(timeline);
+    // A rewind must not cost the later moves.
+    if (!run.isOver && (editsAhead(timeline) > 0 || now.tick < run.end)) return { wasRewound };
+    const isUntouched = !run.resumed && inputsOf(run).every(([, input]) => Object.keys(input).length === 0);
+    if (run.isOver || isUntouched) return { run: undefined, now: undefined, wasRewound: undefined };
+    // A replay has no place for an edit, such as a switch of the rules.
+    const replay = run.log.length === inputsOf(run).length ? replayOf(timeline) : undefined;
+    return { run: replay, now: snapshot(main.world), wasRewound };
+  },
+
+  resume(table, stored, isSeeded) {
+    if (!stored.now) return undefined;
+    const [now, wasRewound] = [checkFullTable(stored.now), stored.wasRewound === true];
+    const start = stored.run ? checkFullTable(stored.run) : undefined;
+    if (isSeeded && seedsOf(start ?? now) !== seedsOf(table)) return undefined;
+    if (start && start.rules === table.rules) return { run: { ...runFrom(start), wasRewound }, now };
+    return { run: { ...runFrom(table), resumed: { table: now, applied: 0 }, end: now.stats.ticks, wasRewound } };
+  },
+};

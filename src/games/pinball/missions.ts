@@ -1,0 +1,62 @@
+// Points, and the missions that follow each other.
+import { addComponent } from "bitecs";
+import { addEffect } from "../../kit/rules.ts";
+import { SAVER_TICKS } from "./balls.ts";
+import { type Machine, type Part, partsOf, placeOf } from "./state.ts";
+
+interface Mission {
+  part: Part;
+  hits: number;
+  title: string;
+  task: string;
+  /** Balls that it adds to the one in play. */
+  extraBalls?: number;
+}
+
+export const MISSIONS: Mission[] = [
+  { part: "Target", hits: 3, title: "Asteroids", task: "Knock down the targets" },
+  { part: "Saucer", hits: 1, title: "Black hole", task: "Shoot the hole: multiball", extraBalls: 2 },
+  { part: "Ramp", hits: 2, title: "Lift-off", task: "Shoot the ramp" },
+  { part: "Bumper", hits: 12, title: "Grand tour", task: "Hit the planets" },
+  { part: "Orbit", hits: 2, title: "Full circle", task: "Shoot round the orbit" },
+];
+
+const MISSION_POINTS = 10_000;
+
+/** They begin again after the last. Those whose part a table lacks are left out. */
+export function missionOf(world: Machine): Mission | undefined {
+  const possible = MISSIONS.filter(({ part }) => partsOf(world, part).length > (part === "Orbit" ? 1 : 0));
+  return possible[world.components.Pinball.mission[world.table] % possible.length];
+}
+
+/** A part has been hit. It flashes, pays, and may bring the mission on. */
+export function award(world: Machine, entity: number, part: Part, points: number): void {
+  const { Pinball, Light } = world.components;
+  const { table } = world;
+  if (Pinball.isTilted[table]) return;
+  addComponent(world, entity, Light);
+  Light.hitAt[entity] = world.stats.ticks;
+  pay(world, entity, points, part.toLowerCase());
+
+  const mission = missionOf(world);
+  if (mission?.part !== part || ++Pinball.hits[table] < mission.hits) return;
+  Pinball.hits[table] = 0;
+  pay(world, entity, MISSION_POINTS * ++Pinball.mission[table], "mission");
+  addEffect(world, { ...placeOf(world, entity), sparks: 90, color: "#ffd166", shake: 5 });
+  if (!mission.extraBalls) return;
+  Pinball.owed[table] += mission.extraBalls;
+  Pinball.saver[table] = SAVER_TICKS;
+}
+
+export function pay(world: Machine, entity: number, points: number, sound: string): void {
+  const { Pinball } = world.components;
+  const paid = points * Pinball.multiplier[world.table];
+  Pinball.score[world.table] += paid;
+  const { x, y } = placeOf(world, entity);
+  addEffect(world, {
+    x,
+    y: y - (sound === "mission" ? 40 : 12),
+    sound,
+    text: points >= 500 ? String(paid) : undefined,
+  });
+}

@@ -1,0 +1,86 @@
+// A built-in game is a plugin like anyone's. Its folder's index.ts adds what the site needs to list it.
+import { hasComponent } from "bitecs";
+import * as v from "valibot";
+import type { Plugin as Rules, TableInput } from "../../kit/rules.ts";
+import type { Plugin } from "../../sim/world.ts";
+import { checkTable } from "../../table/check.ts";
+import { writeComponents } from "../../table/components.ts";
+import type { Section } from "../../table/section.ts";
+import { noList, number, whole } from "../../table/values.ts";
+import { type Extension, refusingScatter } from "./extension.ts";
+
+export interface GameEntry {
+  /** Its name is that of the folder. */
+  // biome-ignore lint/suspicious/noExplicitAny: each game has components and input of its own.
+  rules: Rules<any, any>;
+  /** The component that makes a table this game. */
+  marker: string;
+  /** The components that the editor offers, each for its kind of thing. */
+  parts?: Record<string, string>;
+  tables: NonNullable<Extension["tables"]>;
+  /** For one that is in no file. */
+  makeTable?(seed: number): TableInput;
+  /** Whether the address's `seed` gives the game its luck. It then has exact rules only, and no random balls. */
+  isSeeded?: boolean;
+  /** Whether it keeps the tools around it, in place of a screen of its own. */
+  isLesson?: boolean;
+  section?: MarkerSection;
+}
+
+/** A table file may have the marker's fields under a key of their own. */
+interface MarkerSection {
+  key: string;
+  /** The least and the greatest value of those fields that have one. */
+  limits?: Record<string, number[]>;
+  required?: string[];
+  wholeNumbers?: string[];
+  /** Fields that a snapshot leaves out while they are 0, and fields that Restart sets to 0. */
+  optional?: string[];
+  counters?: string[];
+  hasOutcome?: boolean;
+}
+
+export function extensionOf(game: GameEntry): Extension {
+  const { rules, tables, makeTable, isSeeded } = game;
+  const section = game.section && sectionOf(game, game.section);
+  return {
+    name: rules.name,
+    plugin: rules as Plugin,
+    game,
+    tables,
+    isGame: !game.isLesson,
+    section,
+    takeOptions: isSeeded ? () => ({}) : section && refusingScatter(rules.name),
+    generator: makeTable && {
+      names: [rules.name],
+      make: (name, seed) => (name === rules.name ? checkTable(makeTable(seed), section && [section]) : undefined),
+    },
+  };
+}
+
+type Fields = Record<string, number>;
+
+function sectionOf({ rules, marker }: GameEntry, section: MarkerSection): Section<Fields> {
+  const { key, limits = {}, required = [], wholeNumbers = [], optional = [], counters = [], hasOutcome } = section;
+  const names = Object.keys(rules.components[marker]);
+  const entries = names.map((name) => {
+    const [min, max] = limits[name] ?? [-1e18, 1e18];
+    const schema = (wholeNumbers.includes(name) ? whole : number)(min, max);
+    return [name, required.includes(name) ? schema : v.optional(schema, counters.includes(name) ? 0 : undefined)];
+  });
+  return {
+    key,
+    schema: noList(v.strictObject(Object.fromEntries(entries))) as v.GenericSchema<unknown, Fields>,
+    load(world, fields) {
+      writeComponents(world, world.table, { [marker]: fields });
+      if (hasOutcome) world.stats.outcome ??= "playing";
+    },
+    save(world) {
+      const store = world.registry.stores[marker];
+      if (!hasComponent(world, world.table, store)) return undefined;
+      const saved = names.filter((name) => store[name][world.table] || !optional.includes(name));
+      return Object.fromEntries(saved.map((name) => [name, store[name][world.table] + 0]));
+    },
+    atTickZero: (fields) => ({ ...fields, ...Object.fromEntries(counters.map((name) => [name, 0])) }),
+  };
+}
