@@ -78,7 +78,7 @@ function warnOfStrays(world: World, plugin: string, components: string[], warned
     if (entity < 0) continue;
     warned.add(component);
     const holder = entity === world.table ? "the table's entity" : `entity ${entity}`;
-    const warning = `plugin "${plugin}": ${component}.${field} is written on ${holder}, which lacks ${component}, so it will not be saved. Add the component first.`;
+    const warning = `plugin "${plugin}": ${component}.${field} is written on ${holder}, which lacks ${component}, so it will not be saved. Add it with addComponent, or list it in that entity's "components" in the table.`;
     console.warn(`Carom: ${warning}`);
     world.onWarning?.(warning);
   }

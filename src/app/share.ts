@@ -51,9 +51,14 @@ const fragmentOf = (table: Table): Promise<string> =>
     throw new Refusal(`No link: ${error.message}. Use "Download file" instead.`);
   });
 
-/** The options that bring back how the table is shown now. A replay is there to be watched, so it runs. */
+/** The options that bring back how the table is shown now. A replay or a game runs, though. */
 const flagsFor = (view: View, table: Table): string[] =>
-  flagsOnShow(view).filter((flag) => flag !== "present" && flag !== "rule" && !(flag === "paused" && table.replay));
+  flagsOnShow(view).filter(
+    (flag) =>
+      flag !== "present" &&
+      flag !== "rule" &&
+      !(flag === "paused" && (table.replay || document.body.classList.contains("game"))),
+  );
 
 /** A built-in table goes by its name, and an unchanged file on this site by its path. */
 export function copyFrame(view: View, table: Table, { builtIn, given, place }: Source): Promise<string> {

@@ -1,4 +1,4 @@
-export function isSame(a: Float64Array | Int32Array, b: Float64Array | Int32Array): boolean {
+export function isSame(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
   let i = 0;
   if (a.length === b.length) while (i < a.length && a[i] === b[i]) i++;
   return i === a.length && i === b.length;

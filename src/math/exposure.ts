@@ -1,7 +1,7 @@
 // What can be reached from some points without crossing a rectangle. The plane is cut into upright strips at every left
 // and right side. In each strip the free space is a few gaps, which join those next door.
 import type { Rect } from "./rect.ts";
-import { createSets } from "./sets.ts";
+import { createSets, join, rootOf } from "./sets.ts";
 
 export interface Reach {
   /** Of each rectangle's edge. */
@@ -43,16 +43,16 @@ function gapFinder(rects: Rect[]): (points: readonly number[], x: Coordinates, y
   const { gaps, firsts } = gapsAmong(rects, cuts);
   const bottoms = gaps.map(({ bottom }) => bottom);
   // The sets count from 1.
-  const { rootOf, join } = createSets(gaps.length + 1);
-  for (const [i, { joins }] of gaps.entries()) for (const other of joins) join(i + 1, other + 1);
+  const sets = createSets(gaps.length + 1);
+  for (const [i, { joins }] of gaps.entries()) for (const other of joins) join(sets, i + 1, other + 1);
   return (points, x, y) => {
     const isReached = new Uint8Array(gaps.length + 1);
     for (const point of points) {
       const strip = firstAbove(cuts, x[point], 0, cuts.length - 1);
       const gap = firstAbove(bottoms, y[point], firsts[strip], (firsts[strip + 1] ?? gaps.length) - 1);
-      if (y[point] >= gaps[gap].top) isReached[rootOf(gap + 1)] = 1;
+      if (y[point] >= gaps[gap].top) isReached[rootOf(sets, gap + 1)] = 1;
     }
-    return gaps.filter((_, i) => isReached[rootOf(i + 1)]);
+    return gaps.filter((_, i) => isReached[rootOf(sets, i + 1)]);
   };
 }
 

@@ -1,13 +1,22 @@
-/** Union-find, over the numbers from 1 up to `capacity`. Two are in one set if they have the same root. */
-export function createSets(capacity: number): { rootOf(member: number): number; join(a: number, b: number): void } {
-  const parents = new Int32Array(capacity);
-  const rootOf = (member: number): number => {
-    parents[member] ||= member;
-    for (; parents[member] !== member; member = parents[member]) parents[member] = parents[parents[member]];
-    return member;
-  };
-  const join = (a: number, b: number): void => {
-    parents[rootOf(a)] = rootOf(b);
-  };
-  return { rootOf, join };
+// Union-find, over the numbers from 1 up to a capacity. Two are in one set if they have the same root.
+
+/** By member, its parent, or 0 for a root. */
+export type Sets = Int32Array;
+
+export const createSets = (capacity: number): Sets => new Int32Array(capacity);
+
+export function rootOf(parents: Sets, start: number): number {
+  let member = start | 0;
+  // Each is given its grandparent on the way, which keeps the paths short.
+  while (parents[member] !== 0) {
+    parents[member] = parents[parents[member]] || parents[member];
+    member = parents[member];
+  }
+  return member;
+}
+
+export function join(parents: Sets, a: number, b: number): void {
+  const rootOfA = rootOf(parents, a);
+  const rootOfB = rootOf(parents, b);
+  if (rootOfA !== rootOfB) parents[rootOfA] = rootOfB;
 }

@@ -35,7 +35,9 @@ export function imageNamed(drawings: Drawing[], name: string): HTMLCanvasElement
   const all = drawings.find((drawing) => drawing.images && Object.hasOwn(drawing.images, name))?.images;
   if (all) return images.get(all[name]);
   const names = drawings.flatMap((drawing) => Object.keys(drawing.images ?? {}));
-  throw new Error(`there is no image "${name}" among the plugin's images (${names.join(", ") || "none"})`);
+  throw new Error(
+    `there is no image named "${String(name).slice(0, 40)}" among the plugin's images (${names.join(", ") || "none"})`,
+  );
 }
 
 const letterings = new Map<string, HTMLCanvasElement>();

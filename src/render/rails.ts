@@ -3,10 +3,14 @@ import { centre, intersects, length, type Point } from "../math/rect.ts";
 import { railCapsule } from "../sim/bodies.ts";
 import { speedOf } from "../sim/measures.ts";
 import { capsuleAfter } from "../sim/obstacles.ts";
+import { railsOf } from "../sim/queries.ts";
 import type { World } from "../sim/world.ts";
 import type { Painter } from "./painter.ts";
 import { COLORS } from "./palette.ts";
 import { surfaceLabel } from "./walls.ts";
+
+/** With more rails than this, their labels would cover each other. */
+const MOST_LABELLED = 30;
 
 /** Where a rail was, part of the way through the last tick. */
 export function railAt(world: World, rail: number, progress: number): Capsule {
@@ -29,7 +33,7 @@ export function drawRail(paint: Painter, world: World, rail: number, color: numb
   if (!isTeaching) return;
   drawMarks(paint, capsule, world.components.SpeedFactor.value[rail]);
   drawMotion(paint, world, rail, capsule);
-  const label = surfaceLabel(world, rail);
+  const label = railsOf.count(world) <= MOST_LABELLED && surfaceLabel(world, rail);
   if (label && box.right - box.left + box.bottom - box.top > paint.pixels(64)) paint.label(centre(box), label);
 }
 

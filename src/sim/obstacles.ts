@@ -16,8 +16,16 @@ export const isRail = railsOf.has;
 export const isObstacle = (world: World, entity: number): boolean =>
   wallsOf.has(world, entity) || isRail(world, entity);
 
-export const obstaclesOf = (world: World): readonly number[] =>
-  railsOf.count(world) === 0 ? wallsOf(world) : [...wallsOf(world), ...railsOf(world)];
+const joined = new WeakMap<readonly number[], { walls: readonly number[]; all: number[] }>();
+
+/** Walls, and then rails. It is the very same list for as long as they stay the same. */
+export function obstaclesOf(world: World): readonly number[] {
+  const walls = wallsOf(world);
+  const rails = railsOf(world);
+  if (rails.length === 0) return walls;
+  if (joined.get(rails)?.walls !== walls) joined.set(rails, { walls, all: [...walls, ...rails] });
+  return joined.get(rails)?.all as number[];
+}
 
 /** Sorts entities as a table file lists them: walls before rails, whichever was added first. */
 export const rankOf = (world: World, entity: number): number =>

@@ -33,14 +33,30 @@ export interface Query {
   (world: World): readonly number[];
   count(world: World): number;
   has(world: World, entity: number): boolean;
+  /** Until the function that this returns is called, the query lists only these. */
+  narrow(world: World, entities: number[]): () => void;
 }
+
+/** Systems ask for these many times a tick, so each has a number, by which a world finds it faster than by its name. */
+const defined: string[] = [];
 
 /** A query by name, which gives the very same list for as long as its entities stay the same. */
 export function defineQuery(...names: string[]): Query {
-  const key = names.join();
-  return Object.assign((world: World) => sortedMembers(world, tracked(world, key)), {
-    count: (world: World) => tracked(world, key).members.size,
-    has: (world: World, entity: number) => tracked(world, key).members.has(entity),
+  const index = defined.push(names.join()) - 1;
+  const orderedIn = (world: World): OrderedQuery => {
+    world.definedQueries[index] ??= tracked(world, defined[index]);
+    return world.definedQueries[index];
+  };
+  return Object.assign((world: World) => sortedMembers(world, orderedIn(world)), {
+    count: (world: World) => orderedIn(world).members.size,
+    has: (world: World, entity: number) => orderedIn(world).members.has(entity),
+    narrow(world: World, entities: number[]) {
+      const [ordered, all] = [orderedIn(world), orderedIn(world).sorted];
+      ordered.sorted = entities;
+      return () => {
+        ordered.sorted = ordered.sorted === entities ? all : undefined;
+      };
+    },
   });
 }
 

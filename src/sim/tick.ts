@@ -39,6 +39,8 @@ export interface Tick {
   hasFriction: boolean;
   hasSpin: boolean;
   hasOwnRestitution: boolean;
+  /** Whether sleeping balls are being left out: see rest/sleepers.ts. */
+  hasSleepers: boolean;
   motions: Map<number, Motion>;
   /** Under gravity: the balls that have been found inside something. */
   overlapping: Set<number>;
@@ -70,6 +72,7 @@ export const createTick = (capacity = 0): Tick => ({
   hasFriction: false,
   hasSpin: false,
   hasOwnRestitution: false,
+  hasSleepers: false,
   motions: new Map(),
   overlapping: new Set(),
   debts: [],

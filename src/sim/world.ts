@@ -62,6 +62,7 @@ export interface World<D = None> {
   tick: Tick;
   grids: Grids;
   queries: Map<string, OrderedQuery>;
+  definedQueries: OrderedQuery[];
 }
 
 export interface OrderedQuery {
@@ -116,6 +117,7 @@ export function createEmptyWorld(plugins: Plugin[], expected = 0): World {
     tick: createTick(),
     grids: createGrids(),
     queries: new Map(),
+    definedQueries: [],
   });
   registerComponents(world, Object.values(components));
   keepBackRemovedIds(world);

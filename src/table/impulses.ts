@@ -1,5 +1,6 @@
 // The impulses of resting contacts, in a table file. They are only the solver's first guess, so one that names
 // something which has since been taken out of the file does no harm.
+import { createSets, join, rootOf } from "../math/sets.ts";
 import { obstaclesOf } from "../sim/obstacles.ts";
 import { ballsOf } from "../sim/queries.ts";
 import { LOAD_SIZE } from "../sim/rest/loads.ts";
@@ -17,7 +18,11 @@ export function readLoads(world: World): Table["loads"] {
     const [impulse, grip, torque] = world.loads.subarray(i + 2, i + LOAD_SIZE);
     loads.push([ball - obstacles.length, other, impulse, ...(grip || torque ? ([grip + 0, torque + 0] as const) : [])]);
   }
-  return loads.length > 0 ? loads : undefined;
+  // The order within a pile matters. That of the piles depends on which have been left asleep, and must not show.
+  const sets = createSets(places.size + 1);
+  for (const [ball, other] of loads) if (other >= obstacles.length) join(sets, other + 1, ball + obstacles.length + 1);
+  const pileOf = ([ball]: number[]): number => rootOf(sets, ball + obstacles.length + 1);
+  return loads.length > 0 ? loads.sort((a, b) => pileOf(a as number[]) - pileOf(b as number[])) : undefined;
 }
 
 export function writeLoads(world: World, loads: Table["loads"]): void {

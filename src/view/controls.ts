@@ -10,9 +10,15 @@ const BUTTON =
   "font: inherit; color: inherit; min-height: 36px; padding: 0 10px; border: 1px solid #35435a; border-radius: 7px; background: #212c3e; cursor: pointer";
 
 /** Adds the bar to the game's frame, and returns the function that brings it up to date. */
-export function addControls(view: View, frame: HTMLElement, newGame: () => unknown): (isShown: boolean) => void {
+export function addControls(
+  view: View,
+  frame: HTMLElement,
+  newGame: () => unknown,
+  isAlwaysShown: boolean,
+): (isShown: boolean) => void {
   const actions: Record<string, () => unknown> = {
     Space: () => (view.running ? pause(view) : resume(view)),
+    Escape: () => actions.Space(),
     N: newGame,
     D: () => Object.assign(view, { debug: !view.debug }),
     ",": () => rewindTo(view, view.timeline.now.tick - 1),
@@ -35,7 +41,10 @@ export function addControls(view: View, frame: HTMLElement, newGame: () => unkno
   slider.style.cssText = "flex: 1; min-width: 0; accent-color: #5eead4";
   run.style.width = "5em";
   const bar = frame.appendChild(make("div", {}, run, button("Restart", "N"), slider, boxes));
-  bar.style.cssText = "gap: 6px; padding: 0 8px 8px";
+  // One that comes and goes lies over the game, so that the table keeps its size.
+  const over = "position: absolute; z-index: 3; inset: auto 0 0; padding-top: 8px; background: inherit";
+  bar.style.cssText = `gap: 6px; padding: 0 8px 8px; ${isAlwaysShown ? "" : over}`;
+  if (!isAlwaysShown) boxes.remove();
 
   frame.addEventListener("keydown", (event) => {
     const key = keyNames(event).find((name) => Object.hasOwn(actions, name));

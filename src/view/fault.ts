@@ -9,7 +9,8 @@ export function showingFault(view: View, work: () => unknown): void {
     work();
   } catch (error) {
     const { timeline } = view;
-    const fault = [culpritOf(error), (error as Error).message].filter(Boolean).join(": ");
+    // A later error is mostly a result of the first.
+    const fault = view.fault ?? [culpritOf(error), (error as Error).message].filter(Boolean).join(": ");
     Object.assign(view, {
       running: false,
       hurry: undefined,

@@ -108,15 +108,16 @@ export function createGame(view: View, host: GameHost): Game {
     host.records?.keep(value, score.lowestWins ? Math.min : Math.max);
   }
 
-  const asScreenButton = ({ label, input, isOn }: Button): ScreenButton => ({
-    label,
-    isOn,
-    press() {
+  function asScreenButton({ label, input, isOn }: Button): ScreenButton {
+    if (!view.layers.some(({ keys = {} }) => Object.hasOwn(keys, input))) {
+      throw new Error(`the button "${label}" has the input "${input}", which is not among the plugin's keys`);
+    }
+    const press = (): void => {
       hold(view, `button ${input}`, [input]);
       if (!view.running) resume(view);
-    },
-    release: () => release(view, `button ${input}`),
-  });
+    };
+    return { label, isOn, press, release: () => release(view, `button ${input}`) };
+  }
 
   const game: Game = {
     afterTick() {
@@ -146,15 +147,10 @@ export function createGame(view: View, host: GameHost): Game {
         host.records?.whyNot?.() ??
         (isPractice(view.timeline) ? "A run that is rewound or slowed earns no best." : undefined);
       const isUncounted = !!host.records && value !== undefined && !!whyNot;
-      const state = isPlayingBack(view)
-        ? "Replaying: play to take over"
-        : isWatching()
-          ? "Replay"
-          : !isBusy(view) && !card?.result && `Paused: ${isTouch ? "tap" : "Space"} goes on`;
-      const status = [
-        ...view.layers.map((layer) => layer.status?.(world)),
-        first("score") || first("card") ? state : "",
-      ];
+      const paused = !isBusy(view) && !card?.result && `Paused. ${isTouch ? "Tap" : "Press Space"} to play.`;
+      const banner = isPlayingBack(view) ? "Replay. Play to take over." : isWatching() ? "Replay" : paused || undefined;
+      const status = view.layers.map((layer) => layer.status?.(world));
+      const isBest = !!value && value === best && !isUncounted;
       const shown = (buttons: Button[] = []): ScreenButton[] =>
         buttons.filter(({ isForTouch }) => isTouch || !isForTouch).map(asScreenButton);
       const { color } = backgroundOf(view.layers);
@@ -171,11 +167,15 @@ export function createGame(view: View, host: GameHost): Game {
             ? undefined
             : {
                 value: formatCount(value),
-                note: [score?.unit, isUncounted ? "no best" : best !== undefined && `best ${formatCount(best)}`]
+                note: [
+                  value === 1 ? score?.unit?.replace(/s$/, "") : score?.unit,
+                  isUncounted ? "no best" : best !== undefined && `best ${formatCount(best)}`,
+                ]
                   .filter(Boolean)
                   .join(", "),
               },
         status: status.filter(Boolean).join(" · "),
+        banner: first("score") || first("card") ? banner : undefined,
         help: first("help")?.(world, isTouch),
         buttons: shown(view.layers.flatMap((layer) => layer.buttons?.(world) ?? [])),
         card: card && {
@@ -184,13 +184,17 @@ export function createGame(view: View, host: GameHost): Game {
             card.text,
             card.result &&
               value !== undefined &&
-              [best !== undefined && `Your best: ${formatCount(best)}.`, isUncounted && whyNot]
+              [
+                best !== undefined &&
+                  (isBest ? `★ Your best yet: ${formatCount(best)}.` : `Your best: ${formatCount(best)}.`),
+                isUncounted && whyNot,
+              ]
                 .filter(Boolean)
                 .join(" "),
           ]
             .filter(Boolean)
             .join("\n"),
-          isWon: card.result === "won" || (!!card.result && !!value && value === best),
+          isWon: card.result === "won" || (!!card.result && isBest),
           buttons: card.result
             ? [
                 acting("New game", host.newGame),

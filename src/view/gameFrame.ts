@@ -24,7 +24,7 @@ interface Setup {
 }
 
 const FRAME =
-  "display: flex; flex-direction: column; width: 100%; height: 100%; aspect-ratio: 4 / 3; outline: none; background: #0b1018; color: #e8eef7; font: 15px / 1.35 system-ui, sans-serif";
+  "position: relative; display: flex; flex-direction: column; width: 100%; height: 100%; aspect-ratio: 4 / 3; outline: none; background: #0b1018; color: #e8eef7; font: 15px / 1.35 system-ui, sans-serif";
 
 /** A later try in the same element takes it away. */
 export function showRefusal(element: HTMLElement, text: string): void {
@@ -107,7 +107,7 @@ export async function showGame(
   };
   const game = createGame(view, host);
   view.layers = [...layers, { afterTick: game.afterTick }];
-  const showControls = controls || isGame ? addControls(view, frame, host.newGame) : undefined;
+  const showControls = controls || isGame ? addControls(view, frame, host.newGame, !!controls) : undefined;
 
   function chrome(): ScreenButton[] {
     const button = (label: string, icon: string, action: () => unknown): ScreenButton => ({

@@ -57,7 +57,10 @@ export function listenToHeldKeys(view: View, target: HTMLElement | Window): void
   };
   for (const type of ["keydown", "keyup"] as const) addEventListener(type, releaseAll, life);
   // The key may come up where the page does not hear it.
-  for (const loser of [target, window]) loser.addEventListener("blur", () => view.held.keys.clear(), life);
+  const forgetKeys = (): void => {
+    for (const code of view.held.keys.keys()) if (!code.startsWith("button ")) view.held.keys.delete(code);
+  };
+  for (const loser of [target, window]) loser.addEventListener("blur", forgetKeys, life);
 }
 
 export const takesPointer = ({ layers }: View): boolean => layers.some(({ pointer, touches }) => pointer || touches);

@@ -7,6 +7,7 @@ export interface ScreenButton {
   /** The path of an icon, 16 by 16, to show in place of the label. */
   icon?: string;
   isOn?: boolean;
+  isPrimary?: boolean;
   press(): void;
   /** For one that is held like a key. */
   release?(): void;
@@ -31,6 +32,8 @@ export interface ScreenState {
   title?: string;
   score?: { value: string; note: string };
   status?: string;
+  /** Over the table, such as "Paused". */
+  banner?: string;
   help?: string;
   chrome?: ScreenButton[];
   buttons?: ScreenButton[];
@@ -84,9 +87,10 @@ export function createScreen(parent: HTMLElement, surface: HTMLElement, afterPre
   ];
   const card = Object.assign(part("card", heading, stars, text, choices), { role: "status", hidden: true });
   Object.assign(warning, { role: "alert", hidden: true, onclick: () => alert(undefined) });
+  const banner = part("banner");
   stars.role = "img";
   const [top, bottom] = [part("top", title, score, status, chrome), part("bottom", buttons, help)];
-  const screen = parent.appendChild(part("screen", top, part("table", surface, card, warning), bottom));
+  const screen = parent.appendChild(part("screen", top, part("table", surface, banner, card, warning), bottom));
   parent.style.containerType = "inline-size";
 
   const write = (element: HTMLElement, words = ""): void => {
@@ -105,11 +109,11 @@ export function createScreen(parent: HTMLElement, surface: HTMLElement, afterPre
   /** The elements stay for as long as their number does, so that one which is held or has the focus is not lost. */
   function showButtons(row: HTMLElement, all: ScreenButton[] = []): void {
     rebuild(row, String(all.length), () => all.map(() => make("button", { type: "button" })));
-    for (const [i, { label, icon, isOn, press, release }] of all.entries()) {
+    for (const [i, { label, icon, isOn, isPrimary, press, release }] of all.entries()) {
       const button = row.children[i] as HTMLElement;
       rebuild(button, `${label} ${icon}`, () => [icon ? iconOf(icon) : label]);
       Object.assign(button, { ariaLabel: icon ? label : null, title: icon ? label : "", ariaPressed: isOn ?? null });
-      button.classList.toggle("carom-first", row === choices && i === 0);
+      button.classList.toggle("carom-first", !!isPrimary || (row === choices && i === 0));
       button.onpointerdown = ({ pointerId }) => {
         if (!release) return;
         press();
@@ -122,6 +126,8 @@ export function createScreen(parent: HTMLElement, surface: HTMLElement, afterPre
         };
         for (const type of ["pointerup", "pointercancel"] as const) addEventListener(type, end, held);
       };
+      // Taking the focus from the game would let go of every key, and of this button too.
+      button.onmousedown = (event) => release && event.preventDefault();
       button.oncontextmenu = (event) => event.preventDefault();
       button.onclick = ({ detail }) => {
         // A click that no pointer has made comes from the keyboard.
@@ -138,6 +144,7 @@ export function createScreen(parent: HTMLElement, surface: HTMLElement, afterPre
     screen.classList.toggle("carom-beside", screen.clientWidth - width >= 2 * SIDE_PIXELS);
     screen.style.setProperty("--carom-width", `${width}px`);
     write(title, state.title);
+    write(banner, state.banner);
     rebuild(score, JSON.stringify(state.score ?? ""), () =>
       state.score ? [state.score.value, make("small", {}, state.score.note)] : [],
     );
@@ -169,9 +176,9 @@ export function createScreen(parent: HTMLElement, surface: HTMLElement, afterPre
 
 export const starsText = (stars: number): string => "★".repeat(stars).padEnd(3, "☆");
 
-/** A few words before a colon are keys. */
+/** A few words before a colon are keys, unless the line is a sentence. */
 function helpLine(line: string): HTMLElement {
-  const [, keys, text = line] = line.match(/^([^:.]{1,22}): (.*)/) ?? [];
+  const [, keys, text = line] = line.match(/^([^:.]{1,22}): (.*[^.])$/) ?? [];
   return make("span", {}, ...(keys ? [make("b", {}, keys), " "] : []), text);
 }
 

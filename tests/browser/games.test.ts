@@ -57,7 +57,7 @@ test("Fence is played by keys, pauses when hidden, resumes after a reload, and i
   await player.step(end.stats.ticks);
   await player.press("New game");
   await poll(() => fenceOf(player)).toMatchObject({ lives: 3, score: 0, x: 246, practice: 0 });
-  expect(await player.page.textContent("#scoreboard")).not.toContain("Replay");
+  expect(await player.page.textContent(".carom-banner")).not.toContain("Replay");
 });
 
 test("stepping through Fence earns no best, and a key pressed before a restart builds nothing after it", async () => {

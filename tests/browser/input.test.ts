@@ -176,13 +176,13 @@ test("a Fence score counts when Restart ends it, and watching a run does not spo
   await press("Watch it");
   await keys("Space");
   await step(7000);
-  expect(await page.textContent("#result p")).toMatch(/Your best: \d+\.$/);
+  expect(await page.textContent("#result p")).toMatch(/Your best[ a-z]*: \d+\.$/);
 });
 
 test("keys that are tapped during a pause build nothing when the game goes on", async () => {
   const { page, keys, snapshot } = await open("?table=fence&seed=1&paused");
   await keys("r ArrowLeft Enter");
-  expect(await page.textContent("#scoreboard")).toContain("Paused: Space goes on");
+  expect(await page.textContent(".carom-banner")).toBe("Paused. Press Space to play.");
   await keys("Space");
   await poll(async () => (await snapshot()).stats.ticks).toBeGreaterThan(8);
   expect(await snapshot()).toMatchObject({ fence: { upright: 1, x: 246 }, walls: { length: 4 } });
@@ -214,7 +214,7 @@ test("Restart on a replay link plays the replay again", async () => {
   const { page, keys, step } = await open(`#${await encodeLink({ ...fenceTable(1), replay })}`);
   await step(200);
   await keys("n");
-  expect(await page.textContent("#scoreboard")).toContain("Replay");
+  expect(await page.textContent(".carom-banner")).toContain("Replay");
 });
 
 test("on a phone, a new game closes the panel", async () => {

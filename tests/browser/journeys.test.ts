@@ -157,7 +157,11 @@ test("two fingers zoom and pan, and draw nothing", async () => {
 
 test("a puzzle is lost, retried and won by keys alone", async () => {
   const player = await open();
-  await player.keys("l Enter ]*3 Space");
+  await player.keys("l");
+  await player.page.waitForSelector("#chapters button");
+  await player.keys("Enter");
+  await player.page.getByText("Shoot").first().waitFor();
+  await player.keys("]*3 Space");
   await result(player).toContain("Out of bounces");
   await player.keys("ArrowDown*4 Space");
   await result(player).toContain("Solved!");

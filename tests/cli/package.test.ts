@@ -69,6 +69,22 @@ async function tryViewAndExample(home) {
   await page.keyboard.press("Enter");
   await page.getByText(/Score [1-9]/).waitFor();
 
+  await page.evaluate(async () => {
+    const card = () =>
+      window.hasStarted ? undefined : { title: "Ready?", buttons: [{ label: "Begin", input: "go" }] };
+    const plugin = {
+      name: "waiting",
+      keys: { go: [] },
+      card,
+      before: [({ input }) => (window.hasStarted ||= input.pressed?.go)],
+    };
+    document.activeElement.blur();
+    window.waiting = await mount(document.body.appendChild(document.createElement("div")), {}, { plugins: [plugin] });
+  });
+  await page.getByRole("button", { name: "Begin" }).click();
+  await page.waitForFunction(() => window.hasStarted);
+  await page.evaluate(() => window.waiting.destroy());
+
   const seen = await page.evaluate(async () => {
     const place = () => document.body.appendChild(document.createElement("div"));
     const balls = [{ x: 0, y: 0, vx: 1, r: 5 }];

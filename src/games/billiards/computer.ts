@@ -16,6 +16,13 @@ const TRIAL_TICKS = 100;
 /** Its hand is unsteady by up to this many radians, so that it can be beaten. */
 const WOBBLE = 0.007;
 
+/** The first that works is played. Follow comes last, because with a slip of the hand the cue ball goes in too. */
+const STROKES = [
+  { power: 0.42, follow: -0.3 },
+  { power: 0.5, follow: -0.7 },
+  { power: 0.3, follow: 0.4 },
+];
+
 interface Candidate extends Point {
   angle: number;
   power: number;
@@ -51,7 +58,7 @@ function candidateFor(world: Pool, cueBall: number, tried: number): Candidate {
   const allowed = targetsOf(world, 1);
   const targets = ballsOf(world).filter((ball) => allowed & (1 << numberOf(world, ball)));
   const pot = tried < TRIES / 2 ? potsOf(world, cueBall, targets)[Math.floor(tried / 3)] : undefined;
-  if (pot) return { ...pot, power: [0.3, 0.42, 0.5][tried % 3], follow: [0.4, 0, -0.7][tried % 3] };
+  if (pot) return { ...pot, ...STROKES[tried % 3] };
   const [from, to] = [placeOf(world, cueBall), placeOf(world, targets[tried % targets.length] ?? cueBall)];
   const spread = tried % 4 === 3 ? 2 * Math.PI : 0.12;
   const angle = atan2(to.y - from.y, to.x - from.x) + spread * (random(world) - 0.5);

@@ -15,8 +15,8 @@ export const plugin: Plugin<typeof components, Controls, typeof keys> = {
   translate,
   buttons: (world) => [
     { label: "Turn", input: "turn" },
-    { label: "Red ×2", input: "red", isOn: fenceOf(world).kind === 1 },
-    { label: `Blue: ${fenceOf(world).blues}`, input: "blue", isOn: fenceOf(world).kind === 2 },
+    { label: "Red: double", input: "red", isOn: fenceOf(world).kind === 1 },
+    { label: `Blue: ${fenceOf(world).blues} left`, input: "blue", isOn: fenceOf(world).kind === 2 },
   ],
   sounds: {
     bounce: [0.25, 0.1, 300, 0, 0, 0.05],

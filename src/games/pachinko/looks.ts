@@ -57,7 +57,7 @@ export const plugin: Plugin<typeof components, Controls> = {
       paint.capsule({ x: x + 2.2 * side * r, y: y - 2.4 * r, x2: x + 1.4 * side * r, y2: y + r, r: r / 3 }, "#ffe27a");
     if (game.balls[table] >= 1) paint.sphere(x, y, r, "#ffffff");
     for (const pocket of queryInOrder(world, [Pocket, Prize])) {
-      const size = Math.min(0.8 * Pocket.radius[pocket], 3 * r);
+      const size = Math.min(0.68 * Pocket.radius[pocket], 3 * r);
       paint.text({ x: Position.x[pocket], y: Position.y[pocket] }, String(Prize.points[pocket]), {
         size,
         color: "#ffe27a",

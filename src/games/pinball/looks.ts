@@ -102,14 +102,14 @@ export const plugin: Plugin<typeof components, Controls, typeof keys> = {
   },
   help(world, isTouch) {
     const isPractice = world.components.Pinball.practiceFrom[world.table] >= 0;
-    const practice = "A drain takes back the last five seconds.";
+    const practice = "Lose the ball, and you go back five seconds.";
     if (isTouch)
-      return isWaiting(world)
-        ? "Hold the table, and let go to launch."
-        : isPractice
-          ? practice
+      return isPractice
+        ? practice
+        : isWaiting(world)
+          ? "Hold the table, and let go to launch."
           : "Press the left or the right side to flip.";
-    return `Space: hold to launch\n← →: flippers\n↑: nudge\nB: practice. ${practice}\nEsc: pause`;
+    return `Space: hold to launch\n← →: flippers\n↑: nudge\nB: practice, where a lost ball sends you back five seconds\nEsc: pause`;
   },
   card({ components, table, stats }) {
     const done = components.Pinball.mission[table];

@@ -42,11 +42,12 @@ export function* predictAll(sweep: Sweep): Generator<void, void> {
     predictPairs(sweep, pairs);
     if (isSliceOver(world)) yield;
   }
-  for (const ball of ballsNearWalls(world, balls)) {
-    predictWalls(sweep, ball);
+  const nearWalls = ballsNearWalls(world, balls);
+  for (let i = 0; i < nearWalls.length; i++) {
+    predictWalls(sweep, nearWalls[i]);
     if (isSliceOver(world)) yield;
   }
-  predictHalts(sweep);
+  if (world.tick.motions.size > 0) predictHalts(sweep);
   for (const pocket of pockets) {
     for (const ball of ballsNearPocket(world, pocket)) predictPocket(sweep, ball, pocket);
     if (isSliceOver(world)) yield;

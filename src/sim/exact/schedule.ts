@@ -1,7 +1,7 @@
 // A tick under exact rules. Every contact is predicted, and the three systems run once for each of them, earliest first.
 // When no contact is left, everything flies to the end of the tick.
 import { releaseGrid, resumeGrid } from "../grid/broadPhase.ts";
-import { noteStandstill, standsStill } from "../rest/standstill.ts";
+import { leaveOutSleepers, noteSleepers } from "../rest/sleepers.ts";
 import { settleBalls, supportBalls } from "../rest/support.ts";
 import { applyDrag } from "../systems/applyDrag.ts";
 import { applyGravity } from "../systems/applyGravity.ts";
@@ -25,27 +25,20 @@ import { BALL, POCKET, type Sweep, sweepFor, WALL } from "./sweep.ts";
 
 /** It yields between slices of the work. Other worlds may have run meanwhile, and they share the grid's arrays. */
 export function* runExactRules(world: World, run: Runner): Generator<void, void> {
-  if (standsStill(world)) return;
-  for (const _ of runSystems(world, run)) {
-    yield;
-    resumeGrid(world);
-  }
-  noteStandstill(world);
-}
-
-const NO_LOADS = new Float64Array(0);
-
-function* runSystems(world: World, run: Runner): Generator<void, void> {
   run(shoveBalls, world);
   run(beginTick, world);
   run(brakeWalls, world);
+  const bringBack = leaveOutSleepers(world);
   run(applyGravity, world);
-  const pile = world.tick.gravity > 0 ? yield* inSlices(holdPiles, supportBalls(world), run) : undefined;
+  const pile = world.tick.gravity > 0 ? yield* inSlices(world, holdPiles, supportBalls(world), run) : undefined;
 
   const sweep = sweepFor(world);
   while (run(beginStretch, sweep)) {
-    yield* inSlices(predictSome, predictAll(sweep), run);
-    while (runContacts(sweep, run)) yield;
+    yield* inSlices(world, predictSome, predictAll(sweep), run);
+    while (runContacts(sweep, run)) {
+      yield;
+      resumeGrid(world);
+    }
   }
   run(moveToEnd, sweep);
   run(endJams, sweep);
@@ -55,12 +48,16 @@ function* runSystems(world: World, run: Runner): Generator<void, void> {
   run(turnBalls, world);
   run(applyGravity, world);
   run(repayEnergy, world);
-  if (pile) yield* inSlices(holdPiles, settleBalls(world, pile), run);
+  if (pile) yield* inSlices(world, holdPiles, settleBalls(world, pile), run);
   else world.loads = NO_LOADS;
   run(applyDrag, world);
+  bringBack?.();
   run(easeOverlaps, world);
   run(crossZones, world);
+  if (pile) noteSleepers(world, pile);
 }
+
+const NO_LOADS = new Float64Array(0);
 
 type Slicer = <T>(work: Generator<void, T>) => IteratorResult<void, T>;
 
@@ -68,11 +65,12 @@ type Slicer = <T>(work: Generator<void, T>) => IteratorResult<void, T>;
 export const predictSome: Slicer = (work) => work.next();
 const holdPiles: Slicer = (work) => work.next();
 
-function* inSlices<T>(slicer: Slicer, work: Generator<void, T>, run: Runner): Generator<void, T> {
+function* inSlices<T>(world: World, slicer: Slicer, work: Generator<void, T>, run: Runner): Generator<void, T> {
   for (;;) {
     const slice = run(slicer<T>, work);
     if (slice.done) return slice.value;
     yield;
+    resumeGrid(world);
   }
 }
 

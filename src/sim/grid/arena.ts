@@ -3,23 +3,24 @@
 // before it reads them, and pages that no table reaches are never touched.
 import type { Pairs } from "./results.ts";
 
-const create = (ids: number) => ({
+const create = (balls: number, ids: number) => ({
   /** By id: its slot; and its packed box, until it has one. */
   slots: new Int32Array(ids),
   staged: new Int32Array(ids),
   /** By slot: the id, its packed box, and the bucket that the slot is in. */
-  ids: new Int32Array(ids),
-  boxes: new Int32Array(ids),
-  homes: new Int32Array(ids),
+  ids: new Int32Array(balls),
+  boxes: new Int32Array(balls),
+  homes: new Int32Array(balls),
   /** By bucket: its first slot, and its marks. */
-  starts: new Int32Array(2 * ids + 1),
-  marks: new Uint8Array(2 * ids + 1),
+  starts: new Int32Array(balls + 1),
+  marks: new Uint8Array(balls + 1),
   /** What the last search has found. One for pairs puts the first ball of each in `firsts`. */
-  found: new Int32Array(2 * ids),
-  firsts: new Int32Array(2 * ids),
+  found: new Int32Array(2 * balls),
+  firsts: new Int32Array(2 * balls),
 });
 
-export const arena = create(1 << 17);
+/** There is room for the largest table that a file can hold. */
+export const arena = create(1 << 18, 420_000);
 type Arrays = typeof arena;
 
 export interface Tenant {
@@ -34,16 +35,17 @@ export interface Tenant {
 const tenancy: { holder?: Tenant } = {};
 
 /** Call it before filling the grid, and after each pause in a tick. */
-export function claimArena(tenant: Tenant, ids: number = tenant.inUse): void {
+export function claimArena(tenant: Tenant, ids: number = tenant.inUse, balls = 0): void {
   const { holder } = tenancy;
-  const size = arena.ids.length;
   if (holder && holder !== tenant && holder.inUse > 0) {
-    const share = Math.min((2 * holder.inUse + 16) / size, 1);
-    const parts = Object.entries(arena).map(([name, array]) => [name, array.slice(0, array.length * share + 2)]);
+    const parts = Object.entries(arena).map(([name, array]) => [name, array.slice(0, 4 * holder.inUse + 64)]);
     holder.parked = Object.fromEntries(parts);
   }
-  // A larger world makes them ordinary arrays from then on, and slower.
-  if (ids > size) Object.assign(arena, create(1 << (32 - Math.clz32(ids))));
+  // A program can make a still larger world. They are then ordinary arrays from there on, and slower.
+  if (ids > arena.slots.length || balls >= arena.ids.length) {
+    const size = 1 << (32 - Math.clz32(Math.max(ids, arena.slots.length - 1)));
+    Object.assign(arena, create(size, size));
+  }
   if (tenant.parked) for (const [name, array] of Object.entries(tenant.parked)) arena[name as keyof Arrays].set(array);
   tenant.parked = undefined;
   tenant.inUse = ids;

@@ -14,6 +14,8 @@ interface Level {
 /** Each box has an entry, numbered from 0. Clearing only resets the counts, so filling it again allocates little. */
 export interface BoxGrid extends Cells {
   count: number;
+  /** Only the entries before this one are in their cells yet. */
+  linked: number;
   /** By entry: the id; left, top, right and bottom; and the search that last found it, so that it is found once. */
   ids: number[];
   sides: number[];
@@ -33,6 +35,9 @@ const STRETCH = 8;
 /** Up to this many boxes, comparing them all is quicker than visiting cells. */
 const FEW = 12;
 
+/** Linking a box costs about as much as comparing it this many times, so a grid that is searched less often links none. */
+const SEARCHES_TO_LINK = 24;
+
 // Reused, so that the inner loops allocate nothing.
 const stored = emptyRect();
 
@@ -41,6 +46,7 @@ export const createBoxGrid = (): BoxGrid => ({
   mask: 0,
   stride: 1,
   count: 0,
+  linked: 0,
   ids: [],
   sides: [0.5],
   lastSearch: [],
@@ -53,13 +59,13 @@ export const createBoxGrid = (): BoxGrid => ({
 
 export function clearBoxGrid(grid: BoxGrid, cellSize: number, expectedBoxes: number): BoxGrid {
   const buckets = layOut(grid, cellSize, 4 * expectedBoxes);
-  if (grid.heads.length !== buckets) grid.heads = new Int32Array(buckets);
-  if (grid.count > FEW) {
+  if (grid.heads.length < buckets) grid.heads = new Int32Array(buckets);
+  if (grid.linked > 0) {
     grid.heads.fill(0);
     grid.levels = [];
     grid.linksEnd = 2;
   }
-  grid.count = grid.searches = 0;
+  grid.count = grid.linked = grid.searches = 0;
   return grid;
 }
 
@@ -73,8 +79,6 @@ export function addBox(grid: BoxGrid, id: number, box: Rect): number {
   sides[4 * entry + 1] = box.top;
   sides[4 * entry + 2] = box.right;
   sides[4 * entry + 3] = box.bottom;
-  if (entry >= FEW) link(grid, entry, box);
-  if (entry === FEW) for (let early = 0; early < FEW; early++) link(grid, early, storedBox(grid, early));
   return entry;
 }
 
@@ -127,11 +131,24 @@ function link(grid: BoxGrid, entry: number, box: Rect): void {
 export function findBoxes(grid: BoxGrid, box: Rect, results: Results, enough = Infinity): void {
   clearResults(results, grid.count);
   grid.searches++;
-  if (grid.count > FEW) searchLevels(grid, box, results, enough);
-  else for (let entry = 0; entry < grid.count; entry++) compare(grid, entry, box, results);
+  if (grid.count > FEW && grid.searches > SEARCHES_TO_LINK) searchLevels(grid, box, results, enough);
+  else compareAll(grid, box, results);
+}
+
+function compareAll({ sides, ids, count }: BoxGrid, { left, top, right, bottom }: Rect, results: Results): void {
+  const found = results.ids;
+  let kept = 0;
+  for (let entry = 0; entry < count; entry++) {
+    const at = 4 * entry;
+    found[kept] = ids[entry];
+    kept += +(sides[at] <= right) & +(left <= sides[at + 2]) & +(sides[at + 1] <= bottom) & +(top <= sides[at + 3]);
+  }
+  results.count = kept;
+  results.checks += count;
 }
 
 function searchLevels(grid: BoxGrid, box: Rect, results: Results, enough: number): void {
+  for (; grid.linked < grid.count; grid.linked++) link(grid, grid.linked, storedBox(grid, grid.linked));
   const { levels, heads, links } = grid;
   for (let i = 0; i < levels.length; i++) {
     const level = levels[i];

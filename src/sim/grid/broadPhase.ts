@@ -1,19 +1,32 @@
 // Finds what lies near a ball's path, so that the rules need not check every pair. It changes no result.
 import { quantile } from "../../math/quantile.ts";
-import { emptyRect, grow, length, type Rect, square, union } from "../../math/rect.ts";
+import { emptyRect, encloses, grow, height, length, type Rect, square, union, width } from "../../math/rect.ts";
+import { railCapsule, wallRect } from "../bodies.ts";
 import { obstacleBox, obstaclesOf } from "../obstacles.ts";
-import { ballsOf } from "../queries.ts";
+import { ballsOf, railsOf, wallsOf } from "../queries.ts";
 import { createTick } from "../tick.ts";
 import type { World } from "../world.ts";
 import { claimArena } from "./arena.ts";
 import { addBox, clearBoxGrid, findBoxes } from "./boxGrid.ts";
+import { ballsLeaving, findClearing } from "./clearing.ts";
+import type { Paths } from "./paths.ts";
 import type { Place } from "./place.ts";
-import type { Found, Pairs } from "./results.ts";
+import { clearResults, type Found, type Pairs } from "./results.ts";
 import { findNear, pairBatches } from "./search.ts";
+import { addSlanted, findSlanted } from "./slantedRails.ts";
 import { hasMark, markAround, movePath, NEAR_WALL, placeArea, placePath, sortPaths } from "./sortedGrid.ts";
 
 /** A cell is this many times the size of all but the largest boxes. Found by benchmark. */
 const CELL_PER_BOX = 1.15;
+
+const FEW_BALLS = 48;
+
+/** Among more balls than this, so few are near a wall that it is quicker for the walls to ask the grid. */
+const MOST_TO_SIFT = 4000;
+
+/** Of this many rails, those whose boxes are this many cells both wide and tall count as slanted. */
+const MANY_RAILS = 32;
+const SLANTED_CELLS = 8;
 
 // Reused, so that the inner loops allocate nothing.
 const box = emptyRect();
@@ -29,7 +42,7 @@ export function indexBalls(world: World, from: number, to: number, swell = 1, ma
   const { Position, Velocity, Radius } = world.components;
   const [balls, grid] = [ballsOf(world), world.grids.balls];
   grid.parked = undefined;
-  claimArena(grid, world.registry.capacity);
+  claimArena(grid, world.registry.capacity, balls.length);
   const { x: vx, y: vy } = Velocity;
   const r = swell > 1 ? Radius.value.map((size) => size * swell + Math.min(size, margin)) : Radius.value;
   grid.x = Position.x;
@@ -40,11 +53,17 @@ export function indexBalls(world: World, from: number, to: number, swell = 1, ma
   grid.clock = world.tick.clock;
   grid.from = from;
   grid.to = to;
-  const boxSize = quantile(balls.length, 0.93, (i) => {
-    const ball = balls[i];
-    return 2 * r[ball] + (to - from) * Math.max(Math.abs(vx[ball]), Math.abs(vy[ball]));
-  });
-  sortPaths(grid, balls, CELL_PER_BOX * (boxSize || 1));
+  sortPaths(grid, balls, CELL_PER_BOX * (typicalBoxSize(grid, balls) || 1));
+}
+
+/** Among a few balls it is the largest. Cells that are too large cost them less than a sample would. */
+function typicalBoxSize({ r, vx, vy, from, to }: Paths, balls: readonly number[]): number {
+  const sizeOf = (i: number): number =>
+    2 * r[balls[i]] + (to - from) * Math.max(Math.abs(vx[balls[i]]), Math.abs(vy[balls[i]]));
+  if (balls.length > FEW_BALLS) return quantile(balls.length, 0.93, sizeOf);
+  let largest = 0;
+  for (let i = 0; i < balls.length; i++) largest = Math.max(largest, sizeOf(i));
+  return largest;
 }
 
 /** Sorts the balls where they stand. */
@@ -83,9 +102,28 @@ export const ballPairs = ({ grids }: World): Generator<Pairs> => pairBatches(gri
 /** Call it after `indexBalls`: the walls' and rails' cells are sized to suit the balls that will search them. */
 export function indexWalls(world: World): void {
   const { grids } = world;
-  const walls = obstaclesOf(world);
-  clearBoxGrid(grids.walls, 3 / grids.balls.scale, walls.length);
-  for (const wall of walls) addBox(grids.walls, wall, sweptWall(world, wall));
+  const { Position, Rail } = world.components;
+  const walls = wallsOf(world);
+  const rails = railsOf(world);
+  const { motions } = world.tick;
+  const cellSize = 3 / grids.balls.scale;
+  const spare = grids.slanted.length > 0 ? grids.slanted.splice(0) : undefined;
+  clearBoxGrid(grids.walls, cellSize, walls.length + rails.length);
+  clearResults(grids.results, walls.length + rails.length);
+  for (let i = 0; i < walls.length; i++)
+    addBox(grids.walls, walls[i], motions.size > 0 ? sweptWall(world, walls[i]) : wallRect(world, walls[i], box));
+  for (let i = 0; i < rails.length; i++) {
+    const rail = rails[i];
+    const r = Rail.radius[rail];
+    box.left = Math.min(Position.x[rail], Rail.x2[rail]) - r;
+    box.top = Math.min(Position.y[rail], Rail.y2[rail]) - r;
+    box.right = Math.max(Position.x[rail], Rail.x2[rail]) + r;
+    box.bottom = Math.max(Position.y[rail], Rail.y2[rail]) + r;
+    if (motions.size > 0 && motions.has(rail)) addBox(grids.walls, rail, sweptWall(world, rail));
+    else if (rails.length < MANY_RAILS || Math.min(width(box), height(box)) - 2 * r < SLANTED_CELLS * cellSize)
+      addBox(grids.walls, rail, box);
+    else addSlanted(grids.slanted, spare ?? [], rail, railCapsule(world, rail), cellSize, rails.length);
+  }
 }
 
 /** The box around a wall's or a rail's places through the tick. The next call may overwrite it. */
@@ -112,11 +150,13 @@ export const neighboursOf = ({ grids }: World, ball: number, path: Place): Found
 
 export function wallsNear({ grids }: World, area: Rect): Found {
   findBoxes(grids.walls, area, grids.results);
+  if (grids.slanted.length > 0) findSlanted(grids.slanted, area, grids.results);
   return grids.results;
 }
 
 /** A quick test that spares most balls the search for walls. Call `ballsNearWalls` first. */
-export const mayMeetWall = ({ grids }: World, path: Place): boolean => hasMark(grids.balls, path, NEAR_WALL);
+export const mayMeetWall = ({ grids }: World, path: Place): boolean =>
+  grids.hasClearing ? !encloses(grids.clearing, path) : hasMark(grids.balls, path, NEAR_WALL);
 
 export function ballsNearPocket(world: World, pocket: number): Set<number> {
   const { Position, Pocket } = world.components;
@@ -124,14 +164,26 @@ export function ballsNearPocket(world: World, pocket: number): Set<number> {
   return new Set(count > 0 ? ids.subarray(0, count) : undefined);
 }
 
-/** Each ball whose path may meet a wall, once. The walls ask the balls' grid, so the other balls cost nothing. */
+/** Each ball whose path may meet a wall, once.  */
 export function ballsNearWalls(world: World, all: readonly number[]): readonly number[] {
-  const { marks, results, balls: grid } = world.grids;
+  const { grids } = world;
+  const { marks, results, balls: grid, clearing } = grids;
+  const middle = all[all.length >> 1];
+  grids.hasClearing =
+    grid.from === 0 &&
+    all.length < MOST_TO_SIFT &&
+    findClearing(grids.walls, grid.x[middle], grid.y[middle], clearing) &&
+    grids.slanted.length === 0;
+  const leaving = grids.hasClearing && ballsLeaving(grid, all, clearing);
+  if (leaving && leaving.length <= FEW_BALLS + all.length / 3) return leaving;
+  grids.hasClearing = false;
+
   const walls = obstaclesOf(world);
   const balls: number[] = [];
-  // Where walls cross most of the table, it is quicker to let every ball ask.
+  // Where walls are many, or cross most of the table, it is quicker to let every ball ask.
   const mostChecks = results.checks + 16 * all.length;
   if (walls.length * 16 > all.length) grid.marksEverywhere |= NEAR_WALL;
+  if (walls.length * 16 > all.length && all.length <= Math.max(FEW_BALLS, walls.length)) return all;
   for (const wall of walls) {
     const place = placeArea(grid, sweptWall(world, wall));
     markAround(grid, place, NEAR_WALL);

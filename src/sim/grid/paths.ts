@@ -2,7 +2,7 @@
 import type { Rect } from "../../math/rect.ts";
 
 /** A box is padded by this share of its ball's size, place and speed, so that rounding never hides a contact. */
-const PADDING = 1e-11;
+export const PADDING = 1e-11;
 
 export interface Paths {
   /** The world's own arrays, one step nearer for the inner loops. */

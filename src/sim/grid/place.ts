@@ -3,8 +3,8 @@ import type { Rect } from "../../math/rect.ts";
 import type { Cells } from "./cells.ts";
 
 /** Sides are measured in 1/32 cell, and a packed one keeps its last eight bits. That wrap only adds a false neighbour. */
-const FINE_BITS = 5;
-const FINE = 1 << FINE_BITS;
+export const FINE_BITS = 5;
+export const FINE = 1 << FINE_BITS;
 
 /** A box this many of those units long could wrap all the way around a 32-bit number. */
 const VAST = 1 << 28;
@@ -24,6 +24,9 @@ export class Place implements Rect {
   rows = 0;
 }
 
+export const pack = (left: number, top: number, right: number, bottom: number): number =>
+  (left & 255) | ((top & 255) << 8) | ((~right & 255) << 16) | (~bottom << 24);
+
 /** Works out the rest of a place from its sides. */
 export function locate({ scale, stride, mask }: Cells, place: Place): Place {
   const fine = scale * FINE;
@@ -32,7 +35,7 @@ export function locate({ scale, stride, mask }: Cells, place: Place): Place {
   const right = (place.right * fine) | 0;
   const bottom = (place.bottom * fine) | 0;
   const isVast = !((place.right - place.left + (place.bottom - place.top)) * fine < VAST);
-  place.packed = (left & 255) | ((top & 255) << 8) | ((~right & 255) << 16) | (~bottom << 24);
+  place.packed = pack(left, top, right, bottom);
   place.bucket = (Math.imul(top >> FINE_BITS, stride) + (left >> FINE_BITS)) & mask;
   place.columns = isVast ? VAST : (right - (left & -FINE)) >> FINE_BITS;
   place.rows = isVast ? VAST : (bottom - (top & -FINE)) >> FINE_BITS;

@@ -5,7 +5,7 @@ import { arena, type Tenant } from "./arena.ts";
 import { addBox, type BoxGrid, clearBoxGrid, createBoxGrid, removeBox, storedBox } from "./boxGrid.ts";
 import { bucketOf, type Cells, layOut } from "./cells.ts";
 import { type Paths, pathBox } from "./paths.ts";
-import { isSmall, locate, Place } from "./place.ts";
+import { FINE, FINE_BITS, isSmall, locate, Place, pack } from "./place.ts";
 
 /** A bucket's marks tell what a small box with its corner there may meet, beside the boxes of the slots. */
 export const NEAR_OUTLIER = 1;
@@ -20,6 +20,10 @@ export interface SortedGrid extends Cells, Paths, Tenant {
   marksEverywhere: number;
   marksLeft: number;
 }
+
+/** In the fine units of place.ts: within this distance of the origin, rounding error stays far below the margin. */
+const PRECISE = 1 << 27;
+const MARGIN = 0.01;
 
 const NONE = new Float64Array(0);
 
@@ -78,15 +82,35 @@ export function sortPaths(grid: SortedGrid, balls: readonly number[], cellSize: 
 
 function countByBucket(grid: SortedGrid, balls: readonly number[]): void {
   const { starts, staged, slots } = arena;
+  const { x, y, vx, vy, r, clock, from, to, scale, stride, mask } = grid;
+  const fine = scale * FINE;
+  const halfTime = (to - from) / 2;
   for (let i = 0; i < balls.length; i++) {
     const id = balls[i];
-    const place = placePath(grid, id);
-    const { packed, bucket } = place;
+    // This is `placePath` written out, for no ball has bounced within the stretch yet. It saves a third of the time.
+    const toMiddle = to - halfTime - clock[id];
+    const midX = (x[id] + vx[id] * toMiddle) * fine;
+    const midY = (y[id] + vy[id] * toMiddle) * fine;
+    const halfWidth = (r[id] + Math.abs(vx[id]) * halfTime) * fine + MARGIN;
+    const halfHeight = (r[id] + Math.abs(vy[id]) * halfTime) * fine + MARGIN;
+    const left = (midX - halfWidth) | 0;
+    const top = (midY - halfHeight) | 0;
+    const right = (midX + halfWidth) | 0;
+    const bottom = (midY + halfHeight) | 0;
+    let packed = pack(left, top, right, bottom);
+    let bucket = (Math.imul(top >> FINE_BITS, stride) + (left >> FINE_BITS)) & mask;
+    const isPlain =
+      Math.abs(midX) + Math.abs(midY) + halfWidth + halfHeight < PRECISE &&
+      ((right - (left & -FINE)) | (bottom - (top & -FINE))) < 2 * FINE;
+    if (!isPlain) {
+      const place = placePath(grid, id);
+      ({ packed, bucket } = place);
+      if (!isSmall(place)) addOutlier(grid, id, place);
+    }
     staged[id] = packed;
     // Until it has a slot.
     slots[id] = bucket;
     starts[bucket]++;
-    if (!isSmall(place)) addOutlier(grid, id, place);
   }
 }
 

@@ -1,98 +1,140 @@
 // Lays the resting contacts out for the solver: in an order that depends on the table alone, and with last tick's loads.
-
-import { createSets } from "../../math/sets.ts";
+import { createSets, join, rootOf } from "../../math/sets.ts";
 import { massOf } from "../measures.ts";
 import { rankOf } from "../obstacles.ts";
 import { ballsOf } from "../queries.ts";
 import type { World } from "../world.ts";
-import type { Support } from "./find.ts";
-import { withFriction } from "./friction.ts";
-import { INVERSE_MASS, type Island, MASS, NX, NY, type Solver } from "./layout.ts";
+import { addFriction } from "./friction.ts";
+import { INVERSE_MASS, MASS, NX, NY, type Pile } from "./layout.ts";
 import { LOAD_SIZE } from "./loads.ts";
+import { BALL, createSupports, LOAD, NORMAL_X, NORMAL_Y, OTHER, otherOf } from "./supports.ts";
 
-export interface Pile extends Solver {
-  /** In the order of the solver's contacts. */
-  supports: Support[];
-  islands: Island[];
+export const createPile = (): Pile => ({
+  found: createSupports(),
+  count: 0,
+  islands: [],
+  supports: new Float64Array(0),
+  order: new Int32Array(0),
+  next: new Int32Array(0),
+  loadAt: new Int32Array(0),
+  pairs: new Int32Array(0),
+  contacts: new Float64Array(0),
+  bodies: new Float64Array(0),
+  rough: undefined,
+});
+
+/** Fills the rest of the pile from the contacts that it has `found`. */
+export function arrange(world: World, pile: Pile): void {
+  makeRoom(pile, world.registry.capacity);
+  const firsts = chainByBall(world, pile);
+  takeLoads(world, pile, firsts);
+  pile.count = 0;
+  pile.islands =
+    pile.found.count === 0
+      ? []
+      : groupBalls(world, pile).map((balls) => {
+          const from = pile.count;
+          for (const ball of balls) pile.bodies[8 * ball + INVERSE_MASS] = 1 / massOf(world, ball);
+          putInOrder(pile, balls, firsts);
+          return { from, to: pile.count, balls, isAsleep: false, lent: undefined };
+        });
+  copyRows(pile);
+  if (world.tick.hasFriction) addFriction(world, pile);
+  else pile.rough = undefined;
 }
 
-/** `spare` is an earlier one, whose arrays may be used again. */
-export function arrange(world: World, found: Support[], spare?: Pile): Pile {
-  const { capacity } = world.registry;
-  const firsts = chainByBall(world, found);
-  for (let i = 0; i < world.loads.length; i += LOAD_SIZE) {
-    let support = firsts[world.loads[i]];
-    while (support && support.other !== world.loads[i + 1]) support = support.next;
-    if (!support) continue;
-    support.load = world.loads[i + 2];
-    support.loadAt = i;
-  }
-
-  const { pairs, contacts, bodies } =
-    spare && spare.pairs.length >= 2 * found.length && spare.bodies.length >= 8 * capacity
-      ? spare
-      : {
-          pairs: new Int32Array(3 * found.length),
-          contacts: new Float64Array(12 * found.length + 8),
-          bodies: new Float64Array(8 * capacity),
-        };
-  const supports: Support[] = [];
-  const islands = groupBalls(world, found).map((balls): Island => {
-    const from = supports.length;
-    for (const ball of balls) bodies[8 * ball + INVERSE_MASS] = 1 / massOf(world, ball);
-    // One contact of every other ball at a time: the processor can then work on several at once.
-    for (let before = -1; before < supports.length; ) {
-      before = supports.length;
-      for (let start = 0; start < 2; start++) {
-        for (let i = start; i < balls.length; i += 2) {
-          const support = firsts[balls[i]];
-          if (support) supports.push(support);
-          firsts[balls[i]] = support?.next;
-        }
-      }
-    }
-    return { from, to: supports.length, balls, isAsleep: false };
-  });
-  for (let i = 0; i < supports.length; i++) {
-    const { ball, other, isBall, nx, ny } = supports[i];
-    pairs[2 * i] = ball;
-    pairs[2 * i + 1] = isBall ? other : 0;
-    contacts[8 * i + NX] = nx;
-    contacts[8 * i + NY] = ny;
-    contacts[8 * i + MASS] = 1 / (bodies[8 * ball + INVERSE_MASS] + bodies[8 * pairs[2 * i + 1] + INVERSE_MASS]);
-  }
-  const pile = { pairs, contacts, bodies, supports, islands, rough: undefined };
-  return world.tick.hasFriction ? withFriction(world, pile, spare) : pile;
+function makeRoom(pile: Pile, capacity: number): void {
+  if (pile.bodies.length < 8 * capacity) pile.bodies = new Float64Array(8 * capacity);
+  if (pile.order.length >= pile.found.count) return;
+  const most = 2 * pile.found.count;
+  [pile.order, pile.next, pile.loadAt, pile.pairs] = [most, most, most, 2 * most].map((size) => new Int32Array(size));
+  [pile.supports, pile.contacts] = [new Float64Array(8 * most), new Float64Array(8 * most)];
 }
 
-/** By ball, the first of its contacts: with obstacles and then with balls, each in table order, and each once. */
-function chainByBall(world: World, found: Support[]): (Support | undefined)[] {
-  const firsts = new Array<Support | undefined>(world.registry.capacity).fill(undefined);
-  const rank = ({ other, isBall }: Support): number =>
-    isBall ? world.serial.value[other] : rankOf(world, other) - 0x4000_0000;
-  for (const support of found) {
-    let before: Support | undefined;
-    let after = firsts[support.ball];
-    for (; after && rank(after) < rank(support); after = after.next) before = after;
-    if (after?.other === support.other) continue;
-    support.next = after;
-    if (before) before.next = support;
-    else firsts[support.ball] = support;
+/**
+ * By ball, the first of its contacts, or -1; `next` leads on from there. Those with obstacles come before those with balls,
+ * each in table order, and each once.
+ */
+function chainByBall(world: World, { found: { rows, count }, next }: Pile): Int32Array {
+  const firsts = new Int32Array(count > 0 ? world.registry.capacity : 0).fill(-1);
+  const serials = world.serial.value;
+  const rank = (other: number): number => (other > 0 ? serials[other] : rankOf(world, -other) - 0x4000_0000);
+  for (let i = 0; i < count; i++) {
+    const ball = rows[8 * i + BALL] | 0;
+    const own = rank(rows[8 * i + OTHER] | 0);
+    let before = -1;
+    let after = firsts[ball];
+    for (; after >= 0 && rank(rows[8 * after + OTHER] | 0) < own; after = next[after]) before = after;
+    if (after >= 0 && rows[8 * after + OTHER] === rows[8 * i + OTHER]) continue;
+    next[i] = after;
+    if (before >= 0) next[before] = i;
+    else firsts[ball] = i;
   }
   return firsts;
 }
 
+function takeLoads({ loads }: World, { found: { rows, count }, next, loadAt }: Pile, firsts: Int32Array): void {
+  loadAt.fill(-1, 0, count);
+  for (let at = 0; at < loads.length && count > 0; at += LOAD_SIZE) {
+    let i = firsts[loads[at] | 0];
+    while (i >= 0 && otherOf(rows, i) !== loads[at + 1]) i = next[i];
+    if (i < 0) continue;
+    rows[8 * i + LOAD] = loads[at + 2];
+    loadAt[i] = at;
+  }
+}
+
 /** The balls of each island, in table order. */
-function groupBalls(world: World, found: Support[]): number[][] {
-  const { rootOf, join } = createSets(world.registry.capacity);
+function groupBalls(world: World, { found: { rows, count } }: Pile): number[][] {
+  const sets = createSets(world.registry.capacity);
   const isResting = new Uint8Array(world.registry.capacity);
-  for (const { ball, other, isBall } of found) {
-    isResting[ball] = isResting[isBall ? other : ball] = 1;
-    if (isBall) join(other, ball);
+  for (let i = 0; i < count; i++) {
+    const ball = rows[8 * i + BALL] | 0;
+    const other = rows[8 * i + OTHER] | 0;
+    isResting[ball] = 1;
+    if (other < 0) continue;
+    isResting[other] = 1;
+    join(sets, other, ball);
   }
-  const groups = new Map<number, number[]>();
+  const groups: number[][] = [];
+  const placeOfRoot = new Int32Array(world.registry.capacity);
   for (const ball of ballsOf(world)) {
-    if (isResting[ball] && !groups.get(rootOf(ball))?.push(ball)) groups.set(rootOf(ball), [ball]);
+    if (!isResting[ball]) continue;
+    const root = rootOf(sets, ball);
+    placeOfRoot[root] ||= groups.push([]);
+    groups[placeOfRoot[root] - 1].push(ball);
   }
-  return [...groups.values()];
+  return groups;
+}
+
+/** One contact of every other ball at a time: the processor can then work on several at once. */
+function putInOrder(pile: Pile, balls: number[], firsts: Int32Array): void {
+  const { order, next } = pile;
+  let { count } = pile;
+  for (let before = -1; before < count; ) {
+    before = count;
+    for (let start = 0; start < 2; start++) {
+      for (let at = start; at < balls.length; at += 2) {
+        const i = firsts[balls[at]];
+        if (i < 0) continue;
+        order[count++] = i;
+        firsts[balls[at]] = next[i];
+      }
+    }
+  }
+  pile.count = count;
+}
+
+function copyRows({ found: { rows }, count, order, supports, pairs, contacts, bodies }: Pile): void {
+  for (let i = 0; i < count; i++) {
+    const from = 8 * order[i];
+    for (let at = 0; at < 8; at++) supports[8 * i + at] = rows[from + at];
+    const ball = rows[from + BALL] | 0;
+    const other = Math.max(rows[from + OTHER] | 0, 0);
+    pairs[2 * i] = ball;
+    pairs[2 * i + 1] = other;
+    contacts[8 * i + NX] = rows[from + NORMAL_X];
+    contacts[8 * i + NY] = rows[from + NORMAL_Y];
+    contacts[8 * i + MASS] = 1 / (bodies[8 * ball + INVERSE_MASS] + bodies[8 * other + INVERSE_MASS]);
+  }
 }

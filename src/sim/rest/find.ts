@@ -1,22 +1,29 @@
 // Which contacts rest: those that are near and inelastic, and so slow that what presses them together would soon end their
 // bounces. An elastic one rests only if it touches and is still.
-import { length } from "../../math/rect.ts";
+import { timeToReach } from "../../math/impact.ts";
+import { emptyRect, intersects, length } from "../../math/rect.ts";
 import { isSoft, RESTING_TICKS } from "../gravity.ts";
-import { ballPairs, ballsNearWalls, indexCircles, indexWalls } from "../grid/broadPhase.ts";
+import { ballPairs, ballsNearWalls, indexBalls, indexWalls, sweptWall, wallsNear } from "../grid/broadPhase.ts";
 import type { Pairs } from "../grid/results.ts";
 import { mayCollide } from "../mayCollide.ts";
 import { ballsOf } from "../queries.ts";
-import { OVERLAPPING, surfacesNear, TOUCHING, type Touch } from "../surfaces.ts";
+import { OVERLAPPING, surfacesNear, TOUCHING } from "../surfaces.ts";
 import type { World } from "../world.ts";
 import { LARGE_PILE, type Piles, readPiles } from "./piles.ts";
+import { addSupport, type Support, type Supports } from "./supports.ts";
 
 /** Resting bodies stay up to this share of a radius apart, so that the solver's errors stay within the gap. */
 export const SKIN = 0.02;
 
-/** The errors are larger inside a huge pile: around a ball that has this many loaded contacts with others. */
-const PILE_SKIN = 0.06;
-const INSIDE_PILE = 3;
+/**
+ * A blow would ring on in a huge pile for thousands of bounces. So a contact with one of its balls rests as soon as it
+ * would close within the tick, and the solver takes the blow.
+ */
 const HUGE_PILE = 100;
+
+/** The errors are larger inside such a pile: around a ball that has this many loaded contacts with others. */
+const PILE_SKIN = 0.1;
+const INSIDE_PILE = 2;
 
 /** In a large pile, a ball with this many is held fast, and takes a blow without a bounce. */
 const HELD_FAST = 2;
@@ -28,79 +35,82 @@ const NEAR_TICKS = 3;
 const STILL = 1e-9;
 const AS_GOOD_AS_STILL = 0.001;
 
-export interface Support extends Touch {
-  /** The gap at which it is held. 0 if it is elastic. */
-  skin: number;
-  /** Its impulse in half a tick. */
-  load: number;
-  /** Its place in the last tick's loads, or -1. */
-  loadAt: number;
-  /** Its ball's next one. */
-  next: Support | undefined;
-}
-
 const hasOwnSurfaces = ({ tick }: World): boolean => tick.hasFriction || tick.hasOwnRestitution;
 
 const marginOf = (world: World, r: number): number => SKIN * r + Math.min(NEAR_TICKS * world.tick.gravity, r);
 
-/** It yields between slices of the work. The contacts come in no order, and one may come twice. */
-export function* findSupports(world: World): Generator<void, Support[]> {
-  indexCircles(world, 1 + SKIN, NEAR_TICKS * world.tick.gravity);
-  indexWalls(world);
+/** Fills `found`, and yields between slices of the work. The contacts come in no order, and one may come twice. */
+export function* findSupports(world: World, found: Supports): Generator<void, void> {
   const piles = readPiles(world);
-  const found = ballsNearWalls(world, ballsOf(world)).flatMap((ball) => obstacleSupports(world, piles, ball));
+  indexBalls(world, 0, piles.largest >= HUGE_PILE ? 1 : 0, 1 + SKIN, NEAR_TICKS * world.tick.gravity);
+  indexWalls(world);
+  found.count = 0;
+  for (const ball of ballsNearWalls(world, ballsOf(world))) addObstacleSupports(world, piles, ball, found);
   // Elastic balls that nothing holds up all fall alike.
-  if (found.length === 0 && !isSoft(world) && !hasOwnSurfaces(world)) return found;
+  if (found.count === 0 && !isSoft(world) && !hasOwnSurfaces(world) && !world.tick.hasSleepers) return;
   for (const pairs of ballPairs(world)) {
     addBallSupports(world, piles, pairs, found);
     yield;
   }
-  return found;
 }
 
-function addBallSupports(world: World, piles: Piles, { firsts, ids, count }: Pairs, found: Support[]): void {
+// Reused, so that the inner loops allocate nothing.
+const support: Support = { ball: 0, other: 0, isBall: true, nx: 0.5, ny: 0.5, gap: 0.5, wallSpeed: 0.5, skin: 0.5 };
+const between = emptyRect();
+
+function addBallSupports(world: World, piles: Piles, { firsts, ids, count }: Pairs, found: Supports): void {
   const { leaning, isSoft: isSoftBall } = piles;
-  const { Position, Velocity, Radius } = world.components;
-  const { pileSize } = world.tick;
+  const { x, y, vx, vy } = world.grids.balls;
+  const radii = world.components.Radius.value;
+  const serials = world.serial.value;
+  const { pileSize, gravity } = world.tick;
   for (let i = 0; i < count; i++) {
-    const isFirstEarlier = world.serial.value[firsts[i]] < world.serial.value[ids[i]];
+    const isFirstEarlier = serials[firsts[i]] < serials[ids[i]];
     const ball = isFirstEarlier ? firsts[i] : ids[i];
     const other = isFirstEarlier ? ids[i] : firsts[i];
-    if (!mayCollide(world, ball, other)) continue;
-    const dx = Position.x[ball] - Position.x[other];
-    const dy = Position.y[ball] - Position.y[other];
+    const dx = x[ball] - x[other];
+    const dy = y[ball] - y[other];
     const distance = length(dx, dy);
-    const gap = distance - Radius.value[ball] - Radius.value[other];
-    const r = Math.min(Radius.value[ball], Radius.value[other]);
-    if (gap > marginOf(world, r)) continue;
-    if (gap < -OVERLAPPING * r) world.tick.overlapping.add(ball);
-    if (distance === 0) continue;
+    const gap = distance - radii[ball] - radii[other];
+    const r = Math.min(radii[ball], radii[other]);
     const nx = dx / distance;
     const ny = dy / distance;
-    const approach = nx * (Velocity.x[other] - Velocity.x[ball]) + ny * (Velocity.y[other] - Velocity.y[ball]);
-    const neighbours = Math.max(leaning[ball], leaning[other]);
+    const approach = nx * (vx[other] - vx[ball]) + ny * (vy[other] - vy[ball]);
     const size = Math.max(pileSize[ball], pileSize[other]);
-    const skin =
-      isSoftBall[ball] | isSoftBall[other] || (hasOwnSurfaces(world) && isSoft(world, ball, other))
-        ? r * (neighbours >= INSIDE_PILE && size >= HUGE_PILE ? PILE_SKIN : SKIN)
-        : 0;
-    const isHeldFast = skin > 0 && neighbours >= HELD_FAST && size >= LARGE_PILE;
-    if (!isHeldFast && approach >= RESTING_TICKS * world.tick.gravity) continue;
-    const support = {
-      ball,
-      other,
-      isBall: true,
-      nx,
-      ny,
-      gap,
-      wallSpeed: 0,
-      skin,
-      load: 0,
-      loadAt: -1,
-      next: undefined,
-    };
-    if (isHeldFast || rests(world, piles, support, approach, r)) found.push(support);
+    const excess = gap - marginOf(world, r);
+    if (excess > 0 && !(size >= HUGE_PILE && approach > excess && willMeet(world, ball, other))) continue;
+    if (!mayCollide(world, ball, other)) continue;
+    if (gap < -OVERLAPPING * r) world.tick.overlapping.add(ball);
+    if (distance === 0) continue;
+    const neighbours = Math.max(leaning[ball], leaning[other]);
+    const isInelastic =
+      (isSoftBall[ball] | isSoftBall[other]) > 0 || (hasOwnSurfaces(world) && isSoft(world, ball, other));
+    const isHeldFast = isInelastic && (size >= HUGE_PILE || (neighbours >= HELD_FAST && size >= LARGE_PILE));
+    if (!isHeldFast && approach >= RESTING_TICKS * gravity) continue;
+    support.ball = ball;
+    support.other = other;
+    support.isBall = true;
+    support.nx = nx;
+    support.ny = ny;
+    support.gap = gap;
+    support.skin = isInelastic ? r * (neighbours >= INSIDE_PILE && size >= HUGE_PILE ? PILE_SKIN : SKIN) : 0;
+    support.wallSpeed = 0;
+    if (isHeldFast || rests(world, piles, support, approach, r)) addSupport(found, support);
   }
+}
+
+/** Whether they are on course for each other, with no wall or rail that could come between. */
+function willMeet(world: World, a: number, b: number): boolean {
+  const { x, y, vx, vy } = world.grids.balls;
+  const reach = (1 + SKIN) * (world.components.Radius.value[a] + world.components.Radius.value[b]);
+  if (timeToReach(x[a] - x[b], y[a] - y[b], vx[a] - vx[b], vy[a] - vy[b], reach) > 1) return false;
+  between.left = Math.min(x[a], x[b]);
+  between.top = Math.min(y[a], y[b]);
+  between.right = Math.max(x[a], x[b]);
+  between.bottom = Math.max(y[a], y[b]);
+  const { ids, count } = wallsNear(world, between);
+  for (let i = 0; i < count; i++) if (intersects(sweptWall(world, ids[i]), between)) return false;
+  return true;
 }
 
 function rests(world: World, piles: Piles, support: Support, approach: number, r: number): boolean {
@@ -122,25 +132,31 @@ function pressing({ tick: { gravity, pull, pileSize } }: World, { held }: Piles,
   return Math.min(nx * (its.x - mine.x) + ny * (its.y - mine.y), gravity);
 }
 
-function obstacleSupports(world: World, piles: Piles, ball: number): Support[] {
+function addObstacleSupports(world: World, piles: Piles, ball: number, found: Supports): void {
   const { Position, Velocity, Radius } = world.components;
-  const { pull, motions } = world.tick;
+  const { pull, motions, pileSize, overlapping } = world.tick;
   const r = Radius.value[ball];
-  return surfacesNear(
+  for (const touch of surfacesNear(
     world,
     ball,
     Position.x[ball],
     Position.y[ball],
     marginOf(world, r),
     0,
-    world.tick.overlapping,
-  ).flatMap((touch) => {
-    const { other, nx, ny, gap } = touch;
-    const wallSpeed = touch.wallSpeed * Math.min(motions.get(other)?.until ?? 0, 1);
-    const skin = isSoft(world, ball, other) ? SKIN * r : 0;
-    const support = { ball, other, isBall: false, nx, ny, gap, wallSpeed, skin, load: 0, loadAt: -1, next: undefined };
+    overlapping,
+  )) {
+    const { other, nx, ny } = touch;
+    support.ball = ball;
+    support.other = other;
+    support.isBall = false;
+    support.nx = nx;
+    support.ny = ny;
+    support.gap = touch.gap;
+    support.skin = isSoft(world, ball, other) ? SKIN * r : 0;
+    support.wallSpeed = touch.wallSpeed * Math.min(motions.get(other)?.until ?? 0, 1);
     // The velocity has half of gravity in it already.
-    const approach = wallSpeed - nx * (Velocity.x[ball] - pull.x / 2) - ny * (Velocity.y[ball] - pull.y / 2);
-    return rests(world, piles, support, approach, r) ? support : [];
-  });
+    const approach = support.wallSpeed - nx * (Velocity.x[ball] - pull.x / 2) - ny * (Velocity.y[ball] - pull.y / 2);
+    const isHeldFast = support.skin > 0 && touch.wallSpeed === 0 && pileSize[ball] >= HUGE_PILE;
+    if (isHeldFast || rests(world, piles, support, approach, r)) addSupport(found, support);
+  }
 }

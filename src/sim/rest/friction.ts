@@ -2,8 +2,7 @@
 import { frictionOf, INERTIA, inertiaOf } from "../measures.ts";
 import { obstacleVelocity, velocityAt } from "../obstacles.ts";
 import type { World } from "../world.ts";
-import type { Support } from "./find.ts";
-import type { Island, Solver } from "./layout.ts";
+import { type Island, NX, NY, type Pile, type Solver } from "./layout.ts";
 import {
   FRICTION,
   GRIP,
@@ -18,19 +17,14 @@ import {
   slipAt,
   TORQUE,
 } from "./rough.ts";
+import { otherOf } from "./supports.ts";
 
-type Laid = Solver & { supports: Support[]; islands: Island[] };
-
-/** `spare` is an earlier one, whose arrays may be used again. */
-export function withFriction<Pile extends Laid>(world: World, pile: Pile, spare?: Solver): Pile {
+export function addFriction(world: World, pile: Pile): void {
   const { Radius, RollingResistance } = world.components;
-  const { supports, islands, bodies } = pile;
-  const fits =
-    spare?.rough && spare.rough.rows.length >= 16 * supports.length && spare.rough.spins.length === bodies.length;
-  const rough = (fits && spare.rough) || {
-    rows: new Float64Array(24 * supports.length),
-    spins: new Float64Array(bodies.length),
-  };
+  const { supports, count, islands, bodies, pairs, order, loadAt } = pile;
+  const fits = pile.rough && pile.rough.rows.length >= 16 * count && pile.rough.spins.length === bodies.length;
+  const rough = (fits && pile.rough) || { rows: new Float64Array(24 * count), spins: new Float64Array(bodies.length) };
+  pile.rough = rough;
   const { rows, spins } = rough;
   // With this torque, a rolling ball slows by that share of gravity.
   const lever = (1 + INERTIA) * RollingResistance.value[world.table];
@@ -40,26 +34,29 @@ export function withFriction<Pile extends Laid>(world: World, pile: Pile, spare?
       spins[8 * ball + RADIUS] = Radius.value[ball];
     }
   }
-  for (let i = 0; i < supports.length; i++) {
-    const { ball, other, isBall, loadAt } = supports[i];
+  for (let i = 0; i < count; i++) {
+    const ball = pairs[2 * i];
+    const other = otherOf(supports, i);
+    const isBall = pairs[2 * i + 1] > 0;
+    const at = loadAt[order[i]];
     rows[16 * i + FRICTION] = frictionOf(world, ball, other);
     rows[16 * i + LEVER] = lever * (isBall ? Math.min(Radius.value[ball], Radius.value[other]) : Radius.value[ball]);
-    rows[16 * i + GRIP] = loadAt < 0 ? 0 : world.loads[loadAt + 3];
-    rows[16 * i + TORQUE] = loadAt < 0 || lever === 0 ? 0 : world.loads[loadAt + 4];
+    rows[16 * i + GRIP] = at < 0 ? 0 : world.loads[at + 3];
+    rows[16 * i + TORQUE] = at < 0 || lever === 0 ? 0 : world.loads[at + 4];
     rows[16 * i + SURFACE_SPEED] = rows[16 * i + SURFACE_SPIN] = rows[16 * i + SLIP] = rows[16 * i + ROLLING] = 0;
-    if (!isBall) readSurface(world, rows, i, supports[i], 0);
+    if (!isBall) readSurface(world, pile, rows, i, 0);
   }
-  return { ...pile, rough };
 }
 
 /** How the obstacle's surface moves under the ball, at this time of the tick. */
 export function readSurface(
   world: World,
+  { pairs, supports, contacts }: Pile,
   rows: Float64Array,
   i: number,
-  { ball, other, nx, ny }: Support,
   time: number,
 ): void {
+  const [ball, other, nx, ny] = [pairs[2 * i], otherOf(supports, i), contacts[8 * i + NX], contacts[8 * i + NY]];
   const { Position, Radius } = world.components;
   const its = velocityAt(world, other, Position.x[ball], Position.y[ball], time);
   const { spin } = obstacleVelocity(world, other, time);

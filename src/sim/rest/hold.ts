@@ -5,20 +5,33 @@ import { limited } from "../settings.ts";
 import { takeEnergy } from "../systems/repayEnergy.ts";
 import type { Direction } from "../tick.ts";
 import type { World } from "../world.ts";
-import type { Pile } from "./arrange.ts";
 import { isDragged, readSpins, readSurface, writeSpins } from "./friction.ts";
-import { IMPULSE, INVERSE_MASS, type Island, LEAST_IMPULSE, MASS, NX, NY, TARGET, VX, VY } from "./layout.ts";
+import {
+  IMPULSE,
+  INVERSE_MASS,
+  type Island,
+  LEAST_IMPULSE,
+  MASS,
+  NX,
+  NY,
+  type Pile,
+  TARGET,
+  VX,
+  VY,
+} from "./layout.ts";
 import { LARGE_PILE } from "./piles.ts";
 import { GRIP, RADIUS, SPIN, TORQUE } from "./rough.ts";
 import { applyGuess, solve } from "./solver.ts";
+import { GAP, LOAD, otherOf, SKIN_WIDTH, WALL_SPEED } from "./supports.ts";
 
 /** A loaded contact that has lost over half its skin wins back this share of the rest in a tick. More makes piles shake. */
 const RECOVERY = 0.1;
 
-/** Passes of the solver: at the least, and more by the share of contacts that have worn through their skin. */
+/** Passes of the solver: at the least, and more by the share of contacts that have worn through their skin. Fewer do after the flight. */
 const PASSES = 14;
-const PASSES_IF_WORN = 200;
+const PASSES_IF_WORN = 100;
 const WORN = 0.2;
+const PASSES_AFTER = 10;
 
 /** A small island gets more, and unequal masses need more still, up to this many corrections in all. */
 const PASSES_IF_SMALL = 30;
@@ -33,91 +46,122 @@ const SLIDING = 0.01;
 
 /** Before the flight: takes from each velocity what would carry its ball through the skin of a resting contact. */
 export function* holdApart(world: World, pile: Pile): Generator<void, void> {
-  const { contacts, supports } = pile;
   for (const island of pile.islands) {
-    let worn = 0;
-    for (let i = island.from; i < island.to; i++) {
-      const { gap, skin, wallSpeed, load } = supports[i];
-      // It is no more than the load could take back, so it cannot set a ball sliding.
-      const recovery = Math.min(RECOVERY * Math.max(skin / 2 - Math.max(gap, 0), 0), load / contacts[8 * i + MASS]);
-      contacts[8 * i + TARGET] = wallSpeed + (skin > 0 ? recovery - Math.max(gap - skin, 0) : 0);
-      contacts[8 * i + IMPULSE] = load;
-      contacts[8 * i + LEAST_IMPULSE] = 0;
-      worn += +(gap < WORN * skin);
-    }
+    const { worn, isElastic, isOnMovingSurface } = aimAtSkins(pile, island);
     const fastest = readVelocities(world, pile, island);
     applyGuess(pile, island);
-    const isPushed =
-      supports.slice(island.from, island.to).some(({ wallSpeed }) => wallSpeed > 0) || isDragged(pile, island);
+    const isPushed = isOnMovingSurface || isDragged(pile, island);
     // One that slept, and that the old loads still hold, needs no solving.
     island.isAsleep = fastest === 0 && !isPushed && isStill(world, pile, island, 0);
     if (!island.isAsleep) {
       yield* improve(world, pile, island, PASSES + (PASSES_IF_WORN * worn) / (island.to - island.from));
       island.isAsleep = !isPushed && isStill(world, pile, island, fastest);
     }
-    const isElastic = supports.slice(island.from, island.to).every(({ skin }) => skin === 0);
     const lifted = isElastic ? noteLying(world, pile, island) : undefined;
     const gain = writeVelocities(world, pile, island, 0.5);
     island.lent = lifted && { energy: gain, to: lifted };
   }
 }
 
+/** Each contact may close by as much as leaves its skin. `worn` counts those that have little of it left. */
+function aimAtSkins(
+  { contacts, supports }: Pile,
+  { from, to }: Island,
+): { worn: number; isElastic: boolean; isOnMovingSurface: boolean } {
+  let [worn, isElastic, isOnMovingSurface] = [0, true, false];
+  for (let i = from; i < to; i++) {
+    const gap = supports[8 * i + GAP];
+    const skin = supports[8 * i + SKIN_WIDTH];
+    const wallSpeed = supports[8 * i + WALL_SPEED];
+    const load = supports[8 * i + LOAD];
+    // It is no more than the load could take back, so it cannot set a ball sliding.
+    const recovery = Math.min(RECOVERY * Math.max(skin / 2 - Math.max(gap, 0), 0), load / contacts[8 * i + MASS]);
+    contacts[8 * i + TARGET] = wallSpeed + (skin > 0 ? recovery - Math.max(gap - skin, 0) : 0);
+    contacts[8 * i + IMPULSE] = load;
+    contacts[8 * i + LEAST_IMPULSE] = 0;
+    worn += +(gap < WORN * skin);
+    isElastic &&= skin === 0;
+    isOnMovingSurface ||= wallSpeed > 0;
+  }
+  return { worn, isElastic, isOnMovingSurface };
+}
+
+/** What the flight has done to a ball. */
+const [HIT, SUNK] = [1, 2];
+
 /** After the flight: stops the balls that have landed, and takes back the speed that only served to win back skin. */
 export function* holdStill(world: World, pile: Pile): Generator<void, void> {
-  const { contacts, bodies, pairs, supports } = pile;
-  const { Position, Velocity } = world.components;
-  const { startX, startY, clock } = world.tick;
-  const pull = world.tick.pull;
-  const wasHit = (ball: number): boolean =>
-    ball > 0 &&
-    (Velocity.x[ball] !== bodies[8 * ball + VX] + pull.x / 2 ||
-      Velocity.y[ball] !== bodies[8 * ball + VY] + pull.y / 2);
-  const wasSunk = (ball: number): boolean => ball > 0 && clock[ball] < 1;
-
+  const fates = new Uint8Array(world.registry.capacity);
   for (const island of pile.islands) {
-    island.isAsleep &&= !island.balls.some((ball) => wasHit(ball) || wasSunk(ball));
-    // Outside a large pile, a contact that nothing presses is left to bounce.
-    const isSmall = island.balls.length < LARGE_PILE;
-    const isDisturbed = island.balls.some(wasHit);
-    for (let i = island.from; i < island.to && !island.isAsleep; i++) {
-      const { nx, ny, gap, skin, wallSpeed } = supports[i];
-      const [a, b] = [pairs[2 * i], pairs[2 * i + 1]];
-      const dx = Position.x[a] - startX[a] - (Position.x[b] - startX[b]);
-      const dy = Position.y[a] - startY[a] - (Position.y[b] - startY[b]);
-      const isHit = wasHit(a) || wasHit(b);
-      const impulse = contacts[8 * i + IMPULSE];
-      contacts[8 * i + TARGET] =
-        wallSpeed - (skin > 0 ? 2 * Math.max(gap - wallSpeed + nx * dx + ny * dy - skin, 0) : 0);
-      contacts[8 * i + LEAST_IMPULSE] = isHit ? 0 : -impulse;
-      // An elastic contact outlasts a hit only if that was along its surface.
-      const parting =
-        nx * (Velocity.x[a] - (b ? Velocity.x[b] : pull.x / 2)) +
-        ny * (Velocity.y[a] - (b ? Velocity.y[b] : pull.y / 2));
-      const isParted =
-        Math.abs(parting - wallSpeed) + Math.abs(nx * dx + ny * dy - wallSpeed) > 1e-6 * world.tick.gravity;
-      const hasEnded =
-        wasSunk(a) ||
-        wasSunk(b) ||
-        (skin === 0 ? (isHit && isParted) || impulse === 0 : isHit && impulse === 0 && isSmall);
-      if (hasEnded) end(pile, i);
-      else if (b === 0 && world.tick.motions.size > 0) followRail(world, pile, i);
-      supports[i].load = impulse;
-    }
-    island.balls = island.balls.filter((ball) => !wasSunk(ball));
+    const fate = noteFates(world, pile, island, fates);
+    island.isAsleep &&= fate === 0;
+    if (!island.isAsleep) aimAtRest(world, pile, island, fates);
+    if (fate & SUNK) island.balls = island.balls.filter((ball) => !(fates[ball] & SUNK));
     readVelocities(world, pile, island);
     if (!island.isAsleep) {
       applyGuess(pile, island);
-      yield* improve(world, pile, island, PASSES);
+      yield* improve(world, pile, island, PASSES_AFTER);
     }
     const gain = writeVelocities(world, pile, island, 0);
     // Holding an elastic ball up lends it energy, which the second half takes back, unless a hit has ended the contact.
     const { lent } = island;
-    if (lent && isDisturbed)
+    if (lent && fate & HIT)
       takeEnergy(
         world,
         lent.energy + gain,
-        lent.to.filter(({ ball }) => !wasSunk(ball)),
+        lent.to.filter(({ ball }) => !(fates[ball] & SUNK)),
       );
+  }
+}
+
+/** Returns all that has happened to any of them. */
+function noteFates(
+  { components: { Velocity }, tick: { pull, clock } }: World,
+  { bodies }: Pile,
+  { balls }: Island,
+  fates: Uint8Array,
+): number {
+  let all = 0;
+  for (let i = 0; i < balls.length; i++) {
+    const ball = balls[i];
+    const wasHit =
+      Velocity.x[ball] !== bodies[8 * ball + VX] + pull.x / 2 ||
+      Velocity.y[ball] !== bodies[8 * ball + VY] + pull.y / 2;
+    fates[ball] = (wasHit ? HIT : 0) | (clock[ball] < 1 ? SUNK : 0);
+    all |= fates[ball];
+  }
+  return all;
+}
+
+function aimAtRest(world: World, pile: Pile, island: Island, fates: Uint8Array): void {
+  const { contacts, pairs, supports } = pile;
+  const { x, y, vx, vy } = world.grids.balls;
+  const { startX, startY, pull, gravity, motions } = world.tick;
+  // Outside a large pile, a contact that nothing presses is left to bounce.
+  const isSmall = island.balls.length < LARGE_PILE;
+  for (let i = island.from; i < island.to; i++) {
+    const nx = contacts[8 * i + NX];
+    const ny = contacts[8 * i + NY];
+    const skin = supports[8 * i + SKIN_WIDTH];
+    const wallSpeed = supports[8 * i + WALL_SPEED];
+    const a = pairs[2 * i];
+    const b = pairs[2 * i + 1];
+    const parted =
+      nx * (x[a] - startX[a] - (x[b] - startX[b])) + ny * (y[a] - startY[a] - (y[b] - startY[b])) - wallSpeed;
+    const fate = fates[a] | fates[b];
+    const isHit = (fate & HIT) > 0;
+    const impulse = contacts[8 * i + IMPULSE];
+    contacts[8 * i + TARGET] = wallSpeed - (skin > 0 ? 2 * Math.max(supports[8 * i + GAP] + parted - skin, 0) : 0);
+    contacts[8 * i + LEAST_IMPULSE] = isHit ? 0 : -impulse;
+    let hasEnded = (fate & SUNK) > 0 || (impulse === 0 && (skin === 0 || (isHit && isSmall)));
+    if (skin === 0 && isHit) {
+      // An elastic contact outlasts a hit only if that was along its surface.
+      const parting = nx * (vx[a] - (b ? vx[b] : pull.x / 2)) + ny * (vy[a] - (b ? vy[b] : pull.y / 2));
+      hasEnded ||= Math.abs(parting - wallSpeed) + Math.abs(parted) > 1e-6 * gravity;
+    }
+    if (hasEnded) end(pile, i);
+    else if (b === 0 && motions.size > 0) followRail(world, pile, i);
+    supports[8 * i + LOAD] = impulse;
   }
 }
 
@@ -127,28 +171,40 @@ function end({ contacts, rough }: Pile, i: number): void {
 }
 
 /** A rail that has turned during the flight now faces the ball another way, and at another speed. */
-function followRail(world: World, { contacts, supports, rough }: Pile, i: number): void {
+function followRail(world: World, pile: Pile, i: number): void {
+  const { contacts, supports, pairs, rough } = pile;
   const { Position, Radius } = world.components;
-  const support = supports[i];
-  const { ball, other, skin } = support;
+  const [ball, other, skin] = [pairs[2 * i], otherOf(supports, i), supports[8 * i + SKIN_WIDTH]];
   if (!isSwinging(obstacleVelocity(world, other))) return;
   const [x, y] = [Position.x[ball], Position.y[ball]];
   const [way, its] = [wayOut(world, other, x, y, 1), velocityAt(world, other, x, y, 1)];
   if (Number.isNaN(way.x)) return;
-  support.nx = contacts[8 * i + NX] = way.x;
-  support.ny = contacts[8 * i + NY] = way.y;
-  support.wallSpeed = way.x * its.x + way.y * its.y;
-  contacts[8 * i + TARGET] = support.wallSpeed - 2 * Math.max(way.distance - Radius.value[ball] - skin, 0);
+  contacts[8 * i + NX] = way.x;
+  contacts[8 * i + NY] = way.y;
+  supports[8 * i + WALL_SPEED] = way.x * its.x + way.y * its.y;
+  contacts[8 * i + TARGET] = supports[8 * i + WALL_SPEED] - 2 * Math.max(way.distance - Radius.value[ball] - skin, 0);
   contacts[8 * i + LEAST_IMPULSE] = 0;
-  if (rough) readSurface(world, rough.rows, i, support, 1);
+  if (rough) readSurface(world, pile, rough.rows, i, 1);
 }
 
 /** Notes the elastic balls that lie on one obstacle. Returns the direction in which each of the island's is held up. */
-function noteLying(world: World, { supports, contacts, bodies }: Pile, { from, to, balls }: Island): Direction[] {
+function noteLying(
+  world: World,
+  { supports, pairs, contacts, bodies }: Pile,
+  { from, to, balls }: Island,
+): Direction[] {
   const { x: vx, y: vy } = world.components.Velocity;
-  const loaded = supports.slice(from, to).filter((_, i) => contacts[8 * (from + i) + IMPULSE] > 0);
-  if (loaded.length === balls.length && loaded.every(({ isBall }) => !isBall)) {
-    for (const { ball, nx, ny, wallSpeed: speed } of loaded) world.tick.lying.set(ball, { ball, nx, ny, speed });
+  const loaded = Array.from({ length: to - from }, (_, i) => from + i).filter((i) => contacts[8 * i + IMPULSE] > 0);
+  if (loaded.length === balls.length && loaded.every((i) => pairs[2 * i + 1] === 0)) {
+    for (const i of loaded) {
+      const ball = pairs[2 * i];
+      world.tick.lying.set(ball, {
+        ball,
+        nx: contacts[8 * i + NX],
+        ny: contacts[8 * i + NY],
+        speed: supports[8 * i + WALL_SPEED],
+      });
+    }
   }
   return balls.flatMap((ball) => {
     const [x, y] = [bodies[8 * ball + VX] - vx[ball], bodies[8 * ball + VY] - vy[ball]];
@@ -201,7 +257,7 @@ function writeVelocities(world: World, pile: Pile, island: Island, ahead: number
     vx[ball] = bodies[8 * ball + VX] = x;
     vy[ball] = bodies[8 * ball + VY] = y;
   }
-  for (let i = island.from; i < island.to; i++) work += contacts[8 * i + IMPULSE] * supports[i].wallSpeed;
+  for (let i = island.from; i < island.to; i++) work += contacts[8 * i + IMPULSE] * supports[8 * i + WALL_SPEED];
   world.events.workAtRest += work;
   world.events.energyLostAtRest += work - gain;
   return gain - work;

@@ -1,5 +1,6 @@
 // The solver goes over the contacts many times a tick, so they are kept in flat arrays. This is their layout.
 import type { Direction } from "../tick.ts";
+import type { Supports } from "./supports.ts";
 
 /** The eight numbers of a contact. */
 export const NX = 0;
@@ -31,6 +32,19 @@ export interface Solver {
   bodies: Float64Array;
   /** On a table with friction: see rough.ts. */
   rough: { rows: Float64Array; spins: Float64Array } | undefined;
+}
+
+/** A world's resting contacts. It is filled anew each tick, and kept only to save allocating. */
+export interface Pile extends Solver {
+  /** As they were found. By their place there: the next of the same ball, and the place in the last tick's loads, or -1. */
+  found: Supports;
+  next: Int32Array;
+  loadAt: Int32Array;
+  /** In the solver's order: each one's place in `found`, and its row. */
+  count: number;
+  order: Int32Array;
+  supports: Float64Array;
+  islands: Island[];
 }
 
 /** A run of contacts that share balls with each other, and with no others. */

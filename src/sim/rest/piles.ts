@@ -1,6 +1,6 @@
 // What the last tick's loads tell: which balls lie in a pile, and how each is really being accelerated.
 import { length } from "../../math/rect.ts";
-import { createSets } from "../../math/sets.ts";
+import { createSets, join, rootOf } from "../../math/sets.ts";
 import { isSoft } from "../gravity.ts";
 import { massOf } from "../measures.ts";
 import { isObstacle, wayOut } from "../obstacles.ts";
@@ -11,8 +11,10 @@ import { LOAD_SIZE } from "./loads.ts";
 /** A pile of this many balls takes a blow without a bounce. Bounce by bounce it would take too long. */
 export const LARGE_PILE = 16;
 
-/** By ball. */
+/** The arrays are by ball. */
 export interface Piles {
+  /** How many balls the largest has. */
+  largest: number;
   /** How many other balls it is pressed against. */
   leaning: Uint8Array;
   /** Whether its pile lies on anything soft. Elastic balls then lose their energy through that. */
@@ -26,28 +28,39 @@ export function readPiles(world: World): Piles {
   const { loads, tick } = world;
   const { capacity } = world.registry;
   const balls = ballsOf(world);
-  const piles: Piles = { leaning: new Uint8Array(capacity), isSoft: new Uint8Array(capacity), held: new Map() };
-  const [isBall, sizes, { rootOf, join }] = [new Uint8Array(capacity), new Int32Array(capacity), createSets(capacity)];
+  const piles: Piles = {
+    largest: 0,
+    leaning: new Uint8Array(capacity),
+    isSoft: new Uint8Array(capacity),
+    held: new Map(),
+  };
+  const [isBall, sizes, sets] = [new Uint8Array(capacity), new Int32Array(capacity), createSets(capacity)];
   for (const ball of balls) isBall[ball] = 1;
-  // A load may name something that has gone since.
-  const isThere = (i: number): boolean =>
-    !!isBall[loads[i]] && (!!isBall[loads[i + 1]] || isObstacle(world, loads[i + 1]));
   for (let i = 0; i < loads.length; i += LOAD_SIZE) {
-    if (!isBall[loads[i]] || !isBall[loads[i + 1]]) continue;
-    piles.leaning[loads[i]]++;
-    piles.leaning[loads[i + 1]]++;
-    join(loads[i], loads[i + 1]);
+    const ball = loads[i] | 0;
+    const other = loads[i + 1] | 0;
+    if (!isBall[ball] || !isBall[other]) continue;
+    piles.leaning[ball]++;
+    piles.leaning[other]++;
+    join(sets, ball, other);
   }
-  for (const ball of balls) sizes[rootOf(ball)]++;
+  const roots = new Int32Array(capacity);
+  for (const ball of balls) {
+    roots[ball] = rootOf(sets, ball);
+    sizes[roots[ball]]++;
+  }
   for (let i = 0; i < loads.length; i += LOAD_SIZE) {
-    if (!isThere(i)) continue;
-    if (!isBall[loads[i + 1]] && isSoft(world, loads[i], loads[i + 1])) piles.isSoft[rootOf(loads[i])] = 1;
-    if (sizes[rootOf(loads[i])] < LARGE_PILE)
-      addLoad(world, piles, loads[i], loads[i + 1], loads[i + 2], !!isBall[loads[i + 1]]);
+    const ball = loads[i] | 0;
+    const other = loads[i + 1] | 0;
+    // A load may name something that has gone since.
+    if (!isBall[ball] || !(isBall[other] || isObstacle(world, other))) continue;
+    if (!isBall[other] && isSoft(world, ball, other)) piles.isSoft[roots[ball]] = 1;
+    if (sizes[roots[ball]] < LARGE_PILE) addLoad(world, piles, ball, other, loads[i + 2], !!isBall[other]);
   }
   const isAllSoft = +isSoft(world);
   for (const ball of balls) {
-    const root = rootOf(ball);
+    const root = roots[ball];
+    piles.largest = Math.max(piles.largest, sizes[root]);
     piles.isSoft[ball] = isAllSoft | piles.isSoft[root];
     if (piles.leaning[ball] > 0 || (piles.held.get(ball)?.by.length ?? 0) > 1) tick.pileSize[ball] = sizes[root];
   }

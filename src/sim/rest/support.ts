@@ -1,20 +1,22 @@
 // Bounce by bounce, a pile would never finish its tick. So under gravity the slow contacts are solved together, before
 // and after the flight. The exact rules still catch whatever that leaves, so nothing overlaps.
 import type { World } from "../world.ts";
-import { arrange, type Pile } from "./arrange.ts";
+import { arrange, createPile } from "./arrange.ts";
 import { findSupports } from "./find.ts";
 import { holdApart, holdStill } from "./hold.ts";
-import { IMPULSE } from "./layout.ts";
+import { IMPULSE, type Pile } from "./layout.ts";
 import { LOAD_SIZE } from "./loads.ts";
 import { GRIP, TORQUE } from "./rough.ts";
+import { LOAD, otherOf } from "./supports.ts";
 
-/** Each world's last one, kept only to save allocating. */
 const piles = new WeakMap<World, Pile>();
 
 /** Before the flight. Like the next one, it yields between slices of the work. */
 export function* supportBalls(world: World): Generator<void, Pile> {
-  const pile = arrange(world, yield* findSupports(world), piles.get(world));
-  piles.set(world, pile);
+  if (!piles.has(world)) piles.set(world, createPile());
+  const pile = piles.get(world) as Pile;
+  yield* findSupports(world, pile.found);
+  arrange(world, pile);
   yield* holdApart(world, pile);
   return pile;
 }
@@ -22,17 +24,22 @@ export function* supportBalls(world: World): Generator<void, Pile> {
 /** After the flight. What each contact has borne is kept, as the next tick's first guess. */
 export function* settleBalls(world: World, pile: Pile): Generator<void, void> {
   yield* holdStill(world, pile);
+  keepLoads(world, pile);
+}
+
+function keepLoads(world: World, pile: Pile): void {
   // A collapse shows that something presses a contact together. A token load lets it rest from the next tick on.
   const pressed = new Map(
     world.tick.collapsed.map(([ball, other, impulse]) => [`${ball} ${other}`, [ball, other, 1e-9 * impulse, 0, 0]]),
   );
-  const loads = new Float64Array(LOAD_SIZE * (pile.supports.length + pressed.size));
+  const loads = new Float64Array(LOAD_SIZE * (pile.count + pressed.size));
   loads.set([...pressed.values()].flat());
   let end = LOAD_SIZE * pressed.size;
-  for (let i = 0; i < pile.supports.length; i++) {
-    const { ball, other, load } = pile.supports[i];
+  for (let i = 0; i < pile.count; i++) {
+    const ball = pile.pairs[2 * i];
+    const other = otherOf(pile.supports, i);
     if (!(pile.contacts[8 * i + IMPULSE] > 0)) {
-      if (load > 0) world.events.pressed.push(ball, other);
+      if (pile.supports[8 * i + LOAD] > 0) world.events.pressed.push(ball, other);
       continue;
     }
     loads[end++] = ball;
@@ -41,5 +48,5 @@ export function* settleBalls(world: World, pile: Pile): Generator<void, void> {
     loads[end++] = pile.rough ? pile.rough.rows[16 * i + GRIP] : 0;
     loads[end++] = pile.rough ? pile.rough.rows[16 * i + TORQUE] : 0;
   }
-  world.loads = loads.slice(0, end);
+  world.loads = loads.subarray(0, end);
 }

@@ -45,6 +45,7 @@ export function beginTick(world: World): void {
   tick.gravity = length(tick.pull.x, tick.pull.y);
   tick.drag = dragOf(world);
   noteFeatures(world);
+  tick.hasSleepers = false;
   tick.nextPause = CHECKS_PER_SLICE;
   if (world.settings.rules === "exact") return;
   grids.nearTo.fill(0);

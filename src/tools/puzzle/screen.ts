@@ -19,9 +19,8 @@ const KEYS =
 export function puzzleScreen(host: Host, { timeline, ghost }: Attempt): ScreenState {
   const { view } = host;
   const [world, outline] = [sideIn(view), outlineIn(view)];
-  const button = (command: string, label: string, isOn?: boolean): ScreenButton => ({
+  const button = (command: string, label: string): ScreenButton => ({
     label,
-    isOn,
     press: () => host.act(() => host.run(command)),
   });
   const stock = stockLeft(startTable(timeline));
@@ -40,11 +39,11 @@ export function puzzleScreen(host: Host, { timeline, ghost }: Attempt): ScreenSt
     status: par === undefined ? undefined : `Par: ${plural(par, "wall")}`,
     help: [world.settings.hint, isTouch ? "Drag a wall into the path, and shoot." : KEYS].filter(Boolean).join("\n"),
     buttons: [
-      isBusy(view) ? button("restart", "Retry") : button("run", "Shoot"),
+      { ...(isBusy(view) ? button("restart", "Retry") : button("run", "Shoot")), isPrimary: true },
       button("turn", "Turn"),
       button("hint", "Hint"),
       ...(hasChoice ? kinds : []).map(({ kind, left }) =>
-        button(kind, `${sentence(kind)} ${left}`, kinds.length > 1 && kindOf(ghost.factor) === kind),
+        button(kind, `${kinds.length > 1 && kindOf(ghost.factor) === kind ? "✓ " : ""}${sentence(kind)}: ${left} left`),
       ),
     ],
   };

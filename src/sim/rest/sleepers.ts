@@ -1,0 +1,157 @@
+// A tick is a pure function. So if one has left a sleeping pile just as it was, the next will too, unless the pile has been
+// changed or another ball can reach it. The tick can then leave the pile out. That saves time, and changes no result.
+import { isSame } from "../../math/arrays.ts";
+import { length, square } from "../../math/rect.ts";
+import { COMPONENTS } from "../components.ts";
+import { addBox, type BoxGrid, clearBoxGrid, createBoxGrid, findBoxes } from "../grid/boxGrid.ts";
+import { massOf, speedOf, spinEnergyOf } from "../measures.ts";
+import { obstaclesOf } from "../obstacles.ts";
+import { ballsOf, moversOf, pocketsOf } from "../queries.ts";
+import type { World } from "../world.ts";
+import type { Pile } from "./layout.ts";
+import { LOAD_SIZE } from "./loads.ts";
+
+interface Sleepers {
+  /** 1 by id. */
+  isAsleep: Uint8Array;
+  awake: number[];
+  awakeMovers: number[];
+  /** Their loads; the columns of BALL_COMPONENTS; and every number of the table, its obstacles and its pockets. */
+  loads: Float64Array;
+  columns: Float64Array[];
+  surroundings: number[];
+  /** A query gives the very same list for as long as its entities stay the same. */
+  lists: unknown[];
+  /** Their boxes, once a tick has been run from this state and has left it as it was. */
+  grid?: BoxGrid;
+}
+
+const BALL_COMPONENTS = ["Position", "Velocity", "Radius", "Spin", "Mass", "Restitution", "Friction", "Layers"];
+
+const noted = new WeakMap<World, Sleepers>();
+
+const columnsOf = ({ registry }: World): Float64Array[] =>
+  registry.columns.filter(({ component }) => BALL_COMPONENTS.includes(component)).map(({ values }) => values);
+
+const listsOf = (world: World): unknown[] => [ballsOf(world), moversOf(world), obstaclesOf(world), pocketsOf(world)];
+
+function surroundingsOf(world: World): number[] {
+  const [entities, numbers] = [[world.table, ...obstaclesOf(world), ...pocketsOf(world)], [] as number[]];
+  for (const { component, values } of world.registry.columns) {
+    if (component in COMPONENTS && component !== "Random") for (const entity of entities) numbers.push(values[entity]);
+  }
+  return numbers;
+}
+
+/** The loads of these balls, and then the others. A contact between the two groups is among the first. */
+function splitLoads(loads: Float64Array, isAsleep: Uint8Array): [Float64Array, Float64Array] {
+  const parts = [new Float64Array(loads.length), new Float64Array(loads.length)];
+  const ends = [0, 0];
+  for (let i = 0; i < loads.length; i += LOAD_SIZE) {
+    const part = 1 - (isAsleep[loads[i]] | isAsleep[loads[i + 1]]);
+    for (let at = i; at < i + LOAD_SIZE; at++) parts[part][ends[part]++] = loads[at];
+  }
+  return [parts[0].subarray(0, ends[0]), parts[1].slice(0, ends[1])];
+}
+
+/** The loads of the balls that are awake, if all else is as it was noted. */
+function loadsIfUnchanged(world: World, sleepers: Sleepers): Float64Array | undefined {
+  const { awakeMovers, columns, lists, surroundings } = sleepers;
+  if (listsOf(world).some((list, i) => list !== lists[i]) || !isSame(surroundingsOf(world), surroundings))
+    return undefined;
+  for (const [i, values] of columnsOf(world).entries()) {
+    for (const entity of awakeMovers) columns[i][entity] = values[entity];
+    if (!isSame(values, columns[i])) return undefined;
+  }
+  if (world.loads === sleepers.loads) return new Float64Array(0);
+  const [theirs, others] = splitLoads(world.loads, sleepers.isAsleep);
+  return isSame(theirs, sleepers.loads) ? others : undefined;
+}
+
+/** No ball can get faster in this tick than the lightest would be with all the energy, unless a wall speeds it up. */
+function mayBeReached(world: World, { awake, grid }: Sleepers, loads: Float64Array): boolean {
+  const { Position, Radius, SpeedFactor } = world.components;
+  const { gravity } = world.tick;
+  let [energy, lightest, borne] = [0, Infinity, 0];
+  for (const ball of awake) {
+    const speed = speedOf(world, ball) + gravity;
+    energy += (massOf(world, ball) * speed * speed) / 2 + spinEnergyOf(world, ball);
+    lightest = Math.min(lightest, massOf(world, ball));
+  }
+  for (let i = 0; i < loads.length; i += LOAD_SIZE) borne += length(loads[i + 2], loads[i + 3]);
+  const isSpedUp = obstaclesOf(world).some((each) => SpeedFactor.value[each] > 1);
+  const fastest = Math.max(
+    Math.sqrt((2 * energy) / lightest) + borne / lightest,
+    isSpedUp ? world.settings.maxSpeed : 0,
+  );
+  const { results } = world.grids;
+  return awake.some((ball) => {
+    // The rest is the margin within which two count as a resting contact.
+    const reach = 2 * fastest + 2 * Radius.value[ball] + 4 * gravity;
+    findBoxes(grid as BoxGrid, square(Position.x[ball], Position.y[ball], reach), results, 1);
+    return results.count > 0;
+  });
+}
+
+/** Hides the sleeping balls from the tick's systems, if it is safe. The function that it returns brings them back. */
+export function leaveOutSleepers(world: World): (() => void) | undefined {
+  const sleepers = world.tick.gravity > 0 && world.tick.motions.size === 0 ? noted.get(world) : undefined;
+  const loads = sleepers && loadsIfUnchanged(world, sleepers);
+  if (!loads) noted.delete(world);
+  if (!loads || !sleepers.grid || mayBeReached(world, sleepers, loads)) return undefined;
+  world.loads = loads;
+  world.tick.hasSleepers = true;
+  const widen = [ballsOf.narrow(world, sleepers.awake), moversOf.narrow(world, sleepers.awakeMovers)];
+  return () => {
+    for (const each of widen) each();
+    const own = world.loads;
+    world.loads = own.length > 0 ? new Float64Array(sleepers.loads.length + own.length) : sleepers.loads;
+    if (own.length === 0) return;
+    world.loads.set(sleepers.loads);
+    world.loads.set(own, sleepers.loads.length);
+  };
+}
+
+/** With fewer asleep than this share of those awake, leaving them out would not pay for the checks. */
+const WORTHWHILE = 0.5;
+
+/** Call it at the end of a tick. */
+export function noteSleepers(world: World, { islands }: Pile): void {
+  const { hasSleepers, motions, overlapping } = world.tick;
+  const count = islands.reduce((sum, { isAsleep, balls }) => sum + (isAsleep ? balls.length : 0), 0);
+  const old = noted.get(world);
+  const others = (hasSleepers && old ? old.awake.length : ballsOf.count(world)) - count;
+  const isWorthwhile = count > 0 && count >= WORTHWHILE * others && ballsOf.count(world) >= LEAST_BALLS;
+  // More have fallen asleep, so the next whole ticks will note them all.
+  if (hasSleepers && isWorthwhile) noted.delete(world);
+  if (hasSleepers || !isWorthwhile || motions.size > 0 || overlapping.size > 0) return;
+
+  const isAsleep = new Uint8Array(world.registry.capacity);
+  for (const island of islands) if (island.isAsleep) for (const ball of island.balls) isAsleep[ball] = 1;
+  const awake = ballsOf(world).filter((ball) => !isAsleep[ball]);
+  if (old && isSame(awake, old.awake) && loadsIfUnchanged(world, old)) {
+    old.grid ??= gridOf(
+      world,
+      ballsOf(world).filter((ball) => isAsleep[ball]),
+    );
+    return;
+  }
+  noted.set(world, {
+    isAsleep,
+    awake,
+    awakeMovers: moversOf(world).filter((entity) => !isAsleep[entity]),
+    loads: splitLoads(world.loads, isAsleep)[0],
+    columns: columnsOf(world).map((values) => values.slice()),
+    surroundings: surroundingsOf(world),
+    lists: listsOf(world),
+  });
+}
+
+/** A smaller table is quicker to run than to check. */
+const LEAST_BALLS = 8;
+
+function gridOf({ components: { Position, Radius } }: World, balls: number[]): BoxGrid {
+  const grid = clearBoxGrid(createBoxGrid(), 8 * Radius.value[balls[0]], balls.length);
+  for (const ball of balls) addBox(grid, ball, square(Position.x[ball], Position.y[ball], 1.1 * Radius.value[ball]));
+  return grid;
+}
