@@ -37,12 +37,20 @@ const constantImports: Plugin = {
 const SIM = { name: "sim", test: /src[\\/](sim|math)[\\/]/ };
 const output = { topLevelVar: false, codeSplitting: { groups: [SIM] } };
 
-/** For the site that file holds all else that every page needs too, since one large file compresses better than many small ones. */
+/** For the site that file holds all else that every page needs too, since one large file compresses better than many small ones. The two
+ * that it leaves out are for the examples alone. */
 const ENGINE = {
   name: "engine",
-  test: /src[\\/](sim|math|table|timeline|render|view)[\\/]|bitecs|valibot|jsonc/,
+  test: /src[\\/](sim|math|table|timeline|render|view)[\\/](?!gameFrame|savedGame)|bitecs|valibot|jsonc/,
   includeDependenciesRecursively: false,
 };
+
+/** Parts of Pixi's renderers that the site never uses. */
+const UNUSED_IN_PIXI =
+  /^ +((Alpha|Stencil)MaskPipe|ExtractSystem|GenerateTextureSystem),$|Object\.assign\(GpuUboSystem[^;]*;/gm;
+
+/** These would never be loaded. But the bundler would split what they share with the rest into many small files. */
+const UNUSED_IMPORTS_IN_PIXI = /import\('[^']*(All|WebGPURenderer)\.mjs'\)/g;
 
 const SITE: BuildEnvironmentOptions = {
   target: ["chrome111", "firefox121", "safari16.4"],
@@ -73,14 +81,9 @@ export default defineConfig(({ isSsrBuild }) => ({
       name: "site",
       // Pixi sets up sprite sheets, videos and masks whether or not they are used. The first bring its whole asset loader along.
       load: { filter: { id: /pixi\.js.lib.(spritesheet|rendering).init/ }, handler: () => "" },
-      // The same goes for these parts of its renderers.
       transform: {
-        filter: { id: /pixi\.js.lib.*(SharedSystems|unsafe-eval.init)\.mjs/ },
-        handler: (code) =>
-          code.replace(
-            /^ +(AlphaMaskPipe|ExtractSystem|GenerateTextureSystem),$|Object\.assign\(GpuUboSystem[^;]*;/gm,
-            "",
-          ),
+        filter: { id: /pixi\.js.lib.*(SharedSystems|unsafe-eval.init|Ext|autoDetectRenderer)\.mjs/ },
+        handler: (code) => code.replace(UNUSED_IN_PIXI, "").replace(UNUSED_IMPORTS_IN_PIXI, "{}"),
       },
       // QuickJS names its own address, which Vite takes for a file to ship.
       generateBundle(_, bundle) {

@@ -1,5 +1,6 @@
-export function isSame(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
-  let i = 0;
-  if (a.length === b.length) while (i < a.length && a[i] === b[i]) i++;
-  return i === a.length && i === b.length;
+/** It takes typed arrays only: with ordinary ones among them, V8 would run it several times slower. */
+export function isSame<Numbers extends Float64Array | Int32Array>(a: Numbers, b: Numbers): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
 }

@@ -70,6 +70,10 @@ export function recordEvent(world: World, kind: BallEvent["kind"], contact: Cont
   data[at] = contact.rubbed;
 }
 
+/** These two are for a loop that wants few of the events, and so should not build them all. */
+export const kindAt = ({ events }: World, index: number): BallEvent["kind"] => KINDS[events.data[EVENT_SIZE * index]];
+export const timeAt = ({ events }: World, index: number): number => events.data[EVENT_SIZE * index + 3];
+
 export function eventAt({ events: { data } }: World, index: number): BallEvent {
   let at = EVENT_SIZE * index;
   return {

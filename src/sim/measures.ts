@@ -54,10 +54,15 @@ export const kineticEnergy = (mass: number, vx: number, vy: number): number => (
 
 /** Of flight and of spin. */
 export function totalKineticEnergy(world: World): number {
-  const { x, y } = world.components.Velocity;
+  const { Velocity, Mass, Radius, Spin } = world.components;
+  const [balls, { x, y }, masses, radii, spins] = [ballsOf(world), Velocity, Mass.value, Radius.value, Spin.value];
   let energy = 0;
-  for (const ball of ballsOf(world))
-    energy += kineticEnergy(massOf(world, ball), x[ball], y[ball]) + spinEnergyOf(world, ball);
+  // The page asks several times a tick, so `massOf` is written out here.
+  for (let i = 0; i < balls.length; i++) {
+    const ball = balls[i];
+    energy += kineticEnergy(masses[ball] || radii[ball] * radii[ball], x[ball], y[ball]);
+    if (spins[ball] !== 0) energy += spinEnergyOf(world, ball);
+  }
   return energy;
 }
 

@@ -41,6 +41,7 @@ export interface Tick {
   hasOwnRestitution: boolean;
   /** Whether sleeping balls are being left out: see rest/sleepers.ts. */
   hasSleepers: boolean;
+  hasIndexedWalls: boolean;
   motions: Map<number, Motion>;
   /** Under gravity: the balls that have been found inside something. */
   overlapping: Set<number>;
@@ -73,6 +74,7 @@ export const createTick = (capacity = 0): Tick => ({
   hasSpin: false,
   hasOwnRestitution: false,
   hasSleepers: false,
+  hasIndexedWalls: false,
   motions: new Map(),
   overlapping: new Set(),
   debts: [],

@@ -11,6 +11,7 @@ import { formatRange } from "./error.ts";
 /** The first value that is out of its field's range, in words. */
 export function faultIn(world: World): string | undefined {
   for (const { component, field, initial, isReference, values } of world.registry.columns) {
+    if (!isReference && isAllFinite(values, initial)) continue;
     for (let entity = 1; entity < values.length; entity++) {
       const value = values[entity];
       if (value === initial || (isReference ? entityExists(world, value) : Number.isFinite(value))) continue;
@@ -22,12 +23,19 @@ export function faultIn(world: World): string | undefined {
   }
   for (const holder of [...KIND_NAMES, "table"] satisfies Holder[]) {
     const entities = holder === "table" ? [world.table] : KINDS[holder].entitiesOf(world);
+    if (entities.length === 0) continue;
     for (const field of FIELDS[holder]) {
       const fault = outOfRange(world, field, entities);
       if (fault) return fault;
     }
   }
   return insideOut(world);
+}
+
+/** This runs after every system of a plugin, so it has a loop of its own, which is several times as quick. */
+function isAllFinite(values: Float64Array, initial: number): boolean {
+  for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i]) && values[i] !== initial) return false;
+  return true;
 }
 
 const describe = (field: string, entity: number, value: number, wanted: string): string =>
@@ -38,7 +46,8 @@ function outOfRange(world: World, field: HeldField, entities: readonly number[])
   const [min, max] = range;
   const values = world.registry.stores[component][name];
   const unset = (COMPONENTS[component] as Record<string, Field>)[name].default;
-  for (const entity of entities) {
+  for (let i = 0; i < entities.length; i++) {
+    const entity = entities[i];
     const value = values[entity];
     if (value === unset || (value >= min && value <= max && (!isWhole || Number.isInteger(value)))) continue;
     return describe(`${component}.${name}`, entity, value, `${isWhole ? "a whole number " : ""}${formatRange(range)}`);

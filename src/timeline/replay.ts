@@ -116,6 +116,6 @@ export function playTo(replay: Replay, run: Run, target: Moment, pacing: Pacing 
     replay.at = { ...replay.at, tick: replay.at.tick + 1 };
     pacing.afterTick?.(replay);
     // The larger the table, the more a keyframe costs, and the more work it has to save.
-    if (replay.workMs > 8 + world.registry.capacity / 1000) addKeyframe(replay);
+    if (replay.workMs > 8 + world.registry.capacity / 100) addKeyframe(replay);
   }
 }

@@ -1,5 +1,6 @@
 // The page's own edits, on a running table. They are not in the package, so Vite builds them from the source.
 import { build } from "vite";
+import { createSimulation, step } from "../../dist/lib/index.js";
 import { figure, median, printTable, timed } from "./race.mjs";
 import { gas } from "./scenes.mjs";
 
@@ -8,13 +9,30 @@ export async function timeEdits() {
   await build({
     configFile: false,
     logLevel: "error",
-    build: { ssr: true, outDir: "dist/edits", rolldownOptions: { input } },
+    build: {
+      ssr: true,
+      outDir: "dist/edits",
+      rolldownOptions: {
+        input,
+        output: { topLevelVar: false, codeSplitting: { groups: [{ name: "sim", test: /src.(sim|math)/ }] } },
+      },
+    },
   });
   const [{ open, playTicks }, { addThing }, { undoOrRedo }] = await Promise.all(
     ["driver", "things", "edit"].map((name) => import(`../../dist/edits/${name}.js`)),
   );
 
   const timeline = playTicks(open(gas(100_000)), 20);
+  // The mean counts, because the page's keyframes and samples fall on some ticks only.
+  const [world, spent] = [createSimulation(gas(100_000)), { page: 0, headless: 0 }];
+  for (let tick = 0; tick < 20; tick++) step(world);
+  for (let turn = 0; turn < 32; turn++) {
+    spent.page += timed(() => playTicks(timeline, 4));
+    spent.headless += timed(() => Array.from({ length: 4 }, () => step(world)));
+  }
+  const means = Object.entries(spent).map(([name, ms]) => [name, figure(ms / 128), figure(ms / spent.headless)]);
+  printTable("A tick of gas(100000)", ["Where", "ms", "Times headless"], means);
+
   const times = {};
   const time = (name, work) => {
     times[name] = [...(times[name] ?? []), timed(work)];

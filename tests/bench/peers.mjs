@@ -2,6 +2,8 @@
 // Tables are in pixels and pixels per tick; step() is one tick of 1/60 s; mass goes as r squared.
 // `scale` is engine length units per pixel. Engines load on first use.
 
+import { FLIP_TICKS } from "./scenes.mjs";
+
 const HZ = 60;
 const once = (load) => {
   let loaded;
@@ -131,7 +133,7 @@ export const box2d =
   async (table) => {
     const B = await loadBox2d();
     const worldDef = B.b2DefaultWorldDef();
-    const { gravity, restitution = 1 } = table;
+    const { gravity, restitution = 1, friction = 0, rails = [] } = table;
     worldDef.gravity.Set((gravity?.x ?? 0) * scale * HZ * HZ, (gravity?.y ?? 0) * scale * HZ * HZ);
     Object.assign(worldDef, { enableContinuous: continuous, maximumLinearSpeed: 1e6 });
     // A pile needs Box2D's own threshold and sleeping to come to rest; a gas must have neither.
@@ -141,7 +143,7 @@ export const box2d =
     if (contactTuning) B.b2World_SetContactTuning(world, ...contactTuning); // Hertz, damping ratio, push-out speed.
     const shapeDef = B.b2DefaultShapeDef();
     shapeDef.density = 1;
-    Object.assign(shapeDef.material, { friction: 0, restitution });
+    Object.assign(shapeDef.material, { friction, restitution });
     const bodyDef = B.b2DefaultBodyDef();
     for (const wall of table.walls) {
       const { x, y, hx, hy } = rectangle(wall, scale);
@@ -150,8 +152,20 @@ export const box2d =
       B.b2CreatePolygonShape(B.b2CreateBody(world, bodyDef), shapeDef, polygon);
       polygon.delete();
     }
+    const flippers = rails.flatMap(({ x, y, x2, y2, r, spin }) => {
+      bodyDef.position.Set(x * scale, y * scale);
+      bodyDef.type = spin ? B.b2BodyType.b2_kinematicBody : B.b2BodyType.b2_staticBody;
+      const [body, isPeg] = [B.b2CreateBody(world, bodyDef), x === x2 && y === y2];
+      const shape = isPeg ? new B.b2Circle() : new B.b2Capsule();
+      (isPeg ? shape.center : shape.center1).Set(0, 0);
+      if (!isPeg) shape.center2.Set((x2 - x) * scale, (y2 - y) * scale);
+      shape.radius = r * scale;
+      (isPeg ? B.b2CreateCircleShape : B.b2CreateCapsuleShape)(body, shapeDef, shape);
+      shape.delete();
+      return spin ? { body, spin } : [];
+    });
     Object.assign(bodyDef, { type: B.b2BodyType.b2_dynamicBody, isBullet: bullet });
-    bodyDef.motionLocks.angularZ = true;
+    bodyDef.motionLocks.angularZ = friction === 0;
     const circle = new B.b2Circle();
     circle.center.Set(0, 0);
     const bodies = table.balls.map((b) => {
@@ -163,8 +177,16 @@ export const box2d =
       return body;
     });
     for (const handle of [worldDef, shapeDef, bodyDef, circle]) handle.delete();
+    let ticks = 0;
     return {
-      step: () => B.b2World_Step(world, 1 / HZ, subSteps),
+      step() {
+        if (ticks % FLIP_TICKS === 0) {
+          const sign = ticks % (2 * FLIP_TICKS) === 0 ? 1 : -1;
+          for (const { body, spin } of flippers) B.b2Body_SetAngularVelocity(body, sign * spin * HZ);
+        }
+        ticks++;
+        B.b2World_Step(world, 1 / HZ, subSteps);
+      },
       balls: () =>
         bodies.map((body, i) => {
           const p = B.b2Body_GetPosition(body),

@@ -1,13 +1,28 @@
 // npm run bench [-- SECTION...]. It prints Markdown; docs/performance.md explains the method.
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { fileURLToPath } from "node:url";
-import { createSimulation, snapshot } from "../../dist/lib/index.js";
+import { createSimulation, snapshot, step } from "../../dist/lib/index.js";
 import { timeEdits } from "./edits.mjs";
 import { deepestOverlap } from "./metrics.mjs";
 import { peers } from "./peers.mjs";
 import { carom, figure, median, printTable, race, timed } from "./race.mjs";
-import { bullets, gas, pile, shelves, shuffled, withBigBall, withFastBall, withStray, withWalls } from "./scenes.mjs";
+import {
+  bullets,
+  gas,
+  lanes,
+  pile,
+  pinballField,
+  roughPile,
+  shelves,
+  shuffled,
+  withBallNextDoor,
+  withBigBall,
+  withFastBall,
+  withStray,
+  withWalls,
+} from "./scenes.mjs";
 
 const RULES = ["exact", "lab"];
 
@@ -32,14 +47,14 @@ async function againstPeers(title, table, ticks, names) {
 }
 
 /** A pour has no steady state, so all its ticks count, after a smaller one to warm up. */
-async function pour() {
+async function pour(title, scene) {
   const engines = Object.entries({ "Carom, exact": carom("exact"), "box2d3-ccd": peers["box2d3-ccd"] });
   const runners = [];
   for (const [name, engine] of engines) {
-    const warm = await engine(pile(500, 2));
+    const warm = await engine(scene(500, 2));
     for (let tick = 0; tick < 300; tick++) warm.step();
     warm.free();
-    runners.push({ name, run: await engine(pile(2000)), times: [], overlap: 0, speeds: [] });
+    runners.push({ name, run: await engine(scene(2000)), times: [], overlap: 0, speeds: [] });
   }
   for (let turn = 0; turn < 150; turn++) {
     for (const runner of runners) {
@@ -51,9 +66,10 @@ async function pour() {
   }
   const mean = (times) => times.reduce((sum, ms) => sum + ms) / times.length / 10;
   printTable(
-    "pile(2000)",
+    title,
     [
       "Engine",
+      "ms a tick, first 100",
       "ms a tick, first 600",
       "ms a tick, last 100",
       "Deepest overlap",
@@ -63,16 +79,36 @@ async function pour() {
     ],
     runners.map(({ name, run, times, overlap, speeds }) => [
       name,
-      ...[mean(times.slice(0, 60)), mean(times.slice(-10)), overlap, deepestOverlap(run.balls()), speeds[59]].map(
-        figure,
-      ),
+      ...[
+        mean(times.slice(0, 10)),
+        mean(times.slice(0, 60)),
+        mean(times.slice(-10)),
+        overlap,
+        deepestOverlap(run.balls()),
+        speeds[59],
+      ].map(figure),
       10 * (speeds.findLastIndex((speed) => speed > 0) + 2),
     ]),
   );
 }
 
+/** Prints the time of each table under exact rules, against that of the first. */
+async function compareTables(title, tables, ticks) {
+  const entries = Object.entries(tables).map(([name, table]) => ({ name, table, engine: carom("exact") }));
+  const results = await race(entries, ticks);
+  const rows = results.map(({ name, ms }) => [name, figure(ms), figure(ms / results[0].ms)]);
+  printTable(title, ["Scene", "ms a tick", "Times the first"], rows);
+}
+
+function after(ticks, table) {
+  const world = createSimulation(table);
+  while (world.stats.ticks < ticks) step(world);
+  return snapshot(world);
+}
+
 const SECTIONS = {
   async gas() {
+    await againstPeers("gas(30)", gas(30), 30_000, ["box2d3", "rapier", "planck", "matter"]);
     await againstPeers("gas(1000)", gas(1000), 1000, ["box2d3", "rapier", "rapier-simd", "planck", "matter"]);
     await againstPeers("gas(10000)", gas(10_000), 300, ["box2d3", "rapier", "rapier-simd", "planck", "matter"]);
     await againstPeers("gas(100000)", gas(100_000), 150, ["box2d3"]);
@@ -81,7 +117,39 @@ const SECTIONS = {
   bullets: () =>
     againstPeers("bullets", bullets(), 1000, ["box2d3", "box2d3-bullet", "rapier-bullet", "planck-bullet", "matter"]),
 
-  pour,
+  async pinball() {
+    const table = pinballField(JSON.parse(readFileSync("assets/tables/pinball.json", "utf8")));
+    const engines = Object.entries({ "Carom, exact": carom("exact"), "box2d3-bullet": peers["box2d3-bullet"] });
+    const results = await race(
+      engines.map(([name, engine]) => ({ name, engine, table })),
+      30_000,
+    );
+    const rows = results.map(({ name, ms, escaped }) => [name, figure(ms), figure(ms / results[0].ms), escaped]);
+    printTable("Pinball, 30000 ticks", ["Engine", "ms a tick", "Times Carom", "Escaped"], rows);
+  },
+
+  async pour() {
+    await pour("pile(2000)", pile);
+    await pour("pile(2000) with friction", roughPile);
+    const runs = [2000, 20_000].map((count) => ({ count, world: createSimulation(pile(count)), ms: 0 }));
+    for (let tick = 0; tick < 200; tick++) for (const run of runs) run.ms += timed(() => step(run.world));
+    const rows = runs.map(({ count, ms }) => [count, figure(ms / 1000), figure(ms / runs[0].ms)]);
+    printTable("The first 200 ticks of a pour", ["Balls", "Seconds", "Times the first"], rows);
+  },
+
+  async sleep() {
+    const asleep = after(1000, withBallNextDoor(pile(2000)));
+    const alone = withBallNextDoor({ ...pile(2000), balls: [] });
+    await compareTables("Sleep", { "One ball": alone, "One ball and pile(2000) asleep": asleep }, 3000);
+  },
+
+  slant: () =>
+    compareTables(
+      "10,000 balls between 1,000 rails",
+      Object.fromEntries([0, 10, 45].map((degrees) => [`At ${degrees}°`, lanes(1000, degrees)])),
+      100,
+    ),
+
   edits: timeEdits,
 
   async shapes() {

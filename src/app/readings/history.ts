@@ -1,6 +1,7 @@
 // The samples behind the charts by tick. Each is filed under the last thing done to the run before it, so after a rewind,
 // an edit or an undo exactly those that belong to the present's own past are found.
 
+import { ballsOf } from "../../sim/queries.ts";
 import type { World } from "../../sim/world.ts";
 import { firstMoment, firstTable, firstTick, type Mark } from "../../timeline/moment.ts";
 import type { Replay } from "../../timeline/replay.ts";
@@ -16,6 +17,9 @@ const sampleOf = (world: World): Sample => ({ energy: totalEnergy(world), ...(is
 /** A longer run is sampled more thinly: each doubling of its length adds half as many again. */
 const SAMPLES = 512;
 
+/** So is a larger table, or measuring it would slow it down. */
+const BALLS_A_TICK = 4000;
+
 /** Filed by the replay's oldest keyframe too, if it is a comparison's, since one that begins anew has another past. */
 const samples = new WeakMap<object, WeakMap<Mark["after"], Map<number, Sample>>>();
 
@@ -24,7 +28,8 @@ const shelfOf = (replay: Replay): object => replay.keyframes.find(({ isPinned })
 export function takeSample({ run }: Timeline, replay: Replay): void {
   const { tick, after } = replay.at;
   const age = tick - firstTick(run);
-  if (age % 2 ** Math.max(0, Math.ceil(Math.log2(age / SAMPLES))) !== 0) return;
+  const spacing = Math.max(1, age / SAMPLES, ballsOf.count(replay.world) / BALLS_A_TICK);
+  if (age % 2 ** Math.ceil(Math.log2(spacing)) !== 0) return;
   const byEntry = samples.get(shelfOf(replay)) ?? new WeakMap();
   samples.set(shelfOf(replay), byEntry);
   if (!byEntry.has(after)) byEntry.set(after, new Map());

@@ -2,7 +2,7 @@
 // table's entity, so a rewind brings back that tick's figures with everything else.
 
 import { length } from "../../math/rect.ts";
-import { type BallEvent, eventsOf, MAX_EVENTS } from "../../sim/events.ts";
+import { type BallEvent, eventAt, kindAt, MAX_EVENTS, timeAt } from "../../sim/events.ts";
 import { kineticEnergy, massOf, restitutionOf } from "../../sim/measures.ts";
 import { obstacleVelocity, velocityAt } from "../../sim/obstacles.ts";
 import { type Plugin, untyped, type World } from "../../sim/world.ts";
@@ -94,17 +94,25 @@ function enter(
   (factor > 1 ? Ledger.red : Ledger.blue)[table] += change - work + loss;
 }
 
+function enterEvents(world: Ledgered): void {
+  const { events, tick } = world;
+  const potential = potentialIn(world);
+  const areBallsElastic = restitutionOf(world) === 1 && !tick.hasOwnRestitution && !tick.hasFriction;
+  for (let first = 0, end = 0; first < events.count; first = end) {
+    while (end < events.count && timeAt(world, end) === timeAt(world, first)) end++;
+    const isBetweenBalls = kindAt(world, first) === "ball";
+    // Where soft and elastic contacts bounce together, the loss belongs to none of them alone.
+    const isShared = world.settings.rules === "exact" && end - first > (isBetweenBalls ? 2 : 1);
+    // Nearly all of a gas's events are such pairs, and no account has anything to show for them.
+    if (isBetweenBalls && areBallsElastic && end - first === 2 && kindAt(world, first + 1) === "recoil") continue;
+    for (let i = first; i < end; i++) enter(world, eventAt(world, i), potential, isShared);
+  }
+}
+
 function closeTick(world: Ledgered): void {
   const { table, events } = world;
   const { Ledger, Checks } = world.components;
-  const potential = potentialIn(world);
-  // Where soft and elastic contacts bounce together, the loss belongs to none of them alone.
-  const all = eventsOf(world);
-  for (let first = 0, end = 0; first < all.length; first = end) {
-    while (all[end]?.time === all[first].time) end++;
-    const isShared = world.settings.rules === "exact" && end - first > (all[first].kind === "ball" ? 2 : 1);
-    for (let i = first; i < end; i++) enter(world, all[i], potential, isShared);
-  }
+  enterEvents(world);
   Ledger.work[table] += events.workAtRest;
   Ledger.soft[table] -= events.energyLostAtRest;
   Ledger.friction[table] -= events.energyLostToFriction;

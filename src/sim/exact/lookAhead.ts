@@ -2,10 +2,10 @@
 // pair. So the exact rules then look ahead a short time at once.
 import { quantile } from "../../math/quantile.ts";
 import { clamp } from "../../math/rect.ts";
+import { FEW_BALLS } from "../grid/fewBalls.ts";
 import { speedOf } from "../measures.ts";
 import type { World } from "../world.ts";
 
-const FEW_BALLS = 32;
 const SHORTEST = 1 / 256;
 
 /** Stretches in the time that a ball needs to reach its neighbour. Found by benchmark. */
@@ -20,7 +20,7 @@ export function lookAheadTime(world: World, balls: readonly number[]): number {
 
 /** As a share of a tick, for a typical ball. */
 function timeToNeighbour(world: World, balls: readonly number[]): number {
-  if (balls.length < FEW_BALLS) return 1;
+  if (balls.length <= FEW_BALLS) return 1;
   const { Position, Radius } = world.components;
   const typical = (share: number, values: Float64Array): number =>
     quantile(balls.length, share, (i) => values[balls[i]]);

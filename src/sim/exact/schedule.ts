@@ -1,6 +1,7 @@
 // A tick under exact rules. Every contact is predicted, and the three systems run once for each of them, earliest first.
 // When no contact is left, everything flies to the end of the tick.
 import { releaseGrid, resumeGrid } from "../grid/broadPhase.ts";
+import { NO_LOADS } from "../rest/loads.ts";
 import { leaveOutSleepers, noteSleepers } from "../rest/sleepers.ts";
 import { settleBalls, supportBalls } from "../rest/support.ts";
 import { applyDrag } from "../systems/applyDrag.ts";
@@ -30,11 +31,11 @@ export function* runExactRules(world: World, run: Runner): Generator<void, void>
   run(brakeWalls, world);
   const bringBack = leaveOutSleepers(world);
   run(applyGravity, world);
-  const pile = world.tick.gravity > 0 ? yield* inSlices(world, holdPiles, supportBalls(world), run) : undefined;
+  const pile = world.tick.gravity > 0 ? yield* inSlices(world, supportBalls(world), run) : undefined;
 
   const sweep = sweepFor(world);
   while (run(beginStretch, sweep)) {
-    yield* inSlices(world, predictSome, predictAll(sweep), run);
+    for (const work = predictAll(sweep); !run(predictSome, work).done; resumeGrid(world)) yield;
     while (runContacts(sweep, run)) {
       yield;
       resumeGrid(world);
@@ -48,7 +49,7 @@ export function* runExactRules(world: World, run: Runner): Generator<void, void>
   run(turnBalls, world);
   run(applyGravity, world);
   run(repayEnergy, world);
-  if (pile) yield* inSlices(world, holdPiles, settleBalls(world, pile), run);
+  if (pile) yield* inSlices(world, settleBalls(world, pile), run);
   else world.loads = NO_LOADS;
   run(applyDrag, world);
   bringBack?.();
@@ -57,17 +58,15 @@ export function* runExactRules(world: World, run: Runner): Generator<void, void>
   if (pile) noteSleepers(world, pile);
 }
 
-const NO_LOADS = new Float64Array(0);
-
 type Slicer = <T>(work: Generator<void, T>) => IteratorResult<void, T>;
 
 // Each does one slice of its work. They are two, so that the page can time them apart.
 export const predictSome: Slicer = (work) => work.next();
 const holdPiles: Slicer = (work) => work.next();
 
-function* inSlices<T>(world: World, slicer: Slicer, work: Generator<void, T>, run: Runner): Generator<void, T> {
+function* inSlices<T>(world: World, work: Generator<void, T>, run: Runner): Generator<void, T> {
   for (;;) {
-    const slice = run(slicer<T>, work);
+    const slice = run(holdPiles<T>, work);
     if (slice.done) return slice.value;
     yield;
     resumeGrid(world);

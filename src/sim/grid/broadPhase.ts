@@ -9,17 +9,25 @@ import type { World } from "../world.ts";
 import { claimArena } from "./arena.ts";
 import { addBox, clearBoxGrid, findBoxes } from "./boxGrid.ts";
 import { ballsLeaving, findClearing } from "./clearing.ts";
+import { FEW_BALLS, findListed, listedPairs, listPaths, relistPath } from "./fewBalls.ts";
 import type { Paths } from "./paths.ts";
 import type { Place } from "./place.ts";
 import { clearResults, type Found, type Pairs } from "./results.ts";
 import { findNear, pairBatches } from "./search.ts";
 import { addSlanted, findSlanted } from "./slantedRails.ts";
-import { hasMark, markAround, movePath, NEAR_WALL, placeArea, placePath, sortPaths } from "./sortedGrid.ts";
+import {
+  hasMark,
+  markAround,
+  movePath,
+  NEAR_WALL,
+  placeArea,
+  placePath,
+  type SortedGrid,
+  sortPaths,
+} from "./sortedGrid.ts";
 
 /** A cell is this many times the size of all but the largest boxes. Found by benchmark. */
 const CELL_PER_BOX = 1.15;
-
-const FEW_BALLS = 48;
 
 /** Among more balls than this, so few are near a wall that it is quicker for the walls to ask the grid. */
 const MOST_TO_SIFT = 4000;
@@ -44,7 +52,7 @@ export function indexBalls(world: World, from: number, to: number, swell = 1, ma
   grid.parked = undefined;
   claimArena(grid, world.registry.capacity, balls.length);
   const { x: vx, y: vy } = Velocity;
-  const r = swell > 1 ? Radius.value.map((size) => size * swell + Math.min(size, margin)) : Radius.value;
+  const r = swell > 1 ? swollen(world, balls, swell, margin) : Radius.value;
   grid.x = Position.x;
   grid.y = Position.y;
   grid.vx = vx;
@@ -53,16 +61,38 @@ export function indexBalls(world: World, from: number, to: number, swell = 1, ma
   grid.clock = world.tick.clock;
   grid.from = from;
   grid.to = to;
-  sortPaths(grid, balls, CELL_PER_BOX * (typicalBoxSize(grid, balls) || 1));
+  grid.isSorted = balls.length > FEW_BALLS;
+  fill(grid, balls, CELL_PER_BOX * ((grid.isSorted ? typicalBoxSize : largestBoxSize)(grid, balls) || 1));
 }
 
-/** Among a few balls it is the largest. Cells that are too large cost them less than a sample would. */
-function typicalBoxSize({ r, vx, vy, from, to }: Paths, balls: readonly number[]): number {
-  const sizeOf = (i: number): number =>
-    2 * r[balls[i]] + (to - from) * Math.max(Math.abs(vx[balls[i]]), Math.abs(vy[balls[i]]));
-  if (balls.length > FEW_BALLS) return quantile(balls.length, 0.93, sizeOf);
+function fill(grid: SortedGrid, balls: readonly number[], cellSize: number): void {
+  grid.scale = 1 / cellSize;
+  if (grid.isSorted) sortPaths(grid, balls, cellSize);
+  else listPaths(grid, balls);
+}
+
+function swollen(
+  { components: { Radius }, grids }: World,
+  balls: readonly number[],
+  swell: number,
+  margin: number,
+): Float64Array {
+  const radii = Radius.value;
+  if (grids.swollen.length < radii.length) grids.swollen = new Float64Array(radii.length);
+  for (let i = 0; i < balls.length; i++)
+    grids.swollen[balls[i]] = radii[balls[i]] * swell + Math.min(radii[balls[i]], margin);
+  return grids.swollen;
+}
+
+const boxSize = ({ r, vx, vy, from, to }: Paths, ball: number): number =>
+  2 * r[ball] + (to - from) * Math.max(Math.abs(vx[ball]), Math.abs(vy[ball]));
+
+const typicalBoxSize = (paths: Paths, balls: readonly number[]): number =>
+  quantile(balls.length, 0.93, (i) => boxSize(paths, balls[i]));
+
+function largestBoxSize(paths: Paths, balls: readonly number[]): number {
   let largest = 0;
-  for (let i = 0; i < balls.length; i++) largest = Math.max(largest, sizeOf(i));
+  for (let i = 0; i < balls.length; i++) largest = Math.max(largest, boxSize(paths, balls[i]));
   return largest;
 }
 
@@ -85,7 +115,7 @@ export function betweenTicks<T>(world: World, search: () => T, swell = 1): T {
 export function indexBallsUntil({ grids: { balls: grid } }: World, balls: readonly number[], to: number): void {
   grid.from = grid.to;
   grid.to = to;
-  sortPaths(grid, balls, 1 / grid.scale);
+  fill(grid, balls, 1 / grid.scale);
 }
 
 /** Other worlds may have run between two slices of a tick. */
@@ -97,12 +127,19 @@ export function releaseGrid({ grids }: World): void {
 }
 
 /** The pairs of balls whose paths may meet, in batches. */
-export const ballPairs = ({ grids }: World): Generator<Pairs> => pairBatches(grids.balls, grids.results);
+export const ballPairs = ({ grids }: World): Iterable<Pairs> =>
+  grids.balls.isSorted ? pairBatches(grids.balls, grids.results) : [listedPairs(grids.balls, grids.results)];
 
-/** Call it after `indexBalls`: the walls' and rails' cells are sized to suit the balls that will search them. */
+/**
+ * Call it after `indexBalls`: the walls' and rails' cells are sized to suit the balls that will search them. Their boxes
+ * hold for the whole tick, so only its first call does any work.
+ */
 export function indexWalls(world: World): void {
+  if (world.tick.hasIndexedWalls) return;
+  world.tick.hasIndexedWalls = true;
   const { grids } = world;
-  const { Position, Rail } = world.components;
+  const { x, y } = world.components.Position;
+  const { x2, y2, radius } = world.components.Rail;
   const walls = wallsOf(world);
   const rails = railsOf(world);
   const { motions } = world.tick;
@@ -114,11 +151,11 @@ export function indexWalls(world: World): void {
     addBox(grids.walls, walls[i], motions.size > 0 ? sweptWall(world, walls[i]) : wallRect(world, walls[i], box));
   for (let i = 0; i < rails.length; i++) {
     const rail = rails[i];
-    const r = Rail.radius[rail];
-    box.left = Math.min(Position.x[rail], Rail.x2[rail]) - r;
-    box.top = Math.min(Position.y[rail], Rail.y2[rail]) - r;
-    box.right = Math.max(Position.x[rail], Rail.x2[rail]) + r;
-    box.bottom = Math.max(Position.y[rail], Rail.y2[rail]) + r;
+    const r = radius[rail];
+    box.left = Math.min(x[rail], x2[rail]) - r;
+    box.top = Math.min(y[rail], y2[rail]) - r;
+    box.right = Math.max(x[rail], x2[rail]) + r;
+    box.bottom = Math.max(y[rail], y2[rail]) + r;
     if (motions.size > 0 && motions.has(rail)) addBox(grids.walls, rail, sweptWall(world, rail));
     else if (rails.length < MANY_RAILS || Math.min(width(box), height(box)) - 2 * r < SLANTED_CELLS * cellSize)
       addBox(grids.walls, rail, box);
@@ -138,15 +175,18 @@ export function sweptWall(world: World, wall: number): Rect {
 }
 
 /** Call it after changing a ball's course. */
-export const reindexBall = ({ grids }: World, ball: number, path: Place): void => movePath(grids.balls, ball, path);
+export const reindexBall = ({ grids }: World, ball: number, path: Place): void =>
+  grids.balls.isSorted ? movePath(grids.balls, ball, path) : relistPath(grids.balls, ball, path);
 
 /** The balls whose paths may meet the area. */
-export const ballsNear = ({ grids }: World, area: Rect): Found =>
-  findNear(grids.balls, placeArea(grids.balls, area), 0, grids.results);
+export const ballsNear = (world: World, area: Rect): Found =>
+  neighboursOf(world, 0, placeArea(world.grids.balls, area));
 
 /** The other balls whose paths may meet this one's. */
 export const neighboursOf = ({ grids }: World, ball: number, path: Place): Found =>
-  findNear(grids.balls, path, ball, grids.results);
+  grids.balls.isSorted
+    ? findNear(grids.balls, path, ball, grids.results)
+    : findListed(grids.balls, path, ball, grids.results);
 
 export function wallsNear({ grids }: World, area: Rect): Found {
   findBoxes(grids.walls, area, grids.results);
@@ -156,7 +196,7 @@ export function wallsNear({ grids }: World, area: Rect): Found {
 
 /** A quick test that spares most balls the search for walls. Call `ballsNearWalls` first. */
 export const mayMeetWall = ({ grids }: World, path: Place): boolean =>
-  grids.hasClearing ? !encloses(grids.clearing, path) : hasMark(grids.balls, path, NEAR_WALL);
+  grids.hasClearing ? !encloses(grids.clearing, path) : !grids.balls.isSorted || hasMark(grids.balls, path, NEAR_WALL);
 
 export function ballsNearPocket(world: World, pocket: number): Set<number> {
   const { Position, Pocket } = world.components;
@@ -164,7 +204,7 @@ export function ballsNearPocket(world: World, pocket: number): Set<number> {
   return new Set(count > 0 ? ids.subarray(0, count) : undefined);
 }
 
-/** Each ball whose path may meet a wall, once.  */
+/** Each ball whose path may meet a wall, once. */
 export function ballsNearWalls(world: World, all: readonly number[]): readonly number[] {
   const { grids } = world;
   const { marks, results, balls: grid, clearing } = grids;
@@ -177,13 +217,14 @@ export function ballsNearWalls(world: World, all: readonly number[]): readonly n
   const leaving = grids.hasClearing && ballsLeaving(grid, all, clearing);
   if (leaving && leaving.length <= FEW_BALLS + all.length / 3) return leaving;
   grids.hasClearing = false;
+  if (!grid.isSorted) return all;
 
   const walls = obstaclesOf(world);
   const balls: number[] = [];
   // Where walls are many, or cross most of the table, it is quicker to let every ball ask.
   const mostChecks = results.checks + 16 * all.length;
   if (walls.length * 16 > all.length) grid.marksEverywhere |= NEAR_WALL;
-  if (walls.length * 16 > all.length && all.length <= Math.max(FEW_BALLS, walls.length)) return all;
+  if (walls.length * 16 > all.length && all.length <= walls.length) return all;
   for (const wall of walls) {
     const place = placeArea(grid, sweptWall(world, wall));
     markAround(grid, place, NEAR_WALL);

@@ -7,6 +7,8 @@ import { createSortedGrid, type SortedGrid } from "./sortedGrid.ts";
 /** A world's broad phase. It is filled anew each tick, and kept only to save allocating. */
 export interface Grids {
   balls: SortedGrid;
+  /** By entity id: the radius that a ball counts as having, where that is more than its own. */
+  swollen: Float64Array;
   /** All the walls and rails but those in `slanted`. */
   walls: BoxGrid;
   slanted: SlantedRails[];
@@ -23,6 +25,7 @@ export interface Grids {
 
 export const createGrids = (): Grids => ({
   balls: createSortedGrid(),
+  swollen: new Float64Array(0),
   walls: createBoxGrid(),
   slanted: [],
   clearing: emptyRect(),

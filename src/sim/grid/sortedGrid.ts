@@ -13,6 +13,9 @@ export const NEAR_WALL = 2;
 
 export interface SortedGrid extends Cells, Paths, Tenant {
   count: number;
+  /** False if the balls are so few that they are only listed: see fewBalls.ts. */
+  isSorted: boolean;
+  hasLargeBox: boolean;
   outliers: BoxGrid;
   /** By id, an outlier's number in that grid. */
   outlierEntries: Map<number, number>;
@@ -43,6 +46,8 @@ export const createSortedGrid = (): SortedGrid => ({
   from: 0.5,
   to: 0.5,
   count: 0,
+  isSorted: false,
+  hasLargeBox: false,
   outliers: createBoxGrid(),
   outlierEntries: new Map(),
   marksEverywhere: 0,

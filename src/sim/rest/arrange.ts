@@ -26,18 +26,17 @@ export const createPile = (): Pile => ({
 /** Fills the rest of the pile from the contacts that it has `found`. */
 export function arrange(world: World, pile: Pile): void {
   makeRoom(pile, world.registry.capacity);
+  pile.count = 0;
+  pile.islands = [];
+  if (pile.found.count === 0) return;
   const firsts = chainByBall(world, pile);
   takeLoads(world, pile, firsts);
-  pile.count = 0;
-  pile.islands =
-    pile.found.count === 0
-      ? []
-      : groupBalls(world, pile).map((balls) => {
-          const from = pile.count;
-          for (const ball of balls) pile.bodies[8 * ball + INVERSE_MASS] = 1 / massOf(world, ball);
-          putInOrder(pile, balls, firsts);
-          return { from, to: pile.count, balls, isAsleep: false, lent: undefined };
-        });
+  pile.islands = groupBalls(world, pile).map((balls) => {
+    const from = pile.count;
+    for (const ball of balls) pile.bodies[8 * ball + INVERSE_MASS] = 1 / massOf(world, ball);
+    putInOrder(pile, balls, firsts);
+    return { from, to: pile.count, balls, isAsleep: false, lent: undefined };
+  });
   copyRows(pile);
   if (world.tick.hasFriction) addFriction(world, pile);
   else pile.rough = undefined;
@@ -56,7 +55,7 @@ function makeRoom(pile: Pile, capacity: number): void {
  * each in table order, and each once.
  */
 function chainByBall(world: World, { found: { rows, count }, next }: Pile): Int32Array {
-  const firsts = new Int32Array(count > 0 ? world.registry.capacity : 0).fill(-1);
+  const firsts = new Int32Array(world.registry.capacity).fill(-1);
   const serials = world.serial.value;
   const rank = (other: number): number => (other > 0 ? serials[other] : rankOf(world, -other) - 0x4000_0000);
   for (let i = 0; i < count; i++) {
@@ -75,7 +74,7 @@ function chainByBall(world: World, { found: { rows, count }, next }: Pile): Int3
 
 function takeLoads({ loads }: World, { found: { rows, count }, next, loadAt }: Pile, firsts: Int32Array): void {
   loadAt.fill(-1, 0, count);
-  for (let at = 0; at < loads.length && count > 0; at += LOAD_SIZE) {
+  for (let at = 0; at < loads.length; at += LOAD_SIZE) {
     let i = firsts[loads[at] | 0];
     while (i >= 0 && otherOf(rows, i) !== loads[at + 1]) i = next[i];
     if (i < 0) continue;

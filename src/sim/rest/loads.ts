@@ -3,3 +3,5 @@
  * tick: the impulse along its normal, that of friction, and the torque of rolling resistance.
  */
 export const LOAD_SIZE = 5;
+
+export const NO_LOADS = new Float64Array(0);

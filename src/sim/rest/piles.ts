@@ -27,6 +27,7 @@ export interface Piles {
 export function readPiles(world: World): Piles {
   const { loads, tick } = world;
   const { capacity } = world.registry;
+  if (loads.length === 0) return noPiles(world);
   const balls = ballsOf(world);
   const piles: Piles = {
     largest: 0,
@@ -65,6 +66,24 @@ export function readPiles(world: World): Piles {
     if (piles.leaning[ball] > 0 || (piles.held.get(ball)?.by.length ?? 0) > 1) tick.pileSize[ball] = sizes[root];
   }
   return piles;
+}
+
+/** They only ever grow, and nothing writes to them. */
+const constants = { zeros: new Uint8Array(0), ones: new Uint8Array(0) };
+
+/** Most ticks of a game have no loads, and are spared all the arrays. */
+function noPiles(world: World): Piles {
+  const { capacity } = world.registry;
+  if (constants.zeros.length < capacity) {
+    constants.zeros = new Uint8Array(capacity);
+    constants.ones = new Uint8Array(capacity).fill(1);
+  }
+  return {
+    largest: 1,
+    leaning: constants.zeros,
+    isSoft: isSoft(world) ? constants.ones : constants.zeros,
+    held: new Map(),
+  };
 }
 
 function addLoad(world: World, { held }: Piles, ball: number, other: number, load: number, isBall: boolean): void {

@@ -9,7 +9,7 @@ import { obstaclesOf } from "../obstacles.ts";
 import { ballsOf, moversOf, pocketsOf } from "../queries.ts";
 import type { World } from "../world.ts";
 import type { Pile } from "./layout.ts";
-import { LOAD_SIZE } from "./loads.ts";
+import { LOAD_SIZE, NO_LOADS } from "./loads.ts";
 
 interface Sleepers {
   /** 1 by id. */
@@ -19,7 +19,7 @@ interface Sleepers {
   /** Their loads; the columns of BALL_COMPONENTS; and every number of the table, its obstacles and its pockets. */
   loads: Float64Array;
   columns: Float64Array[];
-  surroundings: number[];
+  surroundings: Float64Array;
   /** A query gives the very same list for as long as its entities stay the same. */
   lists: unknown[];
   /** Their boxes, once a tick has been run from this state and has left it as it was. */
@@ -35,12 +35,12 @@ const columnsOf = ({ registry }: World): Float64Array[] =>
 
 const listsOf = (world: World): unknown[] => [ballsOf(world), moversOf(world), obstaclesOf(world), pocketsOf(world)];
 
-function surroundingsOf(world: World): number[] {
+function surroundingsOf(world: World): Float64Array {
   const [entities, numbers] = [[world.table, ...obstaclesOf(world), ...pocketsOf(world)], [] as number[]];
   for (const { component, values } of world.registry.columns) {
     if (component in COMPONENTS && component !== "Random") for (const entity of entities) numbers.push(values[entity]);
   }
-  return numbers;
+  return Float64Array.from(numbers);
 }
 
 /** The loads of these balls, and then the others. A contact between the two groups is among the first. */
@@ -63,7 +63,7 @@ function loadsIfUnchanged(world: World, sleepers: Sleepers): Float64Array | unde
     for (const entity of awakeMovers) columns[i][entity] = values[entity];
     if (!isSame(values, columns[i])) return undefined;
   }
-  if (world.loads === sleepers.loads) return new Float64Array(0);
+  if (world.loads === sleepers.loads) return NO_LOADS;
   const [theirs, others] = splitLoads(world.loads, sleepers.isAsleep);
   return isSame(theirs, sleepers.loads) ? others : undefined;
 }
@@ -129,7 +129,7 @@ export function noteSleepers(world: World, { islands }: Pile): void {
   const isAsleep = new Uint8Array(world.registry.capacity);
   for (const island of islands) if (island.isAsleep) for (const ball of island.balls) isAsleep[ball] = 1;
   const awake = ballsOf(world).filter((ball) => !isAsleep[ball]);
-  if (old && isSame(awake, old.awake) && loadsIfUnchanged(world, old)) {
+  if (old && isSame(Int32Array.from(awake), Int32Array.from(old.awake)) && loadsIfUnchanged(world, old)) {
     old.grid ??= gridOf(
       world,
       ballsOf(world).filter((ball) => isAsleep[ball]),

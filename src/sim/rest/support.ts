@@ -5,7 +5,7 @@ import { arrange, createPile } from "./arrange.ts";
 import { findSupports } from "./find.ts";
 import { holdApart, holdStill } from "./hold.ts";
 import { IMPULSE, type Pile } from "./layout.ts";
-import { LOAD_SIZE } from "./loads.ts";
+import { LOAD_SIZE, NO_LOADS } from "./loads.ts";
 import { GRIP, TORQUE } from "./rough.ts";
 import { LOAD, otherOf } from "./supports.ts";
 
@@ -17,14 +17,15 @@ export function* supportBalls(world: World): Generator<void, Pile> {
   const pile = piles.get(world) as Pile;
   yield* findSupports(world, pile.found);
   arrange(world, pile);
-  yield* holdApart(world, pile);
+  if (pile.count > 0) yield* holdApart(world, pile);
   return pile;
 }
 
 /** After the flight. What each contact has borne is kept, as the next tick's first guess. */
 export function* settleBalls(world: World, pile: Pile): Generator<void, void> {
-  yield* holdStill(world, pile);
-  keepLoads(world, pile);
+  if (pile.count > 0) yield* holdStill(world, pile);
+  if (pile.count > 0 || world.tick.collapsed.length > 0) keepLoads(world, pile);
+  else world.loads = NO_LOADS;
 }
 
 function keepLoads(world: World, pile: Pile): void {

@@ -5,6 +5,7 @@ import { dragOf, frictionOf, gravityOf } from "../measures.ts";
 import { obstaclesOf } from "../obstacles.ts";
 import { ballsOf } from "../queries.ts";
 import { freeRemovedIds } from "../recycling.ts";
+import { NO_LOADS } from "../rest/loads.ts";
 import { CHECKS_PER_SLICE, createTick } from "../tick.ts";
 import type { World } from "../world.ts";
 
@@ -45,12 +46,12 @@ export function beginTick(world: World): void {
   tick.gravity = length(tick.pull.x, tick.pull.y);
   tick.drag = dragOf(world);
   noteFeatures(world);
-  tick.hasSleepers = false;
+  tick.hasSleepers = tick.hasIndexedWalls = false;
   tick.nextPause = CHECKS_PER_SLICE;
   if (world.settings.rules === "exact") return;
   grids.nearTo.fill(0);
   // Under the lab's rules a box simply stops on what is under it, so no contact bears a load.
-  if (world.loads.length > 0) world.loads = new Float64Array(0);
+  world.loads = NO_LOADS;
 }
 
 function noteFeatures(world: World): void {

@@ -26,14 +26,15 @@ const HEAD_ON = 0.7;
 
 /** Finds how far each moving wall and rail gets in this tick: it waits rather than squeeze a ball. */
 export function brakeWalls(world: World): void {
-  const { Velocity } = world.components;
+  const { Velocity, Spin } = world.components;
   const { motions } = world.tick;
   for (const wall of movingWallsOf(world)) {
     if (canMove(world, wall))
       motions.set(wall, { x: Velocity.x[wall], y: Velocity.y[wall], spin: 0, until: Infinity, from: undefined });
   }
   for (const wall of loweredWallsOf(world)) lowerAgain(world, wall);
-  for (const rail of railsOf(world)) startRail(world, rail);
+  const [vx, vy, spin] = [Velocity.x, Velocity.y, Spin.value];
+  for (const rail of railsOf(world)) if (vx[rail] !== 0 || vy[rail] !== 0 || spin[rail] !== 0) startRail(world, rail);
   if (motions.size === 0) return;
   const swell = 1 + clearanceIn(world);
   indexCircles(world, swell);
@@ -52,7 +53,6 @@ export function brakeWalls(world: World): void {
 function startRail(world: World, rail: number): void {
   const { Velocity, Spin } = world.components;
   const [x, y, spin] = [Velocity.x[rail], Velocity.y[rail], Spin.value[rail]];
-  if (x === 0 && y === 0 && spin === 0) return;
   // A system may set a rail's velocity without giving it the component first.
   if (x || y) addComponent(world, rail, Velocity);
   const from = railCapsule(world, rail);

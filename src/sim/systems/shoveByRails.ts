@@ -17,16 +17,25 @@ const PUSHES = 8;
 /** A rail whose ends have been written to, by a plugin or anyone, shoves the balls in its way ahead of it. */
 export function shoveByRails(world: World): void {
   const { Position, Rail, PlacedRail } = world.components;
-  for (const rail of railsOf(world)) {
-    const [x, y, x2, y2] = [PlacedRail.x[rail], PlacedRail.y[rail], PlacedRail.x2[rail], PlacedRail.y2[rail]];
-    if (x === Position.x[rail] && y === Position.y[rail] && x2 === Rail.x2[rail] && y2 === Rail.y2[rail]) continue;
-    const [from, to] = [{ x, y, x2, y2, r: Rail.radius[rail] }, railCapsule(world, rail)];
-    const ways = [length(to.x - x, to.y - y), length(to.x2 - x2, to.y2 - y2)];
-    // A move longer than the rail itself is a jump, over the balls between.
-    const isJump = Math.min(...ways) > longSide(capsuleBox(to)) || x === Infinity;
-    placeRail(world, rail, isJump ? to : slide(world, rail, from, to, Math.max(...ways)));
-    if (!isJump && !world.tick.movedFrom.has(rail)) world.tick.movedFrom.set(rail, from);
+  const { x, y } = Position;
+  const { x2, y2 } = Rail;
+  const { x: wasX, y: wasY, x2: wasX2, y2: wasY2 } = PlacedRail;
+  const rails = railsOf(world);
+  for (let i = 0; i < rails.length; i++) {
+    const rail = rails[i];
+    if (x[rail] === wasX[rail] && y[rail] === wasY[rail] && x2[rail] === wasX2[rail] && y2[rail] === wasY2[rail])
+      continue;
+    shove(world, rail, { x: wasX[rail], y: wasY[rail], x2: wasX2[rail], y2: wasY2[rail], r: Rail.radius[rail] });
   }
+}
+
+function shove(world: World, rail: number, from: Capsule): void {
+  const to = railCapsule(world, rail);
+  const ways = [length(to.x - from.x, to.y - from.y), length(to.x2 - from.x2, to.y2 - from.y2)];
+  // A move longer than the rail itself is a jump, over the balls between.
+  const isJump = Math.min(...ways) > longSide(capsuleBox(to)) || from.x === Infinity;
+  placeRail(world, rail, isJump ? to : slide(world, rail, from, to, Math.max(...ways)));
+  if (!isJump && !world.tick.movedFrom.has(rail)) world.tick.movedFrom.set(rail, from);
 }
 
 /** Returns how far the rail gets. */

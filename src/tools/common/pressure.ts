@@ -2,7 +2,7 @@
 import { freeSpaceAmong, type Reach } from "../../math/exposure.ts";
 import { length } from "../../math/rect.ts";
 import { wallRect } from "../../sim/bodies.ts";
-import { eventAt } from "../../sim/events.ts";
+import { eventAt, kindAt } from "../../sim/events.ts";
 import { massOf } from "../../sim/measures.ts";
 import { ballsOf, wallsOf } from "../../sim/queries.ts";
 import { LOAD_SIZE } from "../../sim/rest/loads.ts";
@@ -11,8 +11,8 @@ import { untyped, type World } from "../../sim/world.ts";
 /** Tells `add` of each impulse that the balls have given to anything in the last tick. */
 export function forEachImpulse(world: World, add: (entity: number, impulse: number) => void): void {
   for (let i = 0; i < world.events.count; i++) {
-    const { kind, ball, other, nx, ny, vx, vy, vxBefore, vyBefore } = eventAt(world, i);
-    if (kind !== "wall" && kind !== "rest") continue;
+    if (kindAt(world, i) !== "wall" && kindAt(world, i) !== "rest") continue;
+    const { ball, other, nx, ny, vx, vy, vxBefore, vyBefore } = eventAt(world, i);
     add(other, (massOf(world, ball) * (nx * (vx - vxBefore) + ny * (vy - vyBefore))) / length(nx, ny));
   }
   // A load is the impulse of half a tick.

@@ -63,6 +63,8 @@ export function findTunnel(world: World): Tunnel | undefined {
 /** The way that each ball has come, as far as its velocity still tells. */
 function indexLastTick(world: World): void {
   indexBalls(world, -1, 1);
+  // The walls have moved on since the tick indexed them.
+  world.tick.hasIndexedWalls = false;
   indexWalls(world);
   releaseGrid(world);
 }
