@@ -74,7 +74,7 @@ const LIBRARY: BuildEnvironmentOptions = {
   outDir: "dist/lib",
 };
 
-export default defineConfig(({ isSsrBuild }) => ({
+export default defineConfig(({ isSsrBuild, mode }) => ({
   base: "./",
   plugins: [
     !isSsrBuild && {
@@ -96,7 +96,7 @@ export default defineConfig(({ isSsrBuild }) => ({
   resolve: { alias: { "carom/view": resolve("src/view.ts"), carom: resolve("src/index.ts") } },
   build: isSsrBuild ? LIBRARY : SITE,
   test: {
-    testTimeout: 120_000,
+    testTimeout: mode === "soak" ? 600_000 : 120_000,
     // By default a machine with two cores would use one.
     maxWorkers: Math.max(2, availableParallelism() - 1),
     // Files share a process, so the code is loaded and compiled once.

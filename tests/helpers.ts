@@ -81,3 +81,12 @@ export async function startServer(program, ...more) {
   const [line] = await once(server.stdout, "data");
   return String(line).match(/http:\S+/)[0];
 }
+
+/** `npm run soak` runs these same tests, but with their sweeps at full length. */
+export const IS_SOAK = import.meta.env.MODE === "soak";
+
+/** How many seeds a random test tries. */
+export const runsOf = (usual, inSoak) => Number(process.env.PROPERTY_RUNS ?? (IS_SOAK ? inSoak : usual));
+
+/** Every `step`th of a sweep's cases. The soak takes them all. */
+export const someOf = (cases, step) => cases.filter((_, i) => IS_SOAK || i % step === 0);

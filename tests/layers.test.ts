@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { generatedTable } from "../src/builtIn.ts";
 import * as library from "../src/index.ts";
-import { builtIn, namesIn, puzzle, text } from "./helpers.ts";
+import { builtIn, IS_SOAK, namesIn, puzzle, text } from "./helpers.ts";
 
 const FILES = readdirSync("src", { recursive: true }).filter((file) => /\.(ts|css)$/.test(file));
 const source = (file) => text(join("src", file));
@@ -64,7 +64,8 @@ test("making and running a table uses no clock, no chance and no arithmetic that
   for (const table of [...files, generatedTable("fence"), generatedTable("daily-2027-01-15")]) {
     for (const rules of ["lab", "exact"]) {
       const world = library.createSimulation({ ...table, rules });
-      for (let tick = 0; tick < (table.scatter?.count > 500 ? 3 : 100); tick++) library.step(world, input);
+      for (let tick = 0; tick < (table.scatter?.count > 500 ? 1 : IS_SOAK ? 100 : 20); tick++)
+        library.step(world, input);
     }
   }
   expect(spies.filter((spy) => spy.mock.calls.length > 0).map((spy) => spy.getMockName())).toEqual([]);

@@ -2,7 +2,7 @@
 import puppeteer from "puppeteer-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { encodeLink } from "../../src/table/link.ts";
-import { builtIn, hash, json, run } from "../helpers.ts";
+import { builtIn, hash, json, run, someOf } from "../helpers.ts";
 import { mixedTable } from "../sim/mixedTables.ts";
 import { findFirefox, serveSite } from "./launch.mjs";
 import { poll } from "./page.ts";
@@ -69,7 +69,7 @@ test.each(["lab", "exact"])("under %s rules 500 ticks give the same bytes as in 
 
 test("so do tables with friction, spin and turning rails", async () => {
   const { page, snapshot } = await open("?paused");
-  for (const table of [1, 2, 3, 4, 5, 6].map((seed) => mixedTable(seed, true))) {
+  for (const table of someOf([1, 2, 3, 4, 5, 6], 3).map((seed) => mixedTable(seed, true))) {
     await page.evaluate((text) => carom.load(text), JSON.stringify(table));
     await page.evaluate(() => carom.step(200));
     expect(hash(await snapshot())).toBe(hash(run(table, 200)));

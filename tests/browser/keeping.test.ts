@@ -1,6 +1,6 @@
 // Storage, files and addresses: bad input names its cause, and no work is lost.
 import { expect, test } from "vitest";
-import { ball, hash, json, text } from "../helpers.ts";
+import { ball, hash, json, someOf, text } from "../helpers.ts";
 import { DESKTOP } from "./launch.mjs";
 import { CANVAS_COLORS, fillStorage, poll, useBrowser } from "./page.ts";
 
@@ -32,7 +32,7 @@ test("opening a built-in table or a file never overwrites an own table", async (
   await poll(player.snapshot).toEqual(mine);
 });
 
-test.each(["c", "m", "n", "m Control+z"])(
+test.each(someOf(["c", "m", "n", "m Control+z"], 3))(
   "going back past some edits, then %s, loses none from storage",
   async (keys) => {
     const player = await open("?paused");

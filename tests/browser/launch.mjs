@@ -7,6 +7,7 @@ import sirv from "sirv";
 
 const FLAGS = [
   "--disable-gpu",
+  "--in-process-gpu",
   "--enable-unsafe-swiftshader",
   "--disable-background-networking",
   "--disable-component-update",
@@ -50,7 +51,7 @@ export const launch = (flags = []) => chromium.launch({ executablePath: findBrow
 
 /** Serves the built site under a sub-path and a strict content security policy, so every test checks both. */
 export async function serveSite(folder = "dist/site") {
-  const files = sirv(folder, { dev: true });
+  const files = sirv(folder, { maxAge: 3600 });
   const server = createServer((request, response) => {
     response.setHeader("Content-Security-Policy", "default-src 'self'; base-uri 'none'; object-src 'none'");
     if (!request.url.startsWith("/some/path/")) return response.writeHead(404).end();

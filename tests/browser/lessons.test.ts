@@ -1,7 +1,7 @@
 // Gives the lessons of docs/lesson.md as a teacher would, and checks the numbers that it prints.
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { builtIn, codeBlocks, text } from "../helpers.ts";
+import { builtIn, codeBlocks, someOf, text } from "../helpers.ts";
 import { DESKTOP } from "./launch.mjs";
 import { poll, useBrowser } from "./page.ts";
 
@@ -153,10 +153,15 @@ test("the page hands out the command's numbers", async () => {
   }
 });
 
-test.each([
-  [1920, 1080],
-  [1280, 800],
-])(
+test.each(
+  someOf(
+    [
+      [1280, 800],
+      [1920, 1080],
+    ],
+    2,
+  ),
+)(
   "at %i by %i the presenter's view is light, has no games, and shows every chart and the ledger",
   async (width, height) => {
     const player = await open("?table=gas&paused&charts", { viewport: { width, height } });

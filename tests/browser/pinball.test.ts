@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { text } from "../helpers.ts";
+import { someOf, text } from "../helpers.ts";
 import { PHONE } from "./launch.mjs";
 import { poll, useBrowser } from "./page.ts";
 
@@ -93,7 +93,7 @@ test("a flipper is added in the editor, survives undo, redo and a reload, and pl
   ]).toEqual([[true, false, true], { swing: 0.7 }, undefined]);
 });
 
-test.each(["pinball", "fence", "billiards", "pachinko", "daily"])(
+test.each(someOf(["pinball", "fence", "billiards", "pachinko", "daily"], 2))(
   "at 320 by 568 no message covers %s",
   async (name) => {
     const { page, keys } = await open(`?table=${name}&paused`, { ...PHONE, viewport: { width: 320, height: 568 } });

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { parseTable } from "../../src/index.ts";
 import { seededRandom } from "../../src/math/random.ts";
-import { run } from "../helpers.ts";
+import { IS_SOAK, run, someOf } from "../helpers.ts";
 import { useBrowser } from "./page.ts";
 
 const open = useBrowser();
-const ACTIONS = Number(process.env.STRESS_ACTIONS ?? 70);
+const ACTIONS = Number(process.env.STRESS_ACTIONS ?? (IS_SOAK ? 200 : 60));
 const ARROWS = ["Left", "Right", "Up", "Down"].flatMap((way) => [`Arrow${way}`, `Shift+Arrow${way}`]);
 const KEYS = [
   ..."123abcdefgijkmnoprstlvx.,[]+-?",
@@ -41,7 +41,7 @@ function withFixedClock() {
     window.carom ? waiting.push(callback) : requestFrame(() => callback(now));
 }
 
-test.each(["lab3", "tunnelling", "bounce", "eight-ball", "pinball", "fence", "traffic-4"])(
+test.each(someOf(["lab3", "tunnelling", "bounce", "eight-ball", "pinball", "fence", "traffic-4"], 4))(
   "random keys and pointer actions from %s raise no error, and the table always saves and loads",
   { timeout: 1000 * ACTIONS },
   async (name) => {

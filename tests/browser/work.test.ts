@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { parseTable } from "../../src/index.ts";
 import { encodeLink } from "../../src/table/link.ts";
-import { ball, box, builtIn, hash, puzzle, run, wall } from "../helpers.ts";
+import { ball, box, builtIn, hash, puzzle, run, someOf, wall } from "../helpers.ts";
 import { DESKTOP, PHONE } from "./launch.mjs";
 import { failWrites, fillStorage, poll, useBrowser } from "./page.ts";
 
@@ -206,10 +206,15 @@ test.each([false, true])("a new ball count is there after a reload at once (writ
   expect((await player.snapshot()).balls).toHaveLength(3000);
 });
 
-test.each([
-  ["Name", "Typed", { name: "Typed" }],
-  ["Gravity y", "0.25", { gravity: { y: 0.25 } }],
-])(
+test.each(
+  someOf(
+    [
+      ["Gravity y", "0.25", { gravity: { y: 0.25 } }],
+      ["Name", "Typed", { name: "Typed" }],
+    ],
+    2,
+  ),
+)(
   "a half-typed %s goes to its own table, on a reload, on Back and when a file is dropped",
   async (label, text, typed) => {
     for (const leave of [

@@ -1,10 +1,10 @@
 import { execFileSync } from "node:child_process";
-import { appendFileSync, cpSync, existsSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import { launch, serveSite } from "../browser/launch.mjs";
-import { builtIn, codeBlocks, run, scratchFolder, startServer, text } from "../helpers.ts";
+import { builtIn, codeBlocks, run, scratchFolder, someOf, startServer, text } from "../helpers.ts";
 
 const exec = (cwd, program, ...args) =>
   execFileSync(program, args, {
@@ -14,7 +14,6 @@ const exec = (cwd, program, ...args) =>
     env: { ...process.env, NODE_ENV: "", FORCE_COLOR: "0" },
   });
 
-/** Packing builds anew, so it works on a copy: other tests are reading dist. */
 function freshCheckout() {
   const folder = scratchFolder();
   cpSync(".", folder, {
@@ -24,10 +23,13 @@ function freshCheckout() {
   return folder;
 }
 
+/** It packs what has been built already. A new build would pull dist from under the other tests. */
 function fromPack() {
-  const folder = freshCheckout();
-  symlinkSync(resolve("node_modules"), join(folder, "node_modules"), "junction");
-  return join(folder, exec(folder, "npm", "pack").trim().split("\n").at(-1));
+  const folder = scratchFolder();
+  return join(
+    folder,
+    exec(".", "npm", "pack", "--ignore-scripts", "--pack-destination", folder).trim().split("\n").at(-1),
+  );
 }
 
 function fromGit() {
@@ -162,10 +164,15 @@ async function tryNewGame(command) {
   await page.getByText("Balls: 7").waitFor();
 }
 
-test.each([
-  ["npm pack", fromPack],
-  ["a git URL", fromGit],
-])(
+test.each(
+  someOf(
+    [
+      ["npm pack", fromPack],
+      ["a git URL", fromGit],
+    ],
+    2,
+  ),
+)(
   "installed from %s, the command, the server, the library and its types work",
   { timeout: 300_000 },
   async (_, source) => {
@@ -199,7 +206,7 @@ test.each([
     expect(
       exec(home, resolve("node_modules/.bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", "typed.ts"),
     ).toBe("");
-    if (source === fromPack) await tryViewAndExample(home);
-    else await tryNewGame(command);
+    await tryViewAndExample(home);
+    await tryNewGame(command);
   },
 );

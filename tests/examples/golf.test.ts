@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { golf, table } from "../../docs/examples/golf/golf.ts";
 import { HOLES } from "../../docs/examples/golf/holes.ts";
 import { createSimulation, fork, queryInOrder, snapshot, step } from "../../src/index.ts";
+import { IS_SOAK } from "../helpers.ts";
 
 const ballOf = (world) => queryInOrder(world, [world.components.Radius])[0] ?? -1;
 const isMoving = (world, { x, y } = world.components.Velocity) =>
@@ -36,9 +37,11 @@ function wayLeft(world, hole) {
   return Infinity;
 }
 
-test("a player who tries a few strokes first plays all six holes in one run, none over par by more than one", () => {
+const PLAYED = HOLES.slice(0, IS_SOAK ? 6 : 2);
+
+test(`a player who tries a few strokes first plays ${PLAYED.length} holes in one run, none over par by more than one`, () => {
   let world = createSimulation(table, { plugins: [golf] });
-  for (const [hole, { par }] of HOLES.entries()) {
+  for (const [hole, { par }] of PLAYED.entries()) {
     while (!golf.card(world)) {
       const { balls, pockets } = snapshot(world);
       const straight = Math.atan2(pockets[0].y - balls[0].y, pockets[0].x - balls[0].x);
@@ -51,7 +54,7 @@ test("a player who tries a few strokes first plays all six holes in one run, non
     expect(snapshot(world).components.ScoreCard[`hole${hole}`]).toBeLessThanOrEqual(par + 1);
     step(world, { pressed: { hit: true } });
   }
-  expect([golf.card(world).result, golf.score.counts(world)]).toEqual(["won", true]);
+  expect([golf.card(world)?.result, golf.score.counts(world)]).toEqual(IS_SOAK ? ["won", true] : [undefined, false]);
 });
 
 test("sand shortens a stroke, a slope bends it, and water costs one and gives the ball back", () => {

@@ -4,7 +4,7 @@ import { aimOf, ballsOf, COLORS, isAtRest, numberOf, objectBalls } from "../../s
 import { bouncesOf, createSimulation, parseTable, snapshot, step } from "../../src/index.ts";
 import { overlapWarning } from "../../src/table/warnings.ts";
 import { restart } from "../../src/timeline/restart.ts";
-import { advance, builtIn, text } from "../helpers.ts";
+import { advance, builtIn, someOf, text } from "../helpers.ts";
 import { goTo, open, playTicks, present, reloaded } from "../timeline/driver.ts";
 
 const TABLE = builtIn("billiards");
@@ -219,11 +219,11 @@ describe("eight-ball", () => {
     return world;
   }
 
-  test("the computer mostly beats a player who does not aim", () => {
-    const games = [1, 2, 3].map((seed) =>
+  test("the computer beats a player who does not aim", () => {
+    const games = someOf([1, 2, 3, 4, 5, 6], 6).map((seed) =>
       againstComputer(seed, ({ EightBall }, table) => EightBall.winner[table] >= 0),
     );
-    expect(games.filter((world) => snapshot(world).components.EightBall.winner === 1).length).toBeGreaterThanOrEqual(2);
+    expect(games.filter((world) => snapshot(world).components.EightBall.winner === 1).length).toBe(games.length);
   });
 
   test("a save in the middle of its search goes on the same", () => {

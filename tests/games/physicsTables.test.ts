@@ -53,7 +53,7 @@ test("piston: half the area gives twice the temperature and four times the press
   expect(present(timeline).walls[4].right).toBe(260);
 });
 
-test("hourglass: the pile pours through the neck and rests, and no grain overlaps another", () => {
+test("hourglass: the pile pours through the neck and rests at a slope, and no grain overlaps another", () => {
   const world = createSimulation(builtIn("hourglass"));
   for (let part = 0; part < 16; part++) {
     const now = snapshot(advance(world, 100));
@@ -61,6 +61,8 @@ test("hourglass: the pile pours through the neck and rests, and no grain overlap
   }
   const after = snapshot(world);
   expect([after.balls.filter(({ y }) => y > 250).length, fastest(after)]).toEqual([600, 0]);
+  const topNear = (middle) => Math.min(...after.balls.filter(({ x }) => Math.abs(x - middle) < 15).map(({ y }) => y));
+  expect(Math.min(topNear(50), topNear(250)) - topNear(150)).toBeGreaterThan(20);
 });
 
 test("pachinko: wherever the balls are dropped, all find a pocket, and pockets and bumpers pay", () => {

@@ -16,6 +16,7 @@ import {
   expectBalls,
   fastest,
   run,
+  runsOf,
   totalEnergy,
   wall,
 } from "../helpers.ts";
@@ -203,7 +204,7 @@ test.each([
   [25, 0.7, 10],
   [25, 0, 10],
 ])("every pile of %d balls at restitution %f falls asleep", (count, restitution, tries) => {
-  const awake = seeds(Number(process.env.PROPERTY_RUNS ?? tries)).filter((seed) => {
+  const awake = seeds(runsOf(tries / 5, 4 * tries)).filter((seed) => {
     const scatter = { count, seed, radius: [7, 12], speed: [0, 1] };
     return fastest(run({ gravity: DOWN, restitution, walls: box(200, 300), scatter }, 4000)) > 0;
   });

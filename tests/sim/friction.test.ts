@@ -108,13 +108,6 @@ test.each([
   expect([after.balls.some(({ y }) => y < 250) ? "arches" : "empties", fastest(after)]).toEqual([outcome, 0]);
 });
 
-test("the hourglass runs through, and its heap stands at a slope", () => {
-  const after = run(builtIn("hourglass"), 2500);
-  const topNear = (middle) => Math.min(...after.balls.filter(({ x }) => Math.abs(x - middle) < 15).map(({ y }) => y));
-  expect([topNear(150) > 260, fastest(after)]).toEqual([true, 0]);
-  expect(Math.min(topNear(50), topNear(250)) - topNear(150)).toBeGreaterThan(20);
-});
-
 test("the three balls of the race have the textbook's accelerations, and come home in that order", () => {
   const world = advance(createSimulation(builtIn("rolling")), 600);
   const racers = snapshot(world).balls.map(({ components }) => components.Racer);

@@ -2,10 +2,10 @@ import { describe, expect, test } from "vitest";
 import { createSimulation, parseTable, snapshot } from "../../src/index.ts";
 import { formatTable } from "../../src/table/format.ts";
 import { deepestOverlap, escaped } from "../bench/metrics.mjs";
-import { advance, deepestInObstacle, run } from "../helpers.ts";
+import { advance, deepestInObstacle, run, runsOf } from "../helpers.ts";
 import { mixedTable } from "./mixedTables.ts";
 
-const SEEDS = Array.from({ length: Number(process.env.PROPERTY_RUNS ?? 20) }, (_, i) => i + 1);
+const SEEDS = Array.from({ length: runsOf(6, 60) }, (_, i) => i + 1);
 
 const onLayer = (list, bit) => list.filter(({ layers = 1 }) => layers & bit);
 

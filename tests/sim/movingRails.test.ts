@@ -2,9 +2,9 @@ import { describe, expect, test } from "vitest";
 import { atan2, bouncesOf, createSimulation, queryInOrder, snapshot, step } from "../../src/index.ts";
 import { between, seededRandom } from "../../src/math/random.ts";
 import { eventsOf } from "../../src/sim/events.ts";
-import { advance, ball, box, deepestInObstacle, expectBalls, fastest, run, wall } from "../helpers.ts";
+import { advance, ball, box, deepestInObstacle, expectBalls, fastest, run, runsOf, wall } from "../helpers.ts";
 
-const SHOTS = 25 * Number(process.env.PROPERTY_RUNS ?? 40);
+const SHOTS = 25 * runsOf(16, 400);
 
 const railOf = (world) => queryInOrder(world, [world.components.Rail])[0];
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { addBall, createSimulation, queryInOrder, snapshot } from "../../src/index.ts";
 import { deepestOverlap, escaped } from "../bench/metrics.mjs";
-import { advance, ball, box, deepestInObstacle, expectBalls, fastest, run, wall } from "../helpers.ts";
+import { advance, ball, box, deepestInObstacle, expectBalls, fastest, run, someOf, wall } from "../helpers.ts";
 
 const gravity = { y: 0.2 };
 
@@ -43,7 +43,7 @@ test("one that is nearer to a side leaves by that", () => {
   expectBalls(after, [{ x: 105 }], 0.1);
 });
 
-test.each([1, 2, 3, 4, 5, 6].flatMap((seed) => [0, 0.4].map((friction) => [seed, friction])))(
+test.each(someOf([1, 2, 3, 4, 5, 6], 3).flatMap((seed) => [0, 0.4].map((friction) => [seed, friction])))(
   "pile %i, with friction %f, makes room for a large ball in its midst, and one on the very spot of another",
   (seed, friction) => {
     const table = {

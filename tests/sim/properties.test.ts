@@ -5,10 +5,22 @@ import { between, seededRandom } from "../../src/math/random.ts";
 import { formatTable } from "../../src/table/format.ts";
 import { deepestOverlap, escaped } from "../bench/metrics.mjs";
 import { shelves } from "../bench/scenes.mjs";
-import { advance, ball, box, deepestInObstacle, energy, expectBalls, hash, json, run, wall } from "../helpers.ts";
+import {
+  advance,
+  ball,
+  box,
+  deepestInObstacle,
+  energy,
+  expectBalls,
+  hash,
+  json,
+  run,
+  runsOf,
+  wall,
+} from "../helpers.ts";
 import { exactTick, labTick } from "./allPairs.ts";
 
-const RUNS = { seed: 2026, numRuns: Number(process.env.PROPERTY_RUNS ?? 60) };
+const RUNS = { seed: 2026, numRuns: runsOf(25, 200) };
 const whole = (min, max) => fc.integer({ min, max });
 
 /** Obstacles, a big ball, a stray one and speeds on both sides of a ball's size: every path of the broad phase. */

@@ -4,7 +4,7 @@ import { createSimulation, parseTable, snapshot, TableError } from "../../src/in
 import { formatTable } from "../../src/table/format.ts";
 import { readText } from "../../src/table/parse.ts";
 import { overlapWarning } from "../../src/table/warnings.ts";
-import { advance, ball, builtIn, expectBalls, json, namesIn, run, text, wall } from "../helpers.ts";
+import { advance, ball, builtIn, expectBalls, json, namesIn, run, runsOf, text, wall } from "../helpers.ts";
 
 const parse = (data) => parseTable(typeof data === "string" ? data : JSON.stringify(data));
 
@@ -181,7 +181,7 @@ describe("a mutated file is a sound table or a TableError", () => {
         expectSoundOrRefused(file.slice(0, at) + added + file.slice(at + cut));
       },
     );
-    fc.assert(property, { seed: 4, numRuns: 1500 });
+    fc.assert(property, { seed: 4, numRuns: runsOf(400, 4000) });
   });
 
   test("with its values changed", () => {
@@ -195,7 +195,7 @@ describe("a mutated file is a sound table or a TableError", () => {
       for (const [n, value] of changes) all[n % all.length][0][all[n % all.length][1]] = value;
       expectSoundOrRefused(JSON.stringify(data));
     });
-    fc.assert(property, { seed: 4, numRuns: 800 });
+    fc.assert(property, { seed: 4, numRuns: runsOf(200, 2000) });
   });
 });
 

@@ -8,6 +8,7 @@ import { undoOrRedo } from "../../src/timeline/edit.ts";
 import { restart } from "../../src/timeline/restart.ts";
 import { changeSettings } from "../../src/tools/editor/settings.ts";
 import { addThing, changeThing, readThing, removeThing } from "../../src/tools/editor/things.ts";
+import { runsOf } from "../helpers.ts";
 import { goTo, open, playTicks, present } from "./driver.ts";
 import { clearStorage, useStorage, whileWritesFail } from "./storage.ts";
 
@@ -256,6 +257,6 @@ test("every value is where the docs say, whatever is done between typing it and 
   const action = fc.tuple(fc.constantFrom(...NAMES), fc.nat(99), fc.nat(99), fc.nat(89));
   await fc.assert(fc.asyncProperty(fc.array(action, { maxLength: 50, size: "max" }), work), {
     seed: 1,
-    numRuns: Number(process.env.PROPERTY_RUNS ?? 150),
+    numRuns: runsOf(40, 400),
   });
 });

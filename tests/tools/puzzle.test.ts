@@ -24,7 +24,7 @@ import { nextWalls, solve } from "../../src/tools/puzzle/solve.ts";
 import { openInEditor, solutionWarning, whyIllegal } from "../../src/tools/puzzle/stock.ts";
 import { withStoredWalls } from "../../src/tools/puzzle/stored.ts";
 import { createPlayer, hastened } from "../../src/tools/puzzle/trial.ts";
-import { ball, box, hash, json, namesIn, puzzle, text, wall } from "../helpers.ts";
+import { ball, box, hash, json, namesIn, puzzle, someOf, text, wall } from "../helpers.ts";
 import { open, present, reloaded } from "../timeline/driver.ts";
 
 const NAMES = namesIn("assets/puzzles");
@@ -128,13 +128,15 @@ describe.each(NAMES)("%s", (name) => {
   });
 });
 
-test.each(NAMES.filter((name) => !name.startsWith("bank")))(
-  "%s needs two walls, and under 1 in 100 blind tries wins it",
-  (name) => {
-    expect(puzzle(name).puzzle.par).toBeGreaterThanOrEqual(2);
-    expect(blindLuck(puzzle(name), 300)).toBeLessThan(0.01);
-  },
-);
+test.each(
+  someOf(
+    NAMES.filter((name) => !name.startsWith("bank")),
+    4,
+  ),
+)("%s needs two walls, and under 1 in 100 blind tries wins it", (name) => {
+  expect(puzzle(name).puzzle.par).toBeGreaterThanOrEqual(2);
+  expect(blindLuck(puzzle(name), 300)).toBeLessThan(0.01);
+});
 
 describe("the daily puzzle", () => {
   test.each([
@@ -309,7 +311,7 @@ test.each(["gears-4", "loophole-5"])(
   },
 );
 
-test.each([...NAMES, "daily-2027-01-02"])("the hinted solution of %s wins, by Enter and Space", (name) => {
+test.each([...someOf(NAMES, 5), "daily-2027-01-02"])("the hinted solution of %s wins, by Enter and Space", (name) => {
   const table = generatedTable(name) ?? puzzle(name);
   const timeline = open(table);
   const attempt = createAttempt(timeline);

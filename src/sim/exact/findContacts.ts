@@ -92,8 +92,9 @@ function clusterFor(sweep: Sweep, contact: Prediction): Cluster | undefined {
 function isStale(sweep: Sweep, { kind, ball, other, ballSpent, otherSpent }: Prediction): boolean {
   if (ballSpent !== sweep.spent[ball]) return true;
   if (otherSpent === sweep.spent[other]) return false;
-  // Its partner has turned away, and only this earliest contact was kept: look for the ball's next one.
+  // Its partner has turned away or halted, and only this earliest contact was kept: look for the ball's next one.
   if (kind === BALL) predictBalls(sweep, ball, pathOf(sweep.world, ball));
+  if (kind === WALL) predictWalls(sweep, ball);
   return true;
 }
 
