@@ -18,7 +18,7 @@ import { turnBalls } from "./systems/turnBalls.ts";
 import { callSystem, type Input, type Runner, type System, type World } from "./world.ts";
 
 /** A tick under the lab's rules. The exact rules have their own systems, in the same order: exact/schedule.ts. */
-export const LAB_SYSTEMS: System[] = [
+const LAB_SYSTEMS: System[] = [
   shoveBalls, // A wall or a rail that something has moved by hand pushes the balls ahead of it.
   beginTick, // Notes where everything starts, so that it can be drawn between two ticks.
   brakeWalls, // A moving wall waits rather than squeeze a ball.

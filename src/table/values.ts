@@ -43,7 +43,7 @@ export const noList = <T>(schema: v.GenericSchema<unknown, T>): v.GenericSchema<
 
 const finite = v.pipe(v.number("must be a number"), v.finite("must be a finite number"));
 export const word = v.pipe(v.string(), v.regex(NAME, "must be a word of up to 40 characters"));
-export const numbersByName = noList(v.record(word, finite));
+const numbersByName = noList(v.record(word, finite));
 export const components = noList(v.record(word, v.nullable(numbersByName)));
 
 export const coordinate = number(...COORDINATES);

@@ -30,15 +30,8 @@ export function useBrowser({ webGl = false } = {}) {
     site.close();
   });
 
-  /** By device. A tab that has had the site before loads it in a third of the time, since its code is compiled. */
-  const spareTabs = new Map();
-
   return async function open(address = "", device = DESKTOP, beforeLoad = undefined) {
-    const key = beforeLoad ? undefined : JSON.stringify(device);
-    const spare = spareTabs.get(key);
-    spareTabs.delete(key);
-    const page = spare ?? (await (await browser.newContext({ reducedMotion: "reduce", ...device })).newPage());
-    const context = page.context();
+    const context = await browser.newContext({ reducedMotion: "reduce", ...device });
     const faults = [];
     const origins = [site.url, new URL(address, site.url)].map((url) => new URL(url).origin);
     context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
@@ -47,46 +40,18 @@ export function useBrowser({ webGl = false } = {}) {
       "request",
       (request) => origins.some((origin) => request.url().includes(origin)) || faults.push(request.url()),
     );
-    onTestFinished(async ({ task }) => {
-      const isReusable =
-        key &&
-        !spareTabs.has(key) &&
-        task.result.state === "pass" &&
-        context.pages().length === 1 &&
-        page.url().startsWith(site.url) &&
-        page.viewportSize().width === device.viewport.width;
-      const found = [...faults];
-      if (isReusable) spareTabs.set(key, await wiped(page, site.url));
-      else await context.close();
-      expect(found).toEqual([]);
+    onTestFinished(async () => {
+      await context.close();
+      expect(faults).toEqual([]);
     });
     if (beforeLoad) await context.addInitScript(beforeLoad);
-    const visit = async (tab, to) => {
-      const newTab = async (other) => visit(await context.newPage(), other);
-      const player = Object.assign(playerOf(tab, site.url, device.hasTouch), { newTab });
+    const newTab = async (to) => {
+      const player = Object.assign(playerOf(await context.newPage(), site.url, device.hasTouch), { newTab });
       await player.go(to);
       return player;
     };
-    return visit(page, address);
+    return newTab(address);
   };
-}
-
-/** Leaves nothing of the last test in the tab: no listener, no route, no storage and no history. */
-async function wiped(page, base) {
-  for (const event of ["console", "weberror", "request"]) page.context().removeAllListeners(event);
-  for (const event of ["dialog", "download"]) page.removeAllListeners(event);
-  await page.unrouteAll();
-  // Any file of the site will do, so long as it is not the page, which saves as it leaves.
-  await page.goto(new URL("third-party-notices.txt", base).href);
-  await page.evaluate(() => sessionStorage.clear());
-  const session = await page.context().newCDPSession(page);
-  await session.send("Storage.clearDataForOrigin", {
-    origin: new URL(base).origin,
-    storageTypes: "local_storage,indexeddb",
-  });
-  await session.send("Page.resetNavigationHistory");
-  await session.detach();
-  return page;
 }
 
 function playerOf(page, base, hasTouch) {

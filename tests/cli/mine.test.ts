@@ -65,7 +65,7 @@ test.each([
   ["for (;;) try { while (true) {} } catch {}", "never returned"],
   ["while (true) new Array(1e6).fill(0);", "never returned"],
   ["reflect({ x }, { left });", "ran out of stack"],
-  ["for (const all = []; ; ) all.push(new Array(1e5).fill(x));", "ran out of memory"],
+  ["for (const all = []; ; ) all.push(new Float64Array(1e5));", "ran out of memory"],
 ])("check and run both stop `%s`, and give its line", (code, cause) => {
   for (const words of ["check rule.js", "run lab3 --mine rule.js"]) {
     const { status, all } = carom(words, beginningWith(code));

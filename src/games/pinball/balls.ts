@@ -3,7 +3,7 @@ import { addComponent, hasComponent, removeEntity } from "bitecs";
 import { addBall, addEffect, crossingsOf, hypot, queryInOrder, random } from "../../kit/rules.ts";
 import { ballsOf, components, type Machine, placeOf } from "./state.ts";
 
-export const BALL_RADIUS = 9;
+const BALL_RADIUS = 9;
 
 /** The plunger is fully back after this many ticks. */
 export const FULL_PULL = 50;

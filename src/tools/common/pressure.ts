@@ -9,7 +9,7 @@ import { LOAD_SIZE } from "../../sim/rest/loads.ts";
 import { untyped, type World } from "../../sim/world.ts";
 
 /** Tells `add` of each impulse that the balls have given to anything in the last tick. */
-export function forEachImpulse(world: World, add: (entity: number, impulse: number) => void): void {
+function forEachImpulse(world: World, add: (entity: number, impulse: number) => void): void {
   for (let i = 0; i < world.events.count; i++) {
     if (kindAt(world, i) !== "wall" && kindAt(world, i) !== "rest") continue;
     const { ball, other, nx, ny, vx, vy, vxBefore, vyBefore } = eventAt(world, i);
