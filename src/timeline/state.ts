@@ -7,7 +7,7 @@ import { reserve } from "../sim/registry.ts";
 import { createEmptyWorld, type World } from "../sim/world.ts";
 
 export interface State {
-  /** In the registry's order. */
+  /** In the registry's order. Each ends with its last value that is not the default, so an unused one costs nothing. */
   columns: Float64Array[];
   /** bitecs's bits for which entity has which component. */
   masks: Int32Array[];
@@ -27,9 +27,9 @@ export function capture(world: World, previous?: State): State {
     return old && isSame(copy, old) ? old : copy;
   };
   return {
-    columns: world.registry.columns.map(({ values }, i) => {
-      const old = previous?.columns[i];
-      return old && isSame(values, old) ? old : values.slice();
+    columns: world.registry.columns.map(({ values, initial }, i) => {
+      const [used, old] = [withoutDefaults(values, initial, entityIndex.maxId), previous?.columns[i]];
+      return old && isSame(used, old) ? old : used.slice();
     }),
     masks: entityMasks.map((mask, i) => shared(mask, previous?.masks[i])),
     ids: shared(entityIndex.dense.concat(world.removedIds), previous?.ids),
@@ -39,13 +39,20 @@ export function capture(world: World, previous?: State): State {
   };
 }
 
+function withoutDefaults(values: Float64Array, initial: number, lastId: number): Float64Array {
+  let last = lastId;
+  while (last > 0 && values[last] === initial) last--;
+  return values.subarray(0, last + 1);
+}
+
 /** The state may come from any world with the same plugins. */
 export function restore(world: World, state: State): void {
   reserve(world.registry, state.ids.length);
   restoreEntities(world, state);
   restoreMembership(world, state);
-  for (const [i, { values }] of world.registry.columns.entries()) {
-    values.set(state.columns[i].subarray(0, state.ids.length + 1));
+  for (const [i, { values, initial }] of world.registry.columns.entries()) {
+    values.set(state.columns[i]);
+    values.fill(initial, state.columns[i].length, state.ids.length + 1);
   }
   Object.assign(world, structuredClone(state.resources));
 }
@@ -55,7 +62,7 @@ function restoreEntities(world: World, { ids, alive, keptBack, columns: [serials
   const isMissing = new Uint8Array(world.registry.capacity);
   for (let i = 0; i < alive; i++) isMissing[ids[i]] = 1;
   for (const entity of index.dense.slice(0, index.aliveCount)) {
-    if (isMissing[entity] && world.serial.value[entity] === serials[entity]) isMissing[entity] = 0;
+    if (isMissing[entity] && world.serial.value[entity] === (serials[entity] ?? 0)) isMissing[entity] = 0;
     else removeEntity(world, entity);
   }
   for (let i = 0; i < alive; i++) {

@@ -20,7 +20,9 @@ function runLong(file) {
   const isElastic = end.drag === 0 && !end.gravity && !end.cue && end.walls.every(({ factor }) => factor === 1);
   const drift = isElastic ? energy(end) / energy(start) - 1 : 0;
   const lost = end.walls.length >= 4 ? escaped(end.balls, end.walls) : 0;
-  assert(Math.abs(drift) < 1e-9 && lost === 0 && (end.rules === "lab" || deepestOverlap(end.balls) < 1e-7), file);
+  const layers = [...new Set(end.balls.map((ball) => ball.layers))];
+  const overlap = Math.max(...layers.map((each) => deepestOverlap(end.balls.filter((ball) => ball.layers === each))));
+  assert(Math.abs(drift) < 1e-9 && lost === 0 && (end.rules === "lab" || overlap < 1e-7), file);
   return [file, ticks, isElastic ? figure(drift) : "not elastic", lost];
 }
 printTable("Built-in tables", ["Table", "Ticks", "Energy error", "Escaped"], readdirSync("assets/tables").map(runLong));

@@ -87,7 +87,8 @@ test("keyframes keep within their budget, and the whole past can still be reache
     if (tick <= 2) hashes[tick] = hash(present(timeline));
   }
   const { keyframes } = timeline.main;
-  expect(keyframes.length).toBeLessThan(30);
+  // With only one or two, an undo would have to replay the run from its start.
+  expect([keyframes.length > 5, keyframes.length < 30]).toEqual([true, true]);
   expect(bytesOf(keyframes.map(({ state }) => state))).toBeLessThanOrEqual(KEYFRAME_BYTES);
   for (const tick of [2, 1]) expect(hash(present(goTo(timeline, tick)))).toBe(hashes[tick]);
 });
