@@ -1,20 +1,11 @@
-import {
-  addComponent,
-  addEntity,
-  createWorld,
-  hasComponent,
-  Not,
-  observe,
-  onAdd,
-  onRemove,
-  registerComponents,
-} from "bitecs";
+import { addComponent, addEntity, createWorld, Not, observe, onAdd, registerComponents } from "bitecs";
 import { CARRIED, COMPONENTS, type Components, IMPLIED } from "./components.ts";
 import { createEventBuffer, type EventBuffer } from "./eventBuffer.ts";
 import { createGrids, type Grids } from "./grid/grids.ts";
 import { FIELDS } from "./kinds.ts";
 import type { LabRule } from "./lab/rule.ts";
-import { keepBackRemovedIds } from "./recycling.ts";
+import { dropComponentSets } from "./membership.ts";
+import { internalsOf, keepBackRemovedIds } from "./recycling.ts";
 import {
   createRegistry,
   type Declarations,
@@ -129,12 +120,9 @@ export function createEmptyWorld(plugins: Plugin[], expected = 0): World {
     Serial.value[entity] = world.nextSerial++;
   });
   // A component that is taken off goes back to its defaults, as it would after saving and loading.
-  for (const store of Object.values(components)) {
-    const columns = registry.columns.filter((column) => column.store === store);
-    observe(world, onRemove(store), (entity: number) => {
-      if (!hasComponent(world, entity, store)) writeDefaults(columns, entity);
-    });
-  }
+  dropComponentSets(internalsOf(world), (entity, store) => {
+    for (const column of registry.columns) if (column.store === store) column.values[entity] = column.initial;
+  });
 
   world.table = addEntity(world);
   for (const { component, name, default: value } of FIELDS.table) {

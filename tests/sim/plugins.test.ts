@@ -1,4 +1,14 @@
-import { addComponent, addEntity, entityExists, hasComponent, query, removeComponent, removeEntity } from "bitecs";
+import {
+  addComponent,
+  addEntity,
+  entityExists,
+  getAllEntities,
+  getEntityComponents,
+  hasComponent,
+  query,
+  removeComponent,
+  removeEntity,
+} from "bitecs";
 import { describe, expect, test } from "vitest";
 import {
   addBall,
@@ -212,4 +222,15 @@ describe("a mistake is named", () => {
     expect(() => addWall(world, wall(0, 0, 1, 1))).toThrow("at most 10,000 walls");
     expect(snapshot(world)).toEqual(before);
   });
+});
+
+test("bitecs lists a world's entities, and an entity's components", () => {
+  const plugins = [{ name: "game", components: { Star: { points: 1 } } }];
+  const world = createSimulation({ balls: [{ x: 0, y: 0, r: 1, components: { Star: { points: 5 } } }] }, { plugins });
+  const { Star, Radius } = world.components;
+  const [table, star, ...others] = getAllEntities(world);
+  const has = (component) => getEntityComponents(world, star).includes(component);
+  expect([table, others, has(Star), has(Radius)]).toEqual([world.table, [], true, true]);
+  removeComponent(world, star, Star);
+  expect([has(Star), has(Radius), Star.points[star]]).toEqual([false, true, 1]);
 });
