@@ -7,7 +7,6 @@ import sirv from "sirv";
 
 const FLAGS = [
   "--disable-gpu",
-  "--in-process-gpu",
   "--enable-unsafe-swiftshader",
   "--disable-background-networking",
   "--disable-component-update",

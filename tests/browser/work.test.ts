@@ -116,7 +116,9 @@ test("a puzzle's recipe is in the form after a reload", async () => {
 
 test("a double click does not delete a table, and a deletion can be undone", async () => {
   const player = await open("?paused");
-  await player.keys("Enter t");
+  await player.keys("Enter");
+  await poll(() => player.page.textContent("#saved")).toBe("Saved");
+  await player.keys("t");
   await player.page.getByRole("button", { name: "Delete" }).dblclick();
   expect(await player.storedTables()).toHaveLength(1);
   await player.press("Really?");

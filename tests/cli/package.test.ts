@@ -130,6 +130,8 @@ async function tryViewAndExample(home) {
     { mistakes, xs: [10, 4, 6, 20], heights: [true, true, true], canvases: 2, refusal, hasFocus: true },
     [],
   ]);
+  // Its games would go on drawing, and slow whatever comes next.
+  await page.close();
 }
 
 async function tryNewGame(command) {

@@ -5,6 +5,7 @@ import { onSubmit } from "../../tools/common/fields.ts";
 import { byId, make, note, plural, setText } from "../../view/dom.ts";
 import { setAddress } from "../address.ts";
 import { type App, act } from "../app.ts";
+import { autosave } from "../autosave.ts";
 import { builtInTable, loadBuiltIn, PICKED, type Picked } from "../catalog.ts";
 import { openBuiltIn, openEmpty, openOwn } from "../open.ts";
 import { type Listing, listOwnTables } from "../storage/listing.ts";
@@ -52,6 +53,8 @@ export function showTables(app: App): void {
   byId("built-in-tables").replaceChildren(...cards);
   const games = gameCards(app, true);
   byId("built-in-games").replaceChildren(...games);
+  // A change that was made within this frame has not been saved yet, and its table must be in the list.
+  autosave(app);
   void showOwnTables(app);
   setText("new-problem", "");
   // The dialog would hide the page's message, so a refusal is shown under the form.
