@@ -211,5 +211,8 @@ test("what version 1.1 saved opens whole: the new physics, a run of Fence by lin
   await player.go("?table=fence");
   expect(await player.snapshot()).toEqual(end);
   await player.keys("l");
-  expect(await player.page.locator("#chapters .solved").allTextContents()).toEqual(["First bounce★★☆", "Shift up★★★"]);
+  await poll(() => player.page.locator("#chapters .solved").allTextContents()).toEqual([
+    "First bounce★★☆",
+    "Shift up★★★",
+  ]);
 });
