@@ -32,6 +32,7 @@ test("Tab gets round the panel and every dialog, and Esc closes each", async () 
   await keys("Escape");
   for (const key of ["l", "?", "t"]) {
     await keys(key);
+    await page.waitForSelector("dialog[open]");
     if (key === "t") await page.locator("#own-tables button").first().waitFor();
     expect(await missedByTab(player, "dialog[open]")).toEqual([]);
     await keys("Escape");

@@ -122,6 +122,7 @@ describe.each([
     await expectClean();
     for (const dialog of ["t", "l", "?"]) {
       await player.keys(dialog);
+      await player.page.waitForSelector("dialog[open]");
       await expectClean();
       await player.keys("Escape");
     }

@@ -141,6 +141,7 @@ test("the page fits 320 pixels, with its panel and its dialogs", async () => {
       .map((each) => each.outerHTML.slice(0, 60));
   for (const key of ["i", "t", "l", "?"]) {
     await player.keys(key);
+    if (key !== "i") await player.page.waitForSelector("dialog[open]");
     expect([await player.page.evaluate(() => innerWidth), await player.page.evaluate(tooWide)]).toEqual([320, []]);
     await player.keys("Escape");
   }
