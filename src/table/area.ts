@@ -35,11 +35,11 @@ export function enclosureOf(world: World): { frame: Rect; inside: Rect } | undef
   return isEnclosed ? { frame, inside } : undefined;
 }
 
-/** An open table keeps its `previous` area, so that the view does not chase the balls. */
+/** A table that is not enclosed keeps its `previous` area, so that the view does not chase the balls. */
 export function areaOf(world: World, previous?: Area): Area {
   const enclosure = enclosureOf(world);
   if (enclosure) {
-    // A moving wall may have flown off the table, and the view does not chase it.
+    // A moving wall may have flown off the table, so it counts toward the outline only at tick 0.
     const shown = wallsOf(world).filter((wall) => world.stats.ticks === 0 || !movingWallsOf.has(world, wall));
     const outline = union(enclosure.frame, boundsOf(shown.map((wall) => wallRect(world, wall))));
     return { outline, inside: enclosure.inside, enclosed: true, grid: gridFor(enclosure.frame) };
@@ -54,7 +54,7 @@ export function areaOf(world: World, previous?: Area): Area {
   return { outline: roomy, inside: roomy, enclosed: false, grid: gridFor(roomy) };
 }
 
-/** A round number that crosses the table in about 30 to 60 steps. */
+/** A round step size that divides the table's longer side into 24 to 60 steps. */
 export function gridFor(outline: Rect): number {
   const [digits, exponent] = (longSide(outline) / 60).toExponential().split("e");
   return Number(`${[1, 2, 5, 10].find((step) => step >= Number(digits))}e${exponent}`);

@@ -10,7 +10,7 @@ import { isObject } from "./values.ts";
 /** Checks data against the schema and fills in the defaults. */
 export function checkTable(data: unknown, sections: Section[] = []): Table {
   if (!isObject(data)) throw new TableError("a table must be an object in { }");
-  // Before all else: a newer file would otherwise be refused for its new fields.
+  // The version is checked first, or a newer file would be refused for its unknown fields instead.
   if ("version" in data && typeof data.version === "number" && data.version > VERSION) {
     throw new TableError(`version ${data.version} is from a newer Carom; this one reads up to version ${VERSION}`);
   }
@@ -23,7 +23,7 @@ export function checkTable(data: unknown, sections: Section[] = []): Table {
   return { ...table, version: VERSION };
 }
 
-/** One wall, rail, pocket or ball, as a table file would list it. */
+/** Checks one body, given as a table file would list it, and fills in its defaults. */
 export function checkBody<K extends Kind>(kind: K, data: unknown): Bodies[K] {
   if (!isObject(data)) throw new TableError(`a ${kind} must be an object in { }`);
   return check(BODY_SCHEMAS[kind], data);
@@ -47,7 +47,7 @@ function errorFor(issue: v.BaseIssue<unknown>): TableError {
     if (Array.isArray(last?.input)) return new TableError("must be an object in { }", parent);
     if (issue.expected === "never") return new TableError("is not a known field", place);
     if (issue.expected === "Object") return new TableError("must be an object in { }", place);
-    // A misspelt field is also a missing one, and the spelling is the cause.
+    // A field is often missing because it is misspelt, so the message lists the fields that were found.
     const found = Object.keys(last?.input ?? {})
       .slice(0, 8)
       .map(excerpt)

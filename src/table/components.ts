@@ -8,10 +8,10 @@ import { TableError } from "./error.ts";
 
 export const isBuiltIn = (name: string): boolean => Object.hasOwn(COMPONENTS, name) || Object.hasOwn(IMPLIED, name);
 
-/** Those of a kind's own components that a file may also give by name. */
+/** The built-in components that a file may give under `components`, although the kind has fields for them. */
 const ALSO_BY_NAME: Partial<Record<Holder, string[]>> = { wall: ["Velocity"], rail: ["Velocity"], ball: ["Mass"] };
 
-/** Reads the components that the holder's own fields do not cover. `idOf` names an entity in the file. */
+/** Returns a function that reads the components which the holder's fields do not cover. `idOf` gives a file's id. */
 export function componentsReader(
   world: World,
   holder: Holder | undefined,
@@ -21,7 +21,7 @@ export function componentsReader(
   const own: readonly string[] = holder ? componentsOf(holder) : [];
   const unsaved = [...Object.keys(IMPLIED), ...world.plugins.flatMap((plugin) => plugin.unsaved ?? [])];
   const others = Object.keys(world.components).filter((name) => !own.includes(name) && !unsaved.includes(name));
-  // Few entities have any, and a quarter of a million may be read.
+  // Few entities have extra components. Marking those first saves testing every component on every ball.
   const hasOthers = new Uint8Array(world.registry.capacity);
   for (const name of others) for (const entity of query(world, [stores[name]])) hasOthers[entity] = 1;
   const { Velocity, Mass, Radius } = world.components;
@@ -36,8 +36,8 @@ export function componentsReader(
     );
 
   return (entity) => {
-    // What the fields of a kind cannot tell: an obstacle's Velocity that is 0 for now, a mass that is the radius squared
-    // only for now, and a component that has been taken off the table.
+    // The fields cannot express three things, so these go under `components`: an obstacle's Velocity that is 0 for now,
+    // a mass that only happens to equal the radius squared, and a component that has been taken off the table.
     const isAmbiguous =
       holder === "ball"
         ? Mass.value[entity] === Radius.value[entity] * Radius.value[entity]

@@ -1,7 +1,7 @@
 /** A table that cannot be used. The message names the place and the cause, in words for its author. */
 export class TableError extends Error {
   override name = "TableError";
-  /** The field at fault, if the message starts with it. A form puts its own label there. */
+  /** The field at fault, if the message starts with one. A form replaces it with the label of its own input. */
   place: string;
 
   constructor(cause: string, place = "") {
@@ -25,7 +25,7 @@ export const formatPath = (path: readonly unknown[]): string =>
 /** The user's text, cut short, to quote in a message. */
 export const excerpt = (text: string): string => printable(text.length > 40 ? `${text.slice(0, 40)}…` : text);
 
-/** A character that cannot be seen, or that a terminal would obey, is given by its number. */
+/** Replaces each character that is invisible, or that a terminal would obey, with its code point. */
 export const printable = (text: string): string =>
   text.replace(
     /(?! )[\p{C}\p{Z}]/gu,

@@ -1,5 +1,5 @@
-// A system can write anything into a component. What a table file could not hold must be caught where it is written:
-// later it would spread from ball to ball, or make a save that does not open.
+// A system can write anything into a component. A value that a table file could not hold must be caught at once: left
+// alone, it would spread from ball to ball, or make a save that does not open.
 import { entityExists } from "bitecs";
 import { COMPONENTS } from "../sim/components.ts";
 import { FIELDS, type HeldField, type Holder, KIND_NAMES, KINDS } from "../sim/kinds.ts";
@@ -8,7 +8,7 @@ import type { Field } from "../sim/registry.ts";
 import type { World } from "../sim/world.ts";
 import { formatRange } from "./error.ts";
 
-/** The first value that is out of its field's range, in words. */
+/** Describes the first value that is outside its field's range, if there is one. */
 export function faultIn(world: World): string | undefined {
   for (const { component, field, initial, isReference, values } of world.registry.columns) {
     if (!isReference && isAllFinite(values, initial)) continue;
@@ -32,7 +32,7 @@ export function faultIn(world: World): string | undefined {
   return insideOut(world);
 }
 
-/** This runs after every system of a plugin, so it has a loop of its own, which is several times as quick. */
+/** A fast first pass. It matters because `faultIn` runs after every system of a plugin. */
 function isAllFinite(values: Float64Array, initial: number): boolean {
   for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i]) && values[i] !== initial) return false;
   return true;

@@ -1,4 +1,4 @@
-/** Two 32-bit hashes in the manner of FNV. `crypto.subtle` is absent on a page served over plain HTTP. */
+/** Two 32-bit hashes in the manner of FNV, because `crypto.subtle` is absent on a page served over plain HTTP. */
 export function fingerprint(text: string): string {
   let [a, b] = [0x811c9dc5, text.length];
   for (let i = 0; i < text.length; i++) {

@@ -1,6 +1,6 @@
 import type { Table } from "./schema.ts";
 
-/** The text of a table file: JSON with one wall, rail, pocket or ball a line. */
+/** The text of a table file: JSON, with each item of a list on a line of its own. */
 export function formatTable(table: Table): string {
   const fields = Object.entries(table)
     .filter(([, value]) => value !== undefined)

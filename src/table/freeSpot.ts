@@ -1,4 +1,4 @@
-// Getting balls out from under things. It looks only near them, so a small edit is quick on any table.
+// Moves balls out from under things. The search starts near those balls, so a small edit is quick on any table.
 import {
   boundsOf,
   emptyRect,
@@ -19,10 +19,10 @@ import type { World } from "../sim/world.ts";
 import { boxesIn, createOccupancy } from "./occupancy.ts";
 import { overlapsRail, overlapsWall } from "./warnings.ts";
 
-/** One edit may try this many places in all, so that a refusal is quick. */
+/** One search tries at most this many places, so that an edit with no room is refused quickly. */
 const MAX_PROBES = 3_000_000;
 
-/** Returns a test of whether a ball is under this wall or rail. Under lab rules both are their boxes. */
+/** Returns a test of whether a ball is under this wall or rail. Lab rules compare only their bounding boxes. */
 export function underTest(world: World, obstacle: number): (ball: number) => boolean {
   const { Position, Radius } = world.components;
   const [box, own] = [obstacleBox(world, obstacle), emptyRect()];
@@ -37,7 +37,7 @@ export function underTest(world: World, obstacle: number): (ball: number) => boo
 export const ballsUnder = (world: World, obstacle: number): number[] =>
   ballsOf(world).filter(underTest(world, obstacle));
 
-/** Moves these balls, each as little as it can. False, and no change, if one finds no room. */
+/** Moves each ball to the nearest free spot. If any ball finds none, nothing moves and the result is false. */
 export function moveToFreeSpots(world: World, balls: number[], inside: Rect): boolean {
   if (balls.length === 0) return true;
   const { Position } = world.components;
@@ -55,7 +55,7 @@ export function moveToFreeSpots(world: World, balls: number[], inside: Rect): bo
   return false;
 }
 
-/** For each ball the nearest free spot within `reach`. It probes rings of growing radius, far ones more coarsely. */
+/** Finds each ball's nearest free spot within `reach`, by probing ever larger and coarser rings around it. */
 function findSpots(
   world: World,
   balls: number[],
@@ -97,7 +97,7 @@ function findSpots(
   return spots;
 }
 
-/** A unit vector, once around as `quarters` goes from 0 to 4. Sine and cosine may differ between browsers. */
+/** A unit vector that turns full circle as `quarters` goes from 0 to 4. Math.sin would differ between browsers. */
 function direction(quarters: number): Point {
   const x = Math.abs(quarters - 2) - 1;
   const y = (1 - Math.abs(x)) * (quarters < 2 ? 1 : -1);

@@ -1,5 +1,5 @@
-// The impulses of resting contacts, in a table file. They are only the solver's first guess, so one that names
-// something which has since been taken out of the file does no harm.
+// Saves and loads the impulses of resting contacts. They are only the solver's first guess, so no harm is done if an
+// impulse names a body that has since been deleted from the file.
 import { createSets, join, rootOf } from "../math/sets.ts";
 import { obstaclesOf } from "../sim/obstacles.ts";
 import { ballsOf } from "../sim/queries.ts";
@@ -18,7 +18,8 @@ export function readLoads(world: World): Table["loads"] {
     const [impulse, grip, torque] = world.loads.subarray(i + 2, i + LOAD_SIZE);
     loads.push([ball - obstacles.length, other, impulse, ...(grip || torque ? ([grip + 0, torque + 0] as const) : [])]);
   }
-  // The order within a pile matters. That of the piles depends on which have been left asleep, and must not show.
+  // The order of contacts within a pile affects the result, so it is kept. The order of the piles depends on which were
+  // asleep, which must not show in the file, so the piles are sorted.
   const sets = createSets(places.size + 1);
   for (const [ball, other] of loads) if (other >= obstacles.length) join(sets, other + 1, ball + obstacles.length + 1);
   const pileOf = ([ball]: number[]): number => rootOf(sets, ball + obstacles.length + 1);

@@ -16,7 +16,7 @@ const MAX_ITEMS = new Map([
 
 interface Open {
   value: unknown[] | Record<string, unknown>;
-  /** The field or index being read, and how many there have been. */
+  /** The field or index being read, how many values this list or object holds so far, and how many it may hold. */
   key: string | number;
   count: number;
   limit: number;
@@ -55,7 +55,7 @@ export function readJson(given: string): unknown {
         const parent = open[open.length - 1];
         parent.key = key;
         if (!(key in parent.value)) return;
-        // Also true of inherited names such as __proto__, which must never be assigned.
+        // `in` also finds inherited names such as __proto__, which must never be assigned.
         const cause = Object.hasOwn(parent.value, key) ? "is given twice" : "is not a known field";
         throw new TableError(`${place(open.length)} ${cause}`);
       },
@@ -86,13 +86,13 @@ const MAX_ESCAPES = 1_000_000;
 const ODD_SPACE = /[\u00a0\u2000-\u200b\u202f\u205f\u2060\u3000\ufeff]/;
 
 function tidySpaces(text: string): string {
-  // The scanner builds a run of spaces, or of escapes, one character at a time, at some 40 bytes each.
+  // jsonc-parser spends some 40 bytes on each character in a run of spaces or escapes, so both are limited first.
   for (let at = -1, count = 0; count === 0 || at >= 0; at = text.indexOf("\\", at + 1)) {
     if (count++ > MAX_ESCAPES) throw new TableError("the file holds a text that is far too long");
   }
   const short = text.replace(/(?<![ \t])[ \t]{4096}[ \t]*/g, (run) => run.slice(0, LONG));
   if (!ODD_SPACE.test(short)) return short;
-  // Spaces pasted from a page or a document count as plain ones, except within text.
+  // Unusual spaces, as pasted from a web page or a document, become plain ones, except inside strings.
   const textCommentOrSpace = new RegExp(
     String.raw`"(?:[^"\\\n]|\\.){0,${LONG}}"|//.*|/\*[^]*?(?:\*/|$)|${ODD_SPACE.source}+`,
     "g",

@@ -7,7 +7,7 @@ import { checkTable } from "./check.ts";
 import { checkComponents, writeComponents } from "./components.ts";
 import { TableError } from "./error.ts";
 
-/** It checks the whole level first, so an unsound one changes nothing. */
+/** Replaces every body with those of a level. The level is checked first, so an invalid one changes nothing. */
 export function replaceBodies(world: World, data: object): void {
   const level = checkTable(data);
   const lists: string[] = KIND_NAMES.map((kind) => KINDS[kind].list);

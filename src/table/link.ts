@@ -5,7 +5,7 @@ import type { Table } from "./schema.ts";
 
 const PREFIX = "t=";
 
-/** Room for the built-in gas. The longer an address, the likelier a mail or chat program is to cut it. */
+/** Enough for the built-in gas table. The longer an address, the likelier a mail or chat program is to cut it. */
 const MAX_LINK_CHARACTERS = 80_000;
 
 export async function encodeLink(table: Table): Promise<string> {

@@ -88,7 +88,7 @@ export function withSerialNumber(world: World, serial: number | undefined, add: 
   return entity;
 }
 
-/** A file refers to an entity by its `id`, and to the table's own by -1. */
+/** Turns the ids in reference fields into entities. A file names an entity by its `id`, and the table itself by -1. */
 function resolveReferences(world: World): void {
   const references = world.registry.columns.filter(({ isReference }) => isReference);
   if (references.length === 0) return;
@@ -108,7 +108,7 @@ export function checkRoomInList(world: World, kind: Kind): void {
   if (entitiesOf.count(world) >= max) throw new TableError(`a table holds at most ${formatCount(max)} ${list}`);
 }
 
-/** Adds what a table file would list, by the file's own rules, so that whatever is built can be saved. */
+/** Adds a body after checking it as a table file's would be, so that whatever a program builds can be saved. */
 export function addBody(world: World, kind: Kind, data: unknown): number {
   const body: Bodies[Kind] = checkBody(kind, data);
   checkRoomInList(world, kind);
@@ -118,7 +118,7 @@ export function addBody(world: World, kind: Kind, data: unknown): number {
   return entity;
 }
 
-/** The table as a run from tick 0 begins: with nothing counted, and no replay. It is the same object if that is so. */
+/** The table with its counters at zero and no replay. If it is like that already, the same object is returned. */
 export function fromTickZero(table: Table, sections: Section[]): Table {
   const cleared: Record<string, unknown> = {
     replay: undefined,

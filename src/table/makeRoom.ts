@@ -16,8 +16,8 @@ export const isInObstacle = (world: World, ball: number): boolean =>
   obstaclesOf(world).some((obstacle) => underTest(world, obstacle)(ball));
 
 /**
- * A wall or a rail pushes balls out from under it. A ball leaves a wall, and a new one also the other balls. `from` is
- * where a wall was before. Returns why there is no room, if there is none.
+ * Pushes balls out from under a wall or a rail. If the entity is a ball, moves it to a free spot when it is new or
+ * inside an obstacle. `from` is where a wall was before. Returns the message for the user if there is no room.
  */
 export function makeRoom(
   world: World,
@@ -47,7 +47,7 @@ function slideFrom(world: World, wall: number, from: Rect, inside: Rect): boolea
       ? (["y", "top", "bottom"] as const)
       : (["x", "left", "right"] as const);
   if (!isPartition(world, wall, from, axis)) return true;
-  // The balls that jam it find other places, but on their own side.
+  // The balls that jam the wall are moved to free spots, but only on their own side of it.
   const isForward = to[high] > jammed[high];
   const inTheWay = ballsOf(world).filter(
     (ball) =>

@@ -9,13 +9,13 @@ import type { World } from "../sim/world.ts";
 
 /** Keeps track of which parts of a table are taken. */
 export interface Occupancy {
-  /** The index of each taken box that this one intersects. Valid until the next call. */
+  /** The indexes of the taken boxes that intersect `box`. The array is valid only until the next call. */
   hits(box: Rect): Int32Array;
   isFree(box: Rect): boolean;
   take(box: Rect): void;
 }
 
-/** `more` boxes of about `moreSize` are expected to be added. That only tunes the grid. */
+/** `more` and `moreSize` estimate the count and size of the boxes still to come. They affect only speed. */
 export function createOccupancy(taken: readonly Rect[], more = 0, moreSize = 0): Occupancy {
   const count = taken.length + more;
   const typicalSize = quantile(count, 0.5, (i) => (i < taken.length ? longSide(taken[i]) : moreSize));
@@ -37,7 +37,7 @@ export function createOccupancy(taken: readonly Rect[], more = 0, moreSize = 0):
   };
 }
 
-/** Under lab rules a rail is its box. */
+/** The boxes that cover a rail. Under lab rules its whole bounding box is solid. */
 function railBoxes(world: World, rail: number): Rect[] {
   const capsule = railCapsule(world, rail);
   return world.settings.rules === "lab" ? [capsuleBox(capsule)] : capsulePieces(capsule);

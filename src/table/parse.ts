@@ -12,7 +12,7 @@ export function checkSize(bytes: number): void {
     throw new TableError(`the table is larger than the limit of ${MAX_MEGABYTES} MB`);
 }
 
-/** From the text of a table file or a particle file. Throws a TableError. */
+/** Reads the text of a table file or a particle file. Throws a TableError if it is invalid. */
 export function readTable(text: string, sections: Section[]): Table {
   if (typeof text !== "string") throw new TableError("parseTable takes the text of a file");
   checkSize(text.length);

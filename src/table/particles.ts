@@ -1,4 +1,4 @@
-// The particle files of the Princeton Algorithms course: a count, then nine numbers a particle, in a unit box with y up.
+// The Princeton Algorithms course's particle files: a count, then nine numbers a particle, in a unit box with y up.
 import { colorText } from "../sim/color.ts";
 import { MAX_BALLS } from "../sim/settings.ts";
 import { borderAround } from "./border.ts";

@@ -8,7 +8,7 @@ import { formatCount, TableError } from "./error.ts";
 import { createOccupancy } from "./occupancy.ts";
 import type { Scatter, Table } from "./schema.ts";
 
-/** The search gives up after this many tries in all, and this many more a ball. */
+/** The search gives up after TRIES, plus TRIES_PER_BALL for each ball that is asked for. */
 const TRIES = 1_000_000;
 const TRIES_PER_BALL = 20;
 
@@ -18,7 +18,7 @@ export const takenBoxes = ({ walls, rails = [], balls, pockets }: Table): Rect[]
   ...[...balls, ...pockets].map(({ x, y, r }) => square(x, y, r)),
 ];
 
-/** A rail may stick out beyond the walls, so the rails count only where there is no wall. */
+/** By default, the box around the walls. Rails may stick out of that, so they count only if there is no wall. */
 export const scatterArea = ({ scatter, walls, rails = [] }: Table): Rect =>
   scatter?.area ?? boundsOf(walls.length > 0 ? walls : rails.map((rail) => capsuleBox(capsuleOf(rail))));
 

@@ -1,4 +1,4 @@
-// The table file.
+// The types and the schema of a table file.
 import * as v from "valibot";
 import { type Point, type Rect, SIDES } from "../math/rect.ts";
 import type { Ball, Bodies, ComponentValues, Listed, Pocket, Rail, Wall, Zone } from "../sim/bodies.ts";
@@ -41,9 +41,9 @@ export const VERSION = 2;
 /** A checked table, with its defaults filled in. */
 export interface Table extends Settings, DataOf<"table">, Partial<Sections> {
   version: typeof VERSION;
-  /** Those of the table's own entity. */
+  /** The components of the table's own entity. */
   components?: ComponentValues;
-  /** A run to play back: its length, and the input from each tick at which that changes. */
+  /** A run to play back: the tick at which it ends, and each tick at which the input changes, with the new input. */
   replay?: { ticks: number; inputs: [number, Input][] };
   walls: Wall[];
   rails?: Rail[];
@@ -51,9 +51,9 @@ export interface Table extends Settings, DataOf<"table">, Partial<Sections> {
   scatter?: Scatter;
   pockets: Pocket[];
   zones?: Zone[];
-  /** Entities that are none of those. */
+  /** Entities that are of none of the kinds above. */
   entities?: Listed[];
-  /** Each is a ball's place in `balls`, the other body's in walls, rails and balls together, and its impulses. */
+  /** Resting contacts. Each has an index into `balls`, an index into walls, rails and balls joined, and impulses. */
   loads?: [number, number, number, ...number[]][];
   stats: Stats;
 }
@@ -68,7 +68,7 @@ export interface Scatter {
   area?: Rect;
 }
 
-/** A table may give a colour in either spelling. */
+/** A file may give a colour as "#rrggbb" or as a number. */
 export type Colored<T> = T extends unknown ? Omit<T, "color"> & { color?: Color } : never;
 
 export type WallInput = Colored<Optional<Wall, "factor">>;

@@ -1,9 +1,9 @@
-// A game or a tool may have a section of its own in a table file. Its folder checks the section, turns it into components
-// and reads it back, so that the rest of the format need not know it.
+// A game or a tool may have its own section in a table file. The game or tool checks that section, turns it into
+// components and reads it back, so the rest of the format need not know about it.
 import type { GenericSchema } from "valibot";
 import type { Plugin, World } from "../sim/world.ts";
 
-/** By key: each section's data once it is checked, and as a file may give it. A folder adds its own to both. */
+/** Each game or tool adds its section's type to both interfaces: as checked, and as a file may give it. */
 // biome-ignore lint/suspicious/noEmptyInterface: a type alias could not be added to.
 export interface Sections {}
 // biome-ignore lint/suspicious/noEmptyInterface: the same.
@@ -16,18 +16,18 @@ export interface Section<Data = unknown> {
   check?(data: Data, table: { walls: unknown[] }): void;
   /** `listed` has the entities of the file's lists, in their order there. */
   load(world: World, data: Data, listed: Record<"walls" | "balls", number[]>): void;
-  /** Nothing, if the world has none of it. */
+  /** Returns undefined if the world has no data for this section. */
   save(world: World): Data | undefined;
-  /** Clears what it counts, for a run from tick 0. */
+  /** Resets the section's counters, for a run that starts from tick 0. */
   atTickZero?(data: Data): Data;
 }
 
 /** What a plugin may have beyond its public fields. */
 export interface TablePlugin extends Plugin {
   section?: Section;
-  /** Whether it comes from outside the package, so that nothing is known of what its systems depend on. */
+  /** Whether the plugin comes from outside the package, so that its systems might depend on anything. */
   isForeign?: boolean;
-  /** For the editor: the component that makes a table this game, and those that make things its parts. */
+  /** For the editor: the component that marks a table as this game, and the components that mark the game's parts. */
   game?: { marker: string; parts?: Record<string, string> };
 }
 

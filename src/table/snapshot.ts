@@ -12,10 +12,10 @@ import { readLoads } from "./impulses.ts";
 import { type Table, VERSION } from "./schema.ts";
 import { sectionsOf, type TablePlugin } from "./section.ts";
 
-/** The world as a table file: plain data, ready for JSON.stringify. It has ids only if they tell something. */
+/** The world as a table file: plain data, ready for JSON.stringify. Entities get ids only if they are needed. */
 export const snapshot = (world: World): Table => tableOf(world, false);
 
-/** The same with each entity's serial number as its id, so that edits which name an entity still find it. */
+/** A snapshot with each entity's serial number as its id, so that logged edits still find their entities. */
 export const snapshotWithIds = (world: World): Table => tableOf(world, true);
 
 function tableOf(world: World, keepsSerials: boolean): Table {
@@ -63,7 +63,10 @@ function tableOf(world: World, keepsSerials: boolean): Table {
   return Object.fromEntries(Object.entries(table).filter(([, value]) => value !== undefined)) as unknown as Table;
 }
 
-/** By kind, and last those of no kind that hold or are referred to by anything. One of two kinds is listed as the first. */
+/**
+ * The entities to save, by kind. An entity of two kinds is listed under the first. One of no kind is listed last, under
+ * `undefined`, and only if it has components or something refers to it.
+ */
 function listEntities(world: World): Map<Kind | undefined, number[]> {
   const isListed = new Uint8Array(world.registry.capacity);
   isListed[world.table] = 1;
@@ -83,9 +86,9 @@ function targetsIn(world: World): Set<number> {
 }
 
 /**
- * By entity, its place in table order. A file's lists keep that order within each kind, which is all that the physics
- * needs. But a program's own systems can see the order across kinds, a ball without its Velocity may get it back, and
- * a reference needs a name for its target.
+ * Numbers the entities in table order, or returns undefined if the file needs no ids. A file's lists keep that order
+ * within each kind, which is enough for the physics. Ids are needed when a reference must name its target, or when the
+ * order across kinds can matter: to an outside plugin's systems, or to a ball that may get its Velocity back.
  */
 function idsIfNeeded(world: World, inFileOrder: number[]): Float64Array | undefined {
   const serials = world.serial.value;

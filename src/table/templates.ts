@@ -1,4 +1,4 @@
-// Tables made to order, before they are opened.
+// Tables that are generated from a few numbers: an empty box, or a table with other random balls.
 import { boundsOf, height as heightOf, width as widthOf } from "../math/rect.ts";
 import { brief, tidy } from "../math/round.ts";
 import { gridFor } from "./area.ts";
@@ -19,7 +19,7 @@ export function emptyTable(width: number, height: number): Table {
 /** Random squares jam when they cover 56% of the plane, and are slow to place well before that. */
 const MOST_COVERED = 0.45;
 
-/** The table with another scatter. A bare box that cannot hold it grows, so that its gas is no denser, and says so. */
+/** The table with another scatter. A bare box that is too small grows to keep its density, and its hint says so. */
 export function withScatter(table: Table, changes: Partial<Scatter>): Table {
   const grid = table.walls.length > 0 ? gridFor(boundsOf(table.walls)) : 1;
   const scatter = {

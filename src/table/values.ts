@@ -1,4 +1,4 @@
-// Schemas for the values in a table file. Each message completes a sentence that starts with the field's place and value.
+// Schemas for a table file's values. Each message completes a sentence that starts with the field's place and value.
 import * as v from "valibot";
 import { COORDINATES, MAX_VELOCITY, SIZES } from "../sim/components.ts";
 import { NAME } from "../sim/registry.ts";
@@ -37,7 +37,7 @@ export const range = (bound: NumberSchema): v.GenericSchema<[number, number]> =>
 export const isObject = (data: unknown): data is object =>
   typeof data === "object" && data !== null && !Array.isArray(data);
 
-/** Valibot takes a list for an object, so one with no required field would accept [ ]. */
+/** Valibot accepts a list as an object, so without this an object with no required field could be given as [ ]. */
 export const noList = <T>(schema: v.GenericSchema<unknown, T>): v.GenericSchema<unknown, T> =>
   v.pipe(v.unknown(), v.check<unknown, string>(isObject, "must be an object in { }"), schema);
 

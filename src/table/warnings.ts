@@ -1,4 +1,4 @@
-// What is odd about a table that is still accepted.
+// Warnings about tables that are valid, but unlikely to run as their author meant.
 
 import { type Capsule, capsuleBox, distanceToCapsule } from "../math/capsule.ts";
 import { quantile } from "../math/quantile.ts";
@@ -12,7 +12,7 @@ import type { World } from "../sim/world.ts";
 import { createOccupancy } from "./occupancy.ts";
 import type { Table } from "./schema.ts";
 
-/** Bodies nearer than touching by less than this share are only touching. */
+/** Bodies overlap only when nearer than this share of their touching distance, which allows for rounding. */
 const CLEAR = 1 - 1e-7;
 
 export const overlapsWall = ({ x, y, r }: Circle, wall: Rect): boolean => distanceTo(wall, x, y) < r * CLEAR;
@@ -51,10 +51,10 @@ export function overlapWarning({
 const hasRedWall = (world: World): boolean =>
   obstaclesOf(world).some((wall) => world.components.SpeedFactor.value[wall] > 1);
 
-/** A time within a tick is held to about 1e-16, so at this many radii a tick a ball is placed to 1e-7 of its radius. */
+/** Times within a tick are exact to about 1e-16, so at this many radii a tick a ball is off by 1e-7 of its radius. */
 const FASTEST_EXACT = 1e9;
 
-/** Whether a ball is, or may get, too fast for the exact rules. `maxSpeed` is that setting's name where this is shown. */
+/** Warns if a ball is, or may get, too fast for exact rules. `maxSpeed` is what the message calls that setting. */
 export function speedWarning(world: World, maxSpeed: string): string | undefined {
   if (world.settings.rules !== "exact") return undefined;
   const balls = ballsOf(world);
@@ -65,10 +65,10 @@ export function speedWarning(world: World, maxSpeed: string): string | undefined
   return balls.some((ball) => speedOf(world, ball) > limit) ? `a ball's speed is ${beyond}` : undefined;
 }
 
-/** This many balls are enough to tell a pile. */
+/** This many balls are enough to tell whether they overlap in a heap. */
 const PILE_SAMPLE = 5000;
 
-/** Why the world's ticks are slow, and the cure, if it is anything but the table's size. */
+/** Why the world's ticks are slow, and what to do about it. Undefined if the table is merely large. */
 export function slowCause(world: World, maxSpeed: string): string | undefined {
   const balls = ballsOf(world);
   const speed = quantile(balls.length, 0.75, (i) => speedOf(world, balls[i]));
