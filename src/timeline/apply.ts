@@ -12,9 +12,9 @@ import { makeRoom, roomIn } from "../table/makeRoom.ts";
 import { type Edit, type Entry, type Fields, isEdit } from "./run.ts";
 
 /**
- * The first time that an edit is applied, the balls that it shoves are recorded in it, and a replay only puts them
- * there. A world that `hasOwnBalls`, such as the other side of a comparison, shoves its own and records nothing.
- * Returns why there was no room, if there was none. The edit is applied even so.
+ * When an edit is first applied, the new places of the balls that it shoves are recorded in it, and a replay only
+ * copies those. A world that `hasOwnBalls`, such as the other side of a comparison, shoves its balls afresh and records
+ * nothing. Returns a message if there was no room, but applies the edit even so.
  */
 export function applyEntry(world: World, entry: Entry, hasOwnBalls = false): string | undefined {
   if (!isEdit(entry)) world.input = entry.input;
@@ -31,7 +31,7 @@ function changeTable(world: World, { temperature, ...fields }: Fields): void {
   }
 }
 
-/** Every ball keeps its direction. */
+/** Scales every ball's velocity and spin by one factor, to reach this temperature. */
 function heatTo(world: World, temperature: number): void {
   const { x, y } = world.components.Velocity;
   const scale = Math.sqrt(temperature / temperatureOf(world));

@@ -1,4 +1,5 @@
-// The ways to change a run. Each makes a new one, and leaves the old one as a step of undo.
+// The ways to change a run. Each makes a new run, and keeps the old one as a step of undo.
+import { formatCount } from "../table/error.ts";
 import { applyEntry } from "./apply.ts";
 import { firstMoment, type Moment, markOf } from "./moment.ts";
 import { Refusal } from "./refusal.ts";
@@ -10,13 +11,13 @@ import { catchUp, headFor, settle, type Timeline, within } from "./timeline.ts";
 const MAX_UNDO_STEPS = 1000;
 
 export interface EditOptions {
-  /** What Restart is to keep of it, if that is less than all. */
+  /** The fields that Restart is to keep, if not all of them. */
   atStart?: Fields;
-  /** Whether the entries after it stay in the log. Otherwise an edit in the past drops them. */
+  /** Whether the later entries stay in the log. Otherwise an edit in the past drops them. */
   keepsLater?: boolean;
-  /** Whether it only tries the table another way, and so is no reason to keep a copy of a built-in one. */
+  /** Whether the edit is only an experiment, such as switching the rules, and no reason to copy a built-in table. */
   isTrial?: boolean;
-  /** Whether it is one with a change to the same thing just before it. The shape between the two then shoves nothing. */
+  /** Whether to merge the edit with one just made to the same entity, so that the shape in between shoves no balls. */
   continuesLast?: boolean;
 }
 
@@ -37,7 +38,7 @@ export function edit(timeline: Timeline, label: string, change: Change, options:
 
   const shoved = entry.shoved?.filter(([ball]) => ball !== entry.entity).length ?? 0;
   const notes = [
-    shoved > 0 && `It moved ${shoved === 1 ? "a ball" : `${shoved.toLocaleString("en-US")} balls`} out of its way.`,
+    shoved > 0 && `It moved ${shoved === 1 ? "a ball" : `${formatCount(shoved)} balls`} out of its way.`,
     dropped > 0 && "The edits after this moment are dropped; Undo brings them back.",
   ];
   return [label, ...notes.filter(Boolean)].join(" ");
@@ -77,7 +78,7 @@ function applyAt(timeline: Timeline, at: Moment, entry: Entry, next: Run): Momen
   return after;
 }
 
-/** Drops the rest of the run, so that the player's input counts from here. */
+/** Drops the rest of the run, so that the player's live input replaces the logged input from here on. */
 export function takeOver(timeline: Timeline): void {
   settle(timeline);
   switchRun(
@@ -95,7 +96,7 @@ export const upTo = (run: Run, { tick, applied }: Moment, ...entries: Entry[]): 
   end: tick,
 });
 
-/** The run with an entry put in at a moment. The later ones now have another past, and so other balls to shove. */
+/** Inserts an entry at a moment. The later edits forget which balls they shoved, because their past has changed. */
 export function withEntry(run: Run, { applied }: Moment, entry: Entry): Run {
   const later = run.log.slice(applied).map((each) => (isEdit(each) ? { ...each, shoved: undefined } : { ...each }));
   return { ...run, log: [...run.log.slice(0, applied), entry, ...later] };
@@ -106,7 +107,7 @@ export function countChange(timeline: Timeline, isTrial = false): void {
   timeline.isEdited ||= !isTrial;
 }
 
-/** Goes over to another run, as a step of undo. */
+/** Switches to another run, and keeps the present one as a step of undo. */
 export function switchRun(timeline: Timeline, label: string, run: Run, now: Moment): void {
   timeline.undo.push({ run: timeline.run, now: timeline.now, label });
   const starts = (): State[] => [
@@ -127,7 +128,7 @@ function show(timeline: Timeline, run: Run, now: Moment): void {
   catchUp(timeline, { isOutOfTime: within() });
 }
 
-/** How many edits a rewind has left behind. */
+/** How many edits lie after the present moment, as they may after a rewind. */
 export const editsAhead = ({ run, now }: Timeline): number => run.log.slice(now.applied).filter(isEdit).length;
 
 /** Undo and redo return to the very moment that they left. */

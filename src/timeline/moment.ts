@@ -1,14 +1,14 @@
-// Points of a run. Two runs that share their first entries also share the moments up to there.
+// Points in a run. Two runs that begin with the same entries share every moment up to where they differ.
 import type { Table } from "../table/schema.ts";
 import type { Entry, Run } from "./run.ts";
 
-/** This tick, with this many entries of the log applied. */
+/** A tick, and how many entries of the log have been applied by then. */
 export interface Moment {
   tick: number;
   applied: number;
 }
 
-/** A moment that also tells which runs it belongs to: those that have the very same thing applied last. */
+/** A moment that knows which runs it lies on: those in which the very object `after` was the last to be applied. */
 export interface Mark extends Moment {
   after: Entry | Table;
 }
@@ -32,7 +32,7 @@ export function leadsTo(run: Run, mark: Mark, target: Moment): boolean {
   return isOnRun && mark.applied <= target.applied && mark.tick <= target.tick;
 }
 
-/** The moment of this tick, after all that was done in it. */
+/** The last moment of a tick, when all of that tick's entries have been applied. */
 export const momentAt = ({ log }: Run, tick: number): Moment => ({
   tick,
   applied: log.findLastIndex((entry) => entry.tick <= tick) + 1,

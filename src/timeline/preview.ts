@@ -8,11 +8,11 @@ import type { World } from "../sim/world.ts";
 export interface PathPoint extends Point {
   /** In ticks from the start. */
   time: number;
-  /** What happens here. Without one, a tick ends here. */
+  /** The event at this point. A point without one is the start of the path, or the end of a tick. */
   event?: BallEvent;
 }
 
-/** A preview may cost this many ball-ticks, so that no table can stall it. Each slice of a slow tick counts as 1,000. */
+/** A preview's budget in balls times ticks, so that no table stalls the page. A slice of a slow tick costs extra. */
 const MAX_WORK = 60_000;
 const SLICE_WORK = 1000;
 

@@ -15,7 +15,7 @@ import { settle, stateOf, type Timeline } from "./timeline.ts";
 
 const sectionsIn = ({ main }: Timeline): Section[] => sectionsOf(main.world.plugins);
 
-/** It leaves redo as it is, and does nothing if no tick has been run. */
+/** Goes back to tick 0 with every edit kept, and redo too. Does nothing if no tick has been run. */
 export function restart(timeline: Timeline, label = "Restart"): string {
   const { redo, run } = timeline;
   const next = restarted(run, sectionsIn(timeline));
@@ -25,7 +25,10 @@ export function restart(timeline: Timeline, label = "Restart"): string {
   return label;
 }
 
-/** Restarts with another table, which `change` makes from the one that Restart would show. A move in a game is no edit. */
+/**
+ * Restarts with another table, which `change` makes from the one that Restart would show. `isMove` says that this is a
+ * move in a game, and so does not mark the table as edited.
+ */
 export function restartWith(
   timeline: Timeline,
   label: string,
@@ -35,7 +38,7 @@ export function restartWith(
   const { scatter } = timeline.run.start;
   const table = atRestart(timeline, (world) => withScatteredTags(world, snapshotWithIds(world)));
   const start = fromTickZero(change({ ...table, scatter: scatter && { ...scatter, count: 0 } }), sectionsIn(timeline));
-  // A table that cannot be built is refused before anything changes.
+  // Building the table now throws, if it is going to, before anything has changed.
   stateOf(timeline, start);
   switchRun(timeline, label, { ...runFrom(start), draft }, { tick: 0, applied: 0 });
   countChange(timeline, isMove);
@@ -44,7 +47,7 @@ export function restartWith(
 
 const SCATTERED = { Scattered: {} };
 
-/** A snapshot lists the random balls like any others. The tag lets a new count or seed still replace them. */
+/** A snapshot lists random balls like any others, so they are tagged for a new count or seed to replace them. */
 function withScatteredTags(world: World, table: Table): Table {
   for (const [i, ball] of ballsOf(world).entries()) {
     const { components } = table.balls[i];
@@ -54,7 +57,7 @@ function withScatteredTags(world: World, table: Table): Table {
   return table;
 }
 
-/** Lends `use` the world as Restart would leave it. It borrows the main one, since a second would double the memory. */
+/** Calls `use` with the world as Restart would leave it. This borrows the main world, as a copy doubles the memory. */
 export function atRestart<T>(timeline: Timeline, use: (world: World) => T, run: Run = timeline.run): T {
   settle(timeline);
   const { start, log } = restarted(run, sectionsIn(timeline));

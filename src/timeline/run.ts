@@ -1,5 +1,5 @@
-// A run is a start and a log, and both are plain data. A tick is a pure function, so those two give every moment of it.
-// Restart, undo, storage, links and files all work from this one value.
+// A run is a starting table and a log, both plain data. A tick is a pure function, so these two determine every moment
+// of the run. Restart, undo, storage, links and files all work from this one value.
 import type { Holder } from "../sim/kinds.ts";
 import type { Input } from "../sim/world.ts";
 import { fromTickZero } from "../table/load.ts";
@@ -12,14 +12,14 @@ export interface Run {
   log: Entry[];
   /** The latest tick reached. */
   end: number;
-  /** For a run that was stored and opened again: the moment from which it goes on. Rewinding stops there. */
+  /** For a run that was stored and opened again: the state from which it goes on. Rewinding stops there. */
   resumed?: Checkpoint;
-  /** Whether it has been rewound, stepped or slowed down, and whether the player has been shown a hint. */
+  /** Whether the run has been rewound, stepped or slowed down, and whether the player has been shown a hint. */
   wasRewound?: boolean;
   tookHint?: boolean;
-  /** Whether a game has been played to its end in it. Watching that again changes nothing. */
+  /** Whether the run's game has been played to its end. Watching it again then changes no score. */
   isOver?: boolean;
-  /** What the editor has put aside for later. The timeline only keeps it. */
+  /** What was taken off a game or a puzzle to edit it, and can be put back. The timeline never reads it. */
   draft?: unknown;
 }
 
@@ -37,33 +37,33 @@ export interface InputEntry {
   input: Input;
 }
 
-/** Some fields as a table file would give them, with null for a field's default. The table also takes a `temperature`. */
+/** Fields as a table file gives them, with null for a default. An edit to the table may also give `temperature`. */
 export type Fields = Readonly<Record<string, unknown>>;
 
 export interface Change {
   kind: Holder;
-  /** Its serial number. The table's own is 0. */
+  /** The entity's serial number. The table's own is 0. */
   entity: number;
   /** Null removes the entity. */
   fields: Fields | null;
   isNew?: boolean;
-  /** Whether balls are moved out of its way. */
+  /** Whether balls are moved out of the entity's way. */
   makesRoom?: boolean;
 }
 
 export interface Edit extends Change {
   tick: number;
-  /** Counts the edits as they are made. One that is made in the past has a higher count than those after it. */
+  /** The order in which the user made the edits. It differs from the log's order after an edit in the past. */
   order: number;
-  /** What Restart writes into the start, if that is less than `fields`: it leaves out motion. */
+  /** The fields that Restart keeps, if not all of `fields`. Where a moving thing is, and how it flies, are left out. */
   atStart?: Fields;
-  /** The balls that were moved out of its way: serial number, x and y. Absent until it has first been applied. */
+  /** The serial number, x and y of each ball that the edit moved out of the way. Set when it is first applied. */
   shoved?: [number, number, number][];
 }
 
 export const isEdit = (entry: Entry): entry is Edit => "entity" in entry;
 
-/** The run that a table holds: its replay, or else nothing yet. */
+/** A run that starts at this table. Its log is the table's replay, or empty if there is none. */
 export function runFrom(start: Table): Run {
   const { ticks = 0, inputs = [] } = start.replay ?? {};
   const first = start.stats.ticks;
@@ -73,7 +73,7 @@ export function runFrom(start: Table): Run {
 
 /**
  * The run that Restart begins: the same start, with every edit moved to tick 0, and without the input. The edits made
- * to an entity in mid-run become one, so only its final shape moves balls out of its way.
+ * to an entity in mid-run are merged, so only its final shape moves balls out of its way.
  */
 export function restarted({ start, log, draft }: Run, sections: Section[]): Run {
   const edits = log.filter(isEdit).sort((a, b) => a.order - b.order);
@@ -85,7 +85,7 @@ export function restarted({ start, log, draft }: Run, sections: Section[]): Run 
     const makesRoom = edit.makesRoom && !(atStart && Object.keys(atStart).length === 0);
     merged.set(edit.entity, combined(merged.get(edit.entity), { ...edit, fields: atStart ?? edit.fields, makesRoom }));
   }
-  // New balls look for room once the obstacles stand.
+  // Edits that place balls go last, so that the balls look for room among the final obstacles.
   const later = [...merged.values()]
     .filter(({ isNew, fields }) => fields || !isNew)
     .sort((a, b) => +(a.kind === "ball" && !!a.fields) - +(b.kind === "ball" && !!b.fields));
@@ -98,7 +98,7 @@ export function restarted({ start, log, draft }: Run, sections: Section[]): Run 
   };
 }
 
-/** One change that does what these two, to one entity, do in turn. */
+/** Merges two changes to the same entity into one. */
 export function combined<T extends Change>(first: Change | undefined, second: T): T {
   if (!first) return second;
   const fields = second.fields && mergedFields(first.fields ?? {}, second.fields);

@@ -1,5 +1,5 @@
-// A run, the moment of it that is on show, and the worlds that show it. Only `catchUp` runs ticks, in slices if asked
-// to, so that a slow table never holds up the page.
+// A timeline is a run, the moment of it that is on show, and the worlds that show it. Only `catchUp` runs ticks, in
+// slices if asked to, so that a slow table never holds up the page.
 import { clamp } from "../math/rect.ts";
 import type { Input, Plugin, World } from "../sim/world.ts";
 import { buildWorld, nextSerialAfter } from "../table/load.ts";
@@ -21,7 +21,7 @@ import { capture, cloneWorld, type State } from "./state.ts";
 
 export interface Timeline {
   run: Run;
-  /** Where the worlds are, or are on their way to. */
+  /** The moment that the worlds are at, or are catching up to. */
   now: Moment;
   main: Replay;
   /** Other worlds that replay the same log, each from a moment at which it was made to differ. */
@@ -32,7 +32,7 @@ export interface Timeline {
   revision: number;
   /** Rises with each change that the user makes. */
   changes: number;
-  /** Whether any of them has been more than a trial. */
+  /** Whether any of those changes was a real edit, and not just a trial or a move in a game. */
   isEdited: boolean;
   /** The state of each table that a run begins with, so that it is built only once. */
   states: WeakMap<Table, State>;
@@ -45,10 +45,10 @@ export interface UndoStep {
   label: string;
 }
 
-/** It stands at the run's first tick. Throws a TableError if that table cannot be built. */
+/** A timeline at the run's first tick. Throws a TableError if the run's table cannot be built. */
 export function createTimeline(run: Run, plugins: Plugin[]): Timeline {
   const world = buildWorld(firstTable(run), plugins);
-  // A resumed table lacks what has been sunk or deleted, whose serial numbers Restart or the log may still use.
+  // A resumed table lacks the sunk and deleted entities, but Restart or the log may still use their serial numbers.
   const named = run.log.reduce((most, entry) => (isEdit(entry) ? Math.max(most, entry.entity) : most), 0);
   if (run.resumed) world.nextSerial = Math.max(world.nextSerial, nextSerialAfter(run.start), named + 1);
   const timeline: Timeline = {
@@ -81,7 +81,7 @@ const firstKeyframe = (timeline: Timeline): Keyframe => ({
 export const replaysOf = ({ main, followers }: Timeline): Replay[] => [main, ...followers];
 export const worldsOf = (timeline: Timeline): World[] => replaysOf(timeline).map(({ world }) => world);
 
-/** The same for as long as the same moment is on show. */
+/** A key that stays the same for as long as the same moment is on show. */
 export const momentKey = ({ revision, now }: Timeline): string => `${revision} ${now.tick}`;
 
 export function isCaughtUp(timeline: Timeline): boolean {
@@ -93,7 +93,7 @@ export function isCaughtUp(timeline: Timeline): boolean {
 /** Work that answers a key gets this long, so that the page responds within a quarter second. */
 const ANSWER_MS = 100;
 
-/** For `Pacing.isOutOfTime`. */
+/** Returns a function that turns true once `ms` have passed, to use as `Pacing.isOutOfTime`. */
 export function within(ms = ANSWER_MS): () => boolean {
   const deadline = performance.now() + ms;
   return () => performance.now() > deadline;
@@ -111,7 +111,10 @@ export function catchUp(timeline: Timeline, pacing: Pacing = {}): boolean {
   return true;
 }
 
-/** Sets `now`, and puts each world on its way there. `ticksAgain` makes the last tick run, so that its events show. */
+/**
+ * Sets `now`, and jumps each world to a keyframe if that helps it get there. `catchUp` does the rest. With `ticksAgain`
+ * the keyframe is from an earlier tick, so that the last tick runs again and its events show.
+ */
 export function headFor(timeline: Timeline, now: Moment, ticksAgain = false): void {
   const { run, main } = timeline;
   timeline.now = now;
@@ -123,7 +126,7 @@ export function headFor(timeline: Timeline, now: Moment, ticksAgain = false): vo
   }
 }
 
-/** Heads for a tick of the run, or for the nearer of its ends. */
+/** Heads for a tick, which is clamped to the run's length. */
 export function seek(timeline: Timeline, tick: number): void {
   const { run } = timeline;
   headFor(timeline, momentAt(run, clamp(tick, firstTick(run), run.end)), true);
@@ -140,11 +143,11 @@ export function play(timeline: Timeline, input: Input = {}): void {
   timeline.now = momentAt(run, now.tick + 1);
 }
 
-/** A tick that has been slow so far is not waited for afresh: one key may settle the timeline more than once. */
+/** The time spent on the tick under way. It shortens the wait, as one key press may call `settle` several times. */
 const spentOnTick = (timeline: Timeline): number =>
   Math.max(...replaysOf(timeline).map(({ ticking }) => ticking?.spentMs ?? 0));
 
-/** Makes every world stand at a whole tick, soon: if `now` is too far off, it becomes the last tick that all have run. */
+/** Quickly stops every world at a whole tick. If `now` takes too long, it becomes the last tick that all have run. */
 export function settle(timeline: Timeline, isOutOfTime = within(ANSWER_MS - spentOnTick(timeline))): void {
   if (isCaughtUp(timeline) || catchUp(timeline, { isOutOfTime })) return;
   const marks = replaysOf(timeline).flatMap(({ at }) => (leadsTo(timeline.run, at, timeline.now) ? at : []));
