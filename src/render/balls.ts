@@ -10,18 +10,18 @@ import type { Painter } from "./painter.ts";
 import { ballColor, COLORS } from "./palette.ts";
 import type { Scene } from "./scene.ts";
 
-/** With more events than this in a tick, nobody follows a single bounce. */
+/** With more events than this in a tick, nobody can follow a bounce, so balls are drawn along straight lines. */
 const MAX_EVENTS_FOLLOWED = 1000;
 
-/** Up to this many balls carry their pocket's letter and their speed. */
+/** With at most this many balls, each is labelled with its pocket's letter and its speed. */
 const MAX_LABELLED = 30;
 
-/** Up to this many balls are drawn large enough to see, however small they are. More would fill the table. */
+/** With at most this many balls, tiny ones are drawn large enough to see. More would fill the table. */
 const MAX_ENLARGED = 5000;
 
 const MAX_GLOWING = 300;
 
-/** The function that it returns draws a ball where it was part of the way through the last tick, on its true path. */
+/** Returns a function that draws a ball where it was `progress` of the way through the last tick. */
 export function ballDrawer(
   paint: Painter,
   world: World,
@@ -43,7 +43,7 @@ export function ballDrawer(
     if (r > shinyRadius) paint.sphere(x, y, r, color);
     else paint.disc(x, y, Math.max(r, leastRadius), color);
     if (r > shinyRadius && (world.tick.hasFriction || Angle.value[ball] || Spin.value[ball])) {
-      // A spot shows how it turns.
+      // A spot shows how the ball turns.
       const angle = angleAt(world, ball, progress);
       paint.disc(x + 0.58 * r * Math.cos(angle), y + 0.58 * r * Math.sin(angle), 0.24 * r, COLORS.hole, 0.6);
     }
@@ -54,7 +54,10 @@ export function ballDrawer(
   };
 }
 
-/** The function that it returns moves a ball's place at the end of the last tick back to where it was at this time. */
+/**
+ * Returns a function that finds where a ball was `progress` of the way through the last tick, following its bounces.
+ * That function takes the ball's place at the end of the tick in `end`, and overwrites it with the result.
+ */
 export function placeAt(world: World, progress: number): (ball: number, end?: Point) => Point {
   const { Position } = world.components;
   const { startX, startY, clock } = world.tick;

@@ -3,10 +3,10 @@ import { clamp } from "../math/rect.ts";
 import { type Color, colorText } from "../sim/color.ts";
 import type { Drawing } from "./scene.ts";
 
-/** By address. */
+/** The loaded images, by URL. */
 const images = new Map<string, HTMLCanvasElement>();
 
-/** A drawing has no pixels of its own. It is given this many for each of its units, up to a side of this length. */
+/** An SVG is rasterised at this many pixels for each of its units. No image's side exceeds LONGEST_SIDE. */
 const SVG_SCALE = 4;
 const LONGEST_SIDE = 2048;
 
@@ -30,7 +30,7 @@ export async function loadImage(name: string, url: string): Promise<void> {
   images.set(url, context.canvas);
 }
 
-/** Nothing, until it has been loaded. */
+/** Returns undefined until the image has loaded, and throws if no plugin has an image of this name. */
 export function imageNamed(drawings: Drawing[], name: string): HTMLCanvasElement | undefined {
   const all = drawings.find((drawing) => drawing.images && Object.hasOwn(drawing.images, name))?.images;
   if (all) return images.get(all[name]);
@@ -43,9 +43,9 @@ export function imageNamed(drawings: Drawing[], name: string): HTMLCanvasElement
 const letterings = new Map<string, HTMLCanvasElement>();
 const MOST_LETTERINGS = 300;
 
-/** The text at about this size in device pixels. `height` is the size that it has really got. */
+/** Draws the text at about `size` device pixels. The result's `height` is the size that was really used. */
 export function lettering(text: string, size: number, color: Color): { source: HTMLCanvasElement; height: number } {
-  // In steps, so that text which grows or shrinks is not drawn anew in every frame.
+  // Sizes go in steps of 20%, so that text which grows or shrinks is not drawn anew in every frame.
   const height = Math.round(clamp(1.2 ** Math.ceil(Math.log(size) / Math.log(1.2)) || 0, 6, 400));
   const key = `${height} ${color} ${text}`;
   if (!letterings.has(key)) {

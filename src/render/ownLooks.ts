@@ -19,7 +19,10 @@ export function drawFloor(paint: Painter, { drawings, outline }: Scene): void {
   if (image) fillWith(paint, image, outline);
 }
 
-/** An image fills the box around its entity, and turns with it. That of a rail lies with the first end on its left. */
+/**
+ * Returns a function that draws an entity's own image, and says whether the usual drawing is to be skipped. An image
+ * fills the box around its entity, and turns with it. A rail's first end is on the left of its image.
+ */
 export function ownLookDrawer(paint: Painter, { world, progress, drawings }: Scene): (entity: number) => boolean {
   const choosers = drawings.filter((drawing) => drawing.lookOf);
   if (choosers.length === 0) return () => false;
@@ -35,7 +38,7 @@ export function ownLookDrawer(paint: Painter, { world, progress, drawings }: Sce
     } else if (railsOf.has(world, entity)) {
       const { x, y, x2, y2, r } = paint.railAt(entity);
       const size = length(x2 - x, y2 - y);
-      // A peg has no direction, and no angle of its own.
+      // A peg has no direction and stores no angle, so its angle is worked out from its spin and the time.
       const angle =
         size > 0 ? Math.atan2(y2 - y, x2 - x) : world.components.Spin.value[entity] * (world.stats.ticks + progress);
       paint.image(look, { x: (x + x2) / 2, y: (y + y2) / 2 }, size + 2 * r, 2 * r, { angle });

@@ -15,7 +15,7 @@ import { SHAPE_SIZE } from "./shapes.ts";
 const THINNEST = 1.2;
 const RING_SEGMENTS = 36;
 
-/** Paints one frame of the pane. */
+/** A painter for one frame of the pane. */
 export function createPainter(pane: Pane, { world, progress, viewport, drawings, pointer, isCalm }: Scene): Painter {
   const { textures, colorMask } = pane;
   const scale = viewport.scale * devicePixelRatio;
@@ -51,7 +51,7 @@ export function createPainter(pane: Pane, { world, progress, viewport, drawings,
       shape(texture, x, y, 2 * r, 2 * r, color, alpha);
   }
 
-  /** On a whole device pixel, so that flush walls show no seam. */
+  /** Rounds an edge to a whole device pixel, so that flush walls show no seam. */
   const edge = (at: number, from: number, to: number): number =>
     from + Math.round((clamp(at, from, to) - from) * scale) / scale;
 

@@ -5,7 +5,7 @@ import type { Color } from "../sim/color.ts";
 /** What one pane shows: a part of the table, at `scale` CSS pixels a unit. */
 export interface Viewport extends Rect {
   scale: number;
-  /** A quarter to the left, so that the table's x runs up the screen. */
+  /** Whether the table is turned a quarter to the left, so that its x runs up the screen. */
   isTurned?: boolean;
 }
 
@@ -16,7 +16,10 @@ export interface TextStyle {
   alpha?: number;
 }
 
-/** Places are in table units, line widths in CSS pixels, and colours are 0xRRGGBB or "#rrggbb". What is out of view costs nothing. */
+/**
+ * Places are in table units, line widths in CSS pixels, and colours are 0xRRGGBB or "#rrggbb". Shapes that are out of
+ * view cost nothing.
+ */
 export interface Painter {
   viewport: Viewport;
   /** Where the mouse is, while it is over the table and no key has been pressed since it moved. */
@@ -26,7 +29,7 @@ export interface Painter {
   /** Where a ball or a rail is drawn in this frame, which mostly falls between two ticks. */
   ballAt(ball: number): Point & { r: number; angle: number };
   railAt(rail: number): Capsule;
-  /** CSS pixels as table units. */
+  /** Converts CSS pixels to table units. */
   pixels(count: number): number;
   disc(x: number, y: number, r: number, color: Color, alpha?: number): void;
   /** A shaded disc. */
@@ -45,6 +48,9 @@ export interface Painter {
   image(name: string, centre: Point, width: number, height: number, style?: { angle?: number; alpha?: number }): void;
   /** One line, which always stands upright on the screen. `size` is its height in table units. */
   text(at: Point, text: string, style?: TextStyle): void;
-  /** A tag is light on a dark backing; ink is dark, for use on something bright; a banner is large. A frame shows up to 120. */
+  /**
+   * A "tag" is light text on a dark backing, "ink" is dark text for a bright surface, and a "banner" is large. A frame
+   * shows up to 120 labels.
+   */
   label(at: Point, text: string, style?: "tag" | "ink" | "banner"): void;
 }

@@ -21,7 +21,7 @@ const DARK = {
   debugHit: 0xff4fd8,
 };
 
-/** For a projector. */
+/** The colours that differ in the light theme, which is meant for a projector. */
 const LIGHT = {
   page: 0xffffff,
   floor: 0xf4f6fa,

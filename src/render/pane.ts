@@ -20,7 +20,7 @@ export interface Pane {
   renderer: Renderer;
   stage: Container;
   textures: ShapeTextures;
-  /** Shapes that follow each other go into one batch, so a table without images needs only the first. */
+  /** Consecutive shapes share a batch. An image or a text ends the batch, so a table without those needs only one. */
   batches: ParticleContainer[];
   sprites: Sprite[];
   /** By canvas: its texture, and the frame in which that was last used. */
@@ -29,13 +29,13 @@ export interface Pane {
   /** This frame's batches and sprites, from back to front, and the batch that the next shape goes into. */
   painted: (ParticleContainer | Sprite)[];
   batch: ParticleContainer | undefined;
-  /** How many of each this frame has used. The shapes are those of its present batch. */
+  /** How many of each this frame has used so far. `shapeCount` counts only the present batch. */
   batchCount: number;
   spriteCount: number;
   shapeCount: number;
   labelCount: number;
   labels: HTMLElement[];
-  /** Masks a shape's colour. */
+  /** ANDed with each shape's colour, to limit how many different colours there are. */
   colorMask: number;
 }
 
@@ -159,7 +159,7 @@ const LABEL_STYLES = {
   ink: `${LABEL} color: #0b1018`,
 };
 
-/** Labels are HTML text: sharp, and no texture to manage. */
+/** Labels are HTML text, which is sharp and needs no texture. */
 export function nextLabel(pane: Pane, style: keyof typeof LABEL_STYLES): HTMLElement | undefined {
   if (pane.labelCount === MAX_LABELS) return undefined;
   if (pane.labelCount === pane.labels.length) {
@@ -171,7 +171,7 @@ export function nextLabel(pane: Pane, style: keyof typeof LABEL_STYLES): HTMLEle
   return span;
 }
 
-/** A texture that has not been drawn for this many frames is freed. Most are of a text that has changed since. */
+/** A texture that has not been drawn for this many frames is freed. Most such textures show text that has changed. */
 const IDLE_FRAMES = 600;
 
 export function finishFrame(pane: Pane): void {

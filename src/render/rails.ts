@@ -27,7 +27,7 @@ export function drawRail(paint: Painter, world: World, rail: number, color: numb
   const capsule = paint.railAt(rail);
   const box = capsuleBox(capsule);
   if (!intersects(box, paint.viewport)) return;
-  // That is all that the lab's rules see of it.
+  // The lab's rules see only the rail's bounding box, so that is shown too.
   if (world.settings.rules === "lab") paint.fill(box, color, 0.25);
   drawCapsule(paint, capsule, color);
   if (!isTeaching) return;
@@ -37,7 +37,7 @@ export function drawRail(paint: Painter, world: World, rail: number, color: numb
   if (label && box.right - box.left + box.bottom - box.top > paint.pixels(64)) paint.label(centre(box), label);
 }
 
-/** An arrow for its velocity, and one around its pivot for its spin. */
+/** Draws an arrow for the rail's velocity, and another around its pivot for its spin. */
 function drawMotion(paint: Painter, world: World, rail: number, { x, y, r }: Capsule): void {
   const { Velocity, Spin } = world.components;
   const ticks = paint.pixels(22) / speedOf(world, rail);
@@ -46,7 +46,7 @@ function drawMotion(paint: Painter, world: World, rail: number, { x, y, r }: Cap
   if (Spin.value[rail]) drawArc(paint, { x, y }, r + paint.pixels(8), 4 * Math.sign(Spin.value[rail]), COLORS.mark);
 }
 
-/** An arrow around a point, from straight above it, through this angle. */
+/** A curved arrow that starts straight above the point, and goes round it by `angle`. */
 export function drawArc(paint: Painter, { x, y }: Point, r: number, angle: number, color: number): void {
   const at = (share: number): Point => ({ x: x + r * Math.sin(share * angle), y: y - r * Math.cos(share * angle) });
   for (let eighth = 0; eighth < 7; eighth++) paint.line(at(eighth / 8), at((eighth + 1) / 8), color, 1.5);

@@ -12,8 +12,8 @@ import { wallDrawer } from "./walls.ts";
 import { drawZone } from "./zones.ts";
 
 /**
- * Rendering. It only reads the world, and paints from back to front. A frame mostly falls between two ticks, so whatever
- * moves is drawn `progress` of the way through the last one. `drawings` are those of games and tools.
+ * The render system. It only reads the world, and paints from back to front. A frame mostly falls between two ticks, so
+ * whatever moves is drawn `progress` of the way through the last one. `drawings` are what games and tools add.
  */
 export function renderTable(pane: Pane, scene: Scene): void {
   const { world, progress, debug, drawings } = scene;
@@ -23,7 +23,7 @@ export function renderTable(pane: Pane, scene: Scene): void {
   const drawWall = wallDrawer(paint, world, progress, isTeaching);
   const drawPocket = pocketDrawer(paint, world, isTeaching);
   const drawBall = ballDrawer(paint, world, progress, isTeaching, drawings.find((drawing) => drawing.labelOf)?.labelOf);
-  // A game may give an entity an image, or hide it. This draws that, and says whether it has.
+  // A game may give an entity an image, or hide it. `drawOwnLook` returns true if so, and draws the image.
   const drawOwnLook = ownLookDrawer(paint, scene);
 
   beginFrame(pane, backgroundOf(drawings).color ?? COLORS.page);

@@ -6,15 +6,15 @@ import type { Painter, Viewport } from "./painter.ts";
 
 /** What a plugin adds to the picture. Drawing only reads the world. */
 export interface Drawing<W = World> {
-  /** Addresses of pictures, by name. */
+  /** The URLs of pictures, by name. */
   images?: Record<string, string>;
   /** The colour of the whole window, that of the table's floor, and the name of an image to lay over that. */
   background?: { color?: Color; floor?: Color; image?: string };
-  /** The name of the image for a ball, wall, rail, pocket or zone, or false to hide it. Otherwise it has the usual look. */
+  /** The name of the image for a ball, wall, rail, pocket or zone. False hides it; undefined keeps its usual look. */
   lookOf?(world: W, entity: number): string | false | undefined;
-  /** False hides what is there to teach: the walls' numbers, patterns and arrows, and the marks of bounces. */
+  /** False hides the teaching aids: the walls' numbers, patterns and arrows, and the marks of bounces. */
   isTeaching?: boolean;
-  /** Called after the floor is drawn, and after the balls. `progress` is how far through the last tick those are drawn. */
+  /** `drawUnder` runs after the floor is drawn, and `draw` after the balls. `progress` is as in `Scene`. */
   drawUnder?(paint: Painter, world: W, progress: number): void;
   draw?(paint: Painter, world: W, progress: number): void;
 }
@@ -32,7 +32,7 @@ export interface Scene {
   isCalm: boolean;
 }
 
-/** A velocity is drawn as the way covered in this many ticks. */
+/** A velocity's arrow is as long as the distance covered in this many ticks. */
 export const ARROW_TICKS = 8;
 
 export const arrowTip = ({ x, y, vx, vy }: Body): Point => ({ x: x + ARROW_TICKS * vx, y: y + ARROW_TICKS * vy });

@@ -1,4 +1,4 @@
-// Everything on the table is a disc, a box, a sphere or a glow, so one Pixi ParticleContainer draws it all in one batch.
+// Everything on the table is a disc, a box, a sphere or a glow, so one Pixi ParticleContainer can draw it all.
 import { CanvasSource, GlProgram, Matrix, Rectangle, Shader, Texture, TextureStyle } from "pixi.js";
 
 /** The side of each texture, in pixels. */
@@ -8,10 +8,11 @@ export const SHAPE_SIZE = 128;
 const SHAPES = ["disc", "box", "sphere", "glow"] as const;
 export type ShapeTextures = Record<(typeof SHAPES)[number], Texture>;
 
-/** All come from a canvas, so they survive a lost WebGL context. */
+/** The textures come from a canvas, so they survive a lost WebGL context. */
 export function createShapeTextures(forWebGl: boolean): ShapeTextures {
   const first = paintTexture("disc");
-  // The shader reads no texture, and knows a shape by its frame. Pixi's canvas renderer needs every frame at the origin.
+  // The shader reads no texture, and tells a shape by the position of its frame. Pixi's canvas renderer needs every
+  // frame at the origin, so it gets a real texture for each shape.
   const frameOf = (i: number): Texture =>
     new Texture({ source: first.source, frame: new Rectangle(2 * i * SHAPE_SIZE, 0, SHAPE_SIZE, SHAPE_SIZE) });
   const textures = SHAPES.map((shape, i) => [shape, i === 0 ? first : forWebGl ? frameOf(i) : paintTexture(shape)]);
@@ -70,11 +71,11 @@ void main() {
   gl_FragColor = vec4(mix(vColor.rgb, lit, vIs.y), vColor.a) * mix(clamp(depth + 0.5, 0.0, 1.0), fade * fade, vIs.z);
 }`;
 
-/** Finds each edge from the shape's size in device pixels, so it is crisp at any zoom. */
+/** This shader computes each edge from the shape's size in device pixels, so edges are crisp at any zoom. */
 export const createShapeShader = (): Shader =>
   new Shader({
     glProgram: GlProgram.from({ vertex, fragment, preferredFragmentPrecision: "highp" }),
-    // Pixi swaps its own in for these at each draw.
+    // These are placeholders, which Pixi replaces at each draw.
     resources: {
       uTexture: Texture.WHITE.source,
       uSampler: new TextureStyle(),

@@ -26,7 +26,7 @@ const PATTERN_PIXELS = 11;
 /** With more walls than this in view, their patterns would cost too much and show too little. */
 const MAX_PATTERNED = 300;
 
-/** Lines over an area, if they are far enough apart to help. */
+/** Draws the grid's lines over an area, unless they would be too close together to help. */
 export function drawGrid(paint: Painter, outline: Rect, grid: number): void {
   if (grid < paint.pixels(9)) return;
   const { left, top, right, bottom } = intersection(outline, paint.viewport);
@@ -39,7 +39,7 @@ export function drawGrid(paint: Painter, outline: Rect, grid: number): void {
   for (const y of lines(top, bottom)) paint.fill({ left, top: y - half, right, bottom: y + half }, COLORS.grid, 0.3);
 }
 
-/** The function that it returns draws a wall where it was `progress` of the way through the last tick. */
+/** Returns a function that draws a wall where it was `progress` of the way through the last tick. */
 export function wallDrawer(
   paint: Painter,
   world: World,
@@ -79,7 +79,7 @@ export function wallAt({ tick }: World, wall: number, end: Rect, progress: numbe
 const factorLabel = (factor: number): string =>
   factor === 1 ? "" : `×${Math.abs(factor - 2 / 3) < 1e-6 ? "⅔" : brief(factor)}`;
 
-/** Its factor, with the table's top speed if that limits it, or else what other values it has of its own. */
+/** An obstacle's label: its speed factor, with any top speed, or else its own restitution, friction and layers. */
 export function surfaceLabel(world: World, entity: number): string {
   const { SpeedFactor, Restitution, Friction, Layers, Border } = world.components;
   const { settings } = world;
@@ -91,14 +91,14 @@ export function surfaceLabel(world: World, entity: number): string {
       ["μ", Friction],
     ] as const
   ).flatMap(([name, { value }]) => (value[entity] === INHERITED ? [] : `${name} = ${brief(value[entity])}`));
-  // One that is also on the first layer stops an ordinary ball, and needs no warning.
+  // An obstacle on the first layer stops an ordinary ball, so its other layers need no mention.
   if (!(Layers.value[entity] & 1)) own.push(`layers ${Layers.value[entity]}`);
-  // On the border, the usual elastic bounce needs no word.
+  // A border wall with the usual elastic bounce needs no label.
   const isPlainBorder = hasComponent(world, entity, Border) && own.join() === "e = 1";
   return factorLabel(SpeedFactor.value[entity]) || (isPlainBorder ? "" : own.join(", "));
 }
 
-/** Stripes for faster, dots for slower, and the number: colour is never the only sign. */
+/** Draws stripes for faster, dots for slower, and the number, so that colour is never the only sign. */
 export function drawFactor(paint: Painter, rect: Rect, factor: number, label: string = factorLabel(factor)): void {
   if (!label) return;
   const gap = paint.pixels(PATTERN_PIXELS);
@@ -117,6 +117,6 @@ export function drawFactor(paint: Painter, rect: Rect, factor: number, label: st
       paint.disc(x, y, paint.pixels(1.6), COLORS.mark, 0.45);
     }
   }
-  // A label would hide a smaller wall.
+  // A small wall gets no label, which would hide it.
   if (Math.max(across, down) > 2.2 || Math.min(across, down) > 1.5) paint.label(centre(rect), label);
 }

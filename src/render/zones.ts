@@ -5,7 +5,7 @@ import type { World } from "../sim/world.ts";
 import type { Painter } from "./painter.ts";
 import { COLORS } from "./palette.ts";
 
-/** It is see-through, since it stops nothing. */
+/** A zone is drawn see-through, because it stops nothing. */
 export function drawZone(paint: Painter, world: World, zone: number): void {
   const own = world.components.Color.value[zone];
   const [box, color] = [zoneBox(world, zone), own === NO_COLOR ? COLORS.hint : own];
