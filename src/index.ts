@@ -1,4 +1,4 @@
-// "carom": the simulation, with no page. It is the kit, and the two ways in that know the built-in games.
+// "carom": the simulation, with no page. It is the kit, plus two functions that also know the built-in games.
 
 import { builtInPlugins, checkFullTable } from "./builtIn.ts";
 import type { Plugin, TableInput, World } from "./kit/rules.ts";
@@ -9,7 +9,7 @@ import { buildWorld } from "./table/load.ts";
 export { parseTable } from "./builtIn.ts";
 export * from "./kit/rules.ts";
 
-/** A bitecs world that holds the table. Throws a TableError if the table is unsound or its scatter does not fit. */
+/** A bitecs world that holds the table. Throws a TableError if the table is invalid or its scatter does not fit. */
 export function createSimulation<All extends readonly unknown[] = []>(
   table: TableInput,
   // biome-ignore lint/suspicious/noExplicitAny: each plugin has an input of its own.

@@ -44,8 +44,8 @@ export interface Mounted<D = Record<never, never>> {
 }
 
 /**
- * Draws and runs the table inside the element, which it fills. If the table or a plugin is unsound, it says so there, and
- * rejects.
+ * Draws and runs the table inside the element, which it fills. If the table or a plugin is invalid, the error is shown
+ * in the element and the promise rejects.
  */
 export async function mount<All extends readonly unknown[] = []>(
   element: HTMLElement,
@@ -58,7 +58,7 @@ export async function mount<All extends readonly unknown[] = []>(
     const own = checkPlugins(options.plugins ?? []);
     const { start, plugins } = await withBuiltIns(table, own);
     const layers = await Promise.all(((options.plugins ?? []) as (Looks & { name: string })[]).map(layerOf));
-    // A game that ends gets other luck each time, unless its table says which.
+    // A game with a score or a card gets a new random seed each time, unless its table gives one.
     const isSeeded = start.seed === undefined && layers.some(({ score, card }) => score || card);
     const nextSeed = (): number | undefined => (isSeeded ? randomSeed() : undefined);
     const game = openGame(start, plugins, storageKey, nextSeed());
@@ -90,7 +90,7 @@ export async function mount<All extends readonly unknown[] = []>(
   };
 }
 
-/** The built-in games are loaded only for a table that the engine and its own plugins cannot make sense of alone. */
+/** Loads the built-in games only if the table needs more than the engine and the caller's own plugins. */
 async function withBuiltIns(table: TableInput, own: TablePlugin[]): Promise<{ start: Table; plugins: TablePlugin[] }> {
   try {
     const start = checkTable(table);

@@ -1,4 +1,4 @@
-// The public interface of a game's part on the page. The package passes it on as "carom/view".
+// The public interface for a game's drawing, input and sound. The package exports it as "carom/view".
 
 import type { InputOf, Keys } from "../sim/input.ts";
 import type { Input } from "../sim/world.ts";
@@ -8,7 +8,5 @@ import type { Plugin as Rules, World } from "./rules.ts";
 export type { Painter } from "../render/painter.ts";
 export type { Button, Card } from "../view/looks.ts";
 
-/**
- * A plugin, with its part on the page. `D` is its components and `I` its input. If it has `translate`, `K` is its keys.
- */
+/** A plugin with rules and looks. `D` is its components, `I` its input, and `K` its keys if it has `translate`. */
 export type Plugin<D = Record<never, never>, I = Input, K = Keys> = Rules<D, I> & LooksOf<World<D, I>, I, InputOf<K>>;

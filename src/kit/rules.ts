@@ -1,5 +1,5 @@
-// The public interface without a page: what a game's rules are written against. The package passes all of it on as
-// "carom". The types here show what docs/library.md describes, and no more.
+// The public interface for a game's rules, which need no page. The package exports all of it as "carom". The types here
+// are narrower than the engine's own: they show only what docs/library.md describes.
 import { drawFrom } from "../math/random.ts";
 import type { Pocket, Zone } from "../sim/bodies.ts";
 import type { Components } from "../sim/components.ts";
@@ -39,7 +39,7 @@ export interface World<D = None, I = Input> {
 export interface Plugin<D = None, I = Input> {
   name: string;
   components?: D;
-  /** Those of its components that are rewound, but left out of table files. */
+  /** The names of components that are rewound, but left out of table files. */
   unsaved?: string[];
   /** Systems that run once a tick: before the collision systems, and after movement. */
   before?: ((world: World<D, I>) => void)[];
@@ -57,7 +57,7 @@ export const queryInOrder = (world: AnyWorld, components: object[]): number[] =>
 /** An independent copy, with the same plugins and ids, to look ahead in. */
 export const fork = <W extends AnyWorld>(world: W): W => cloneWorld(whole(world)) as unknown as W;
 
-/** From 0 up to 1. Its state is a part of the world, so it rewinds and is saved. */
+/** A random number from 0 up to 1. The generator's state is part of the world, so it is rewound and saved. */
 export const random = (world: AnyWorld): number => drawFrom(world.components.Random.state, world.table);
 
 // What happened in the last tick.
@@ -69,7 +69,7 @@ export const effectsOf = (world: AnyWorld): Effect[] => [...whole(world).events.
 /** Asks the page for a sound, sparks and the like. They are played once, and never during a seek. */
 export const addEffect = (world: AnyWorld, effect: Effect): void => void whole(world).events.effects.push(effect);
 
-// Each takes what a table file lists, checks it, and returns the new entity's id.
+// Each of these takes a body as a table file lists it, checks it, and returns the new entity's id.
 export const addBall = (world: AnyWorld, ball: BallInput): number => addBody(whole(world), "ball", ball);
 export const addWall = (world: AnyWorld, wall: WallInput): number => addBody(whole(world), "wall", wall);
 export const addRail = (world: AnyWorld, rail: RailInput): number => addBody(whole(world), "rail", rail);

@@ -51,7 +51,7 @@ export function makeRoomFor(camera: Camera, outline: Rect, box: Rect): void {
   camera.zoom = clamp(Math.min(zoomFor(width), zoomFor(height)), MIN_ZOOM, camera.zoom);
 }
 
-/** The part of `bounds` around a point that fills a pane of this width to height, with `span` across its shorter side. */
+/** The part of `bounds` to show around a point. It has the pane's `aspect`, and `span` across its shorter side. */
 export function around({ x, y }: Point, span: number, bounds: Rect, aspect: number): Rect {
   const [w, h] = [
     Math.min(span * Math.max(aspect, 1), width(bounds)),

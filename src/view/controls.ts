@@ -41,14 +41,14 @@ export function addControls(
   slider.style.cssText = "flex: 1; min-width: 0; accent-color: #5eead4";
   run.style.width = "5em";
   const bar = frame.appendChild(make("div", {}, run, button("Restart", "N"), slider, boxes));
-  // One that comes and goes lies over the game, so that the table keeps its size.
+  // A bar that comes and goes lies over the game, so that the table keeps its size.
   const over = "position: absolute; z-index: 3; inset: auto 0 0; padding-top: 8px; background: inherit";
   bar.style.cssText = `gap: 6px; padding: 0 8px 8px; ${isAlwaysShown ? "" : over}`;
   if (!isAlwaysShown) boxes.remove();
 
   frame.addEventListener("keydown", (event) => {
     const key = keyNames(event).find((name) => Object.hasOwn(actions, name));
-    // A key that the game binds is the game's.
+    // If the game binds this key, it has already called preventDefault.
     if (!key || event.defaultPrevented || belongsTo(event.target, key)) return;
     event.preventDefault();
     view.act(actions[key]);

@@ -38,7 +38,7 @@ export const plural = (count: number, noun: string): string => `${formatCount(co
 
 export const sentence = (text: string): string => text[0].toUpperCase() + text.slice(1);
 
-/** A number to read, not to copy. */
+/** A number shortened to five digits, for display only. */
 export const rounded = (value: number): string => {
   const short = Number(value.toPrecision(5));
   return Math.abs(short) >= 1e9 ? short.toExponential() : String(short);

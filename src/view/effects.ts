@@ -1,4 +1,5 @@
-// What systems ask of the page, and the camera's own motion. They are only looks, so they keep real time and use real chance.
+// The effects that systems ask for, and the camera's own motion. Nothing in a tick reads them, so they may use real
+// time and Math.random.
 import { centre, shifted } from "../math/rect.ts";
 import { placeAt } from "../render/balls.ts";
 import type { Viewport } from "../render/painter.ts";
@@ -13,17 +14,17 @@ import { shotIn, type View, worldIn } from "./view.ts";
 
 const MAX_FLASHES = 600;
 
-/** After a rewind that the game has asked for. */
+/** After a rewind that the game asks for, the clock waits this long for the player to find their bearings. */
 const BEARINGS_MS = 900;
 
-/** For the tick that has just been played. */
+/** Plays the effects of the tick that has just run. */
 export function playEffects(view: View): void {
   const { timeline, flashes } = view;
   const world = worldIn(view);
   const heard = new Set<string>();
   for (const { sound, volume = 1, pitch = 1, sparks = 0, text, x = 0, y = 0, shake = 0, rewind, ...rest } of world
     .events.effects) {
-    // Several of one sound at once would only be louder.
+    // A sound plays once a tick, because several copies at once would only be louder.
     if (sound !== undefined && !heard.has(sound)) playSound(view, sound, volume, pitch);
     heard.add(sound ?? "");
     const flash = { world, x, y, color: colorValue(rest.color ?? COLORS.mark), age: 0 };

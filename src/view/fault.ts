@@ -3,13 +3,13 @@ import { momentAt } from "../timeline/moment.ts";
 import { catchUp, headFor, isCaughtUp } from "../timeline/timeline.ts";
 import type { View } from "./view.ts";
 
-/** If the work throws, the game stops at the last whole tick, and the error is shown over the table before it goes on. */
+/** Does the work. If it throws, the game stops at the last whole tick, and the error is shown and then rethrown. */
 export function showingFault(view: View, work: () => unknown): void {
   try {
     work();
   } catch (error) {
     const { timeline } = view;
-    // A later error is mostly a result of the first.
+    // The first error is kept, because later ones mostly follow from it.
     const fault = view.fault ?? [culpritOf(error), (error as Error).message].filter(Boolean).join(": ");
     Object.assign(view, {
       running: false,

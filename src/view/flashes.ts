@@ -1,4 +1,4 @@
-// Rings where balls bounce, and sparks for a win. They are only looks, so they keep real time and use real chance.
+// Rings where balls bounce, and sparks for a win. No tick reads them, so they may use real time and Math.random.
 
 import { entityExists } from "bitecs";
 import { intersection, length, type Point, type Rect, square } from "../math/rect.ts";
@@ -17,7 +17,7 @@ const SPARKS = 220;
 
 export const wantsCalm = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-/** For the tick that has just run. */
+/** Adds flashes for the events of the tick that has just run. */
 export function flashBounces({ flashes }: View, world: World): void {
   const room = MAX_FLASHES - flashes.length;
   const { count, crossings } = world.events;

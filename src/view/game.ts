@@ -22,7 +22,7 @@ import { isBusy, isPlayingBack, outlineIn, pause, resume, type View, worldIn } f
 const FIELDS =
   "keys pointer touches buttons translate sounds camera status help score card images background lookOf isTeaching draw drawUnder";
 
-/** Checks a plugin's part on the page, and loads what it needs. Only the public fields are taken. */
+/** Checks a plugin's looks, loads its images and sounds, and returns a layer with only the public fields. */
 export async function layerOf(plugin: Looks & { name: string }): Promise<Layer> {
   const { name, keys = {}, images = {}, sounds = {} } = plugin;
   const fail = ({ message }: { message: string }): never => {
@@ -60,9 +60,9 @@ export function replayOf(timeline: Timeline): Table {
   return { ...start, replay: { ticks: run.end, inputs: inputsOf(run) } };
 }
 
-/** What the page around does for a game. */
+/** What the surrounding page does for a game. */
 export interface GameHost {
-  /** Nothing, where no record is kept, as for someone else's replay. */
+  /** Undefined where no best score is kept, as for someone else's replay. */
   records?: {
     best(): number | undefined;
     keep(score: number, better: (a: number, b: number) => number): void;
@@ -76,13 +76,13 @@ export interface GameHost {
 export interface Game {
   afterTick(): void;
   isOver(): boolean;
-  /** Takes the last card's first button, for a key or a gamepad. */
+  /** Presses the first button of the game-over card, for a key or a gamepad. */
   confirm(): unknown;
   watch(): void;
   screen(): ScreenState;
 }
 
-/** A key that was being pressed as the game ended is not meant for its card. */
+/** The game-over card ignores keys for this long, since the player may still be pressing them for the game. */
 const CARD_GUARD_MS = 800;
 
 export function createGame(view: View, host: GameHost): Game {
@@ -207,7 +207,7 @@ export function createGame(view: View, host: GameHost): Game {
     },
   };
 
-  /** No tick runs under the last card, so nothing else looks at the gamepad. */
+  /** Polls the gamepad while the game-over card is up. Otherwise only ticks read it, and none is running. */
   function awaitPad(): void {
     if (view.life.signal.aborted || !game.isOver()) return;
     if (padNames().includes("PadA")) view.act(game.confirm);

@@ -26,7 +26,7 @@ interface Setup {
 const FRAME =
   "position: relative; display: flex; flex-direction: column; width: 100%; height: 100%; aspect-ratio: 4 / 3; outline: none; background: #0b1018; color: #e8eef7; font: 15px / 1.35 system-ui, sans-serif";
 
-/** A later try in the same element takes it away. */
+/** Shows why a table could not be mounted. A later `showGame` in the same element removes the message. */
 export function showRefusal(element: HTMLElement, text: string): void {
   const alert = element.appendChild(make("p", { role: "alert", className: "carom-refusal" }, `Carom: ${text}`));
   alert.style.cssText =
@@ -129,7 +129,7 @@ export async function showGame(
   frame.addEventListener("keydown", ({ key, target, repeat }) => {
     if (key === "Enter" && target === frame && !repeat && game.isOver()) view.act(game.confirm);
   });
-  // Nobody is ready for a game that carries on at full speed from where it was left.
+  // A resumed game waits for the player, who would not be ready for it to carry on at full speed.
   const isResumed = isGame && !replay && view.timeline.now.tick > 0;
   Object.assign(view, { running: !setup.paused && !(controls && saved.wasPaused) && !isResumed, debug: !!setup.debug });
   view.isWaitingForPlayer = isResumed && !setup.paused;
@@ -137,7 +137,7 @@ export async function showGame(
     surface.addEventListener("pointerdown", () => !view.running && !game.isOver() && !view.fault && resume(view));
   if ((showControls || layers.some(({ keys }) => keys)) && document.activeElement === document.body) focus();
 
-  // A phone may close a hidden page without another word.
+  // A phone may close a hidden page without any further event, so the game is saved as soon as the page is hidden.
   const leave = (): void => {
     if (isGame && view.running) waitForPlayer(view);
     saved.save(!view.running);

@@ -5,17 +5,17 @@ import type { Input } from "../sim/world.ts";
 import { belongsTo, keyNames, PAD_BUTTONS } from "./keyName.ts";
 import { onTable, resume, type View, viewportIn, worldIn } from "./view.ts";
 
-/** What the player is holding. Whatever is let go stays until a tick has seen it, however short the tap. */
+/** What the player is holding. A released key or finger stays here until a tick has seen it, so no tap is lost. */
 export interface Held {
-  /** By the key's `code`, or a button's own. `inputs` are the names that it makes true. */
+  /** By a key's `code`, or by "button <input>" for a screen button. `inputs` are the names that it makes true. */
   keys: Map<string, { inputs: string[]; isDown: boolean; isSeen: boolean }>;
   /** By pointer id, in the window's pixels. The first is the input's `pointer`. */
   fingers: Map<number, { at: Point; start: Point; isDown: boolean; isSeen: boolean }>;
-  /** Where the pointer was last, and where the press began that has just ended. */
+  /** `hover` is where the pointer was last seen. `endedFrom` is where the press that has just ended began. */
   hover?: Point;
   endedFrom?: Point;
   hasMoved: boolean;
-  /** The names that were true in the last tick. */
+  /** The input names that were true in the last tick. */
   before: string[];
 }
 
@@ -43,9 +43,9 @@ export function listenToHeldKeys(view: View, target: HTMLElement | Window): void
       return;
     event.preventDefault();
     if (view.isWaitingForPlayer) resume(view);
-    // By code, since Shift may change the key's name while it is down.
+    // Keys are held by `code`, because Shift may change a key's name while it is down.
     if (!event.repeat) hold(view, event.code, inputs);
-    // Whichever was used last steers.
+    // A key press forgets the pointer's place, so that whichever of the two was used last does the steering.
     view.held.hover = undefined;
     view.dirty = true;
   };
@@ -56,7 +56,7 @@ export function listenToHeldKeys(view: View, target: HTMLElement | Window): void
     if (key === "Meta") for (const code of [...view.held.keys.keys()]) release(view, code);
   };
   for (const type of ["keydown", "keyup"] as const) addEventListener(type, releaseAll, life);
-  // The key may come up where the page does not hear it.
+  // Once the focus is lost, the page may never hear a key come up.
   const forgetKeys = (): void => {
     for (const code of view.held.keys.keys()) if (!code.startsWith("button ")) view.held.keys.delete(code);
   };
@@ -103,7 +103,7 @@ export function listenToFingers(view: View): void {
   });
 }
 
-/** A stick counts as the arrow that it is pushed towards by more than this. */
+/** A stick that is pushed further than this counts as the D-pad's button in that direction. */
 const STICK = 0.5;
 
 /** The names of the gamepads' buttons that are down. */
@@ -161,6 +161,6 @@ export function sampleInput(view: View): { input: Input; isPressing: boolean } {
   Object.assign(held, { before: down, hasMoved: false });
   const translate = (input: Input, layer: (typeof layers)[number]): Input =>
     layer.translate?.(input as InputOf<Keys>, worldIn(view), !!viewportIn(view).isTurned) ?? input;
-  // The log holds JSON, so the tick gets no more than that.
+  // The input goes through JSON, so that a live tick gets exactly what a stored replay will.
   return { input: JSON.parse(JSON.stringify(layers.reduce(translate, raw))), isPressing };
 }

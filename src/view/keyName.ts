@@ -2,7 +2,7 @@ type Press = Pick<KeyboardEvent, "key" | "code" | "ctrlKey" | "metaKey" | "altKe
 
 const BY_POSITION: Record<string, string> = { Period: ".", Comma: ",", BracketLeft: "[", BracketRight: "]" };
 
-/** The names under which a key press may be bound, the better first. None, if the press is the browser's. */
+/** The names under which a key press may be bound, best first. Empty if the press is a browser's shortcut. */
 export function keyNames({ key, code, ctrlKey, metaKey, altKey, shiftKey }: Press): string[] {
   // AltGr and Option type signs such as [. Windows reports AltGr as Ctrl and Alt.
   if (altKey) return !metaKey && /^[\p{P}\p{S}]$/u.test(key) ? [key] : [];
@@ -13,7 +13,7 @@ export function keyNames({ key, code, ctrlKey, metaKey, altKey, shiftKey }: Pres
   return /^Digit\d$/.test(code) ? [...names, code.slice(-1)] : names;
 }
 
-/** Letters go by the letter typed, or by position if it is not Latin. */
+/** A Latin letter is named by what is typed. A letter of another script is named by the key's position. */
 function typedName(key: string, code: string): string {
   if (/^[a-z]$/i.test(key)) return key.toUpperCase();
   if (/^[\p{L}\p{M}]$/u.test(key) && !/\p{Script=Latin}/u.test(key)) {
@@ -35,7 +35,7 @@ const NAMED_KEYS =
   `Space Enter Escape Tab Backspace Delete Insert Home End PageUp PageDown CapsLock ArrowLeft ArrowRight
   ArrowUp ArrowDown Shift ShiftLeft ShiftRight RightClick`.split(/\s+/);
 
-/** Each with its buttons in a gamepad's standard layout. */
+/** Each name's button indexes in the standard gamepad layout. */
 export const PAD_BUTTONS = {
   A: [0],
   B: [1],
@@ -54,7 +54,7 @@ const KNOWN = [
   ...["Pad", "Pad2"].flatMap((pad) => Object.keys(PAD_BUTTONS).map((button) => pad + button)),
 ];
 
-/** Why no key can ever have this name, if none can. */
+/** The error message for a name that no key has, with a guess at what was meant. */
 export function keyNameFault(name: string): string | undefined {
   if (KNOWN.includes(name) || /^([^a-z\s]|F([1-9]|1[0-2])|Ctrl\+(Shift\+)?Z)$/u.test(name)) return undefined;
   const word = String(name).replace(/^(Key|Digit)(?=.$)/, "");

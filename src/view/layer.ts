@@ -2,13 +2,13 @@ import type { Point } from "../math/rect.ts";
 import type { World } from "../sim/world.ts";
 import type { Looks } from "./looks.ts";
 
-/** A plugin's part on the page, or a tool's. The members here are for tools only. */
+/** What a plugin or a tool adds to the view. The members beyond `Looks` are only for the site's own code. */
 export interface Layer<W = World> extends Looks<W> {
-  /** What is written on a ball, where there are few. */
+  /** The text to write on a ball, on a table with few balls. */
   labelOf?(world: W, ball: number): string | undefined;
   /** Called after each tick that is played, but not for those that a rewind repeats. */
   afterTick?(): void;
-  /** What a press on the table begins. `reach` is how far the pointer may miss by. */
+  /** The gesture that a press at this point begins, if any. `reach` is how far the pointer may miss by. */
   gesture?(at: Point, reach: number): Gesture | undefined;
 }
 

@@ -5,23 +5,23 @@ import type { Drawing } from "../render/scene.ts";
 import type { InputOf, Keys } from "../sim/input.ts";
 import type { Input, World } from "../sim/world.ts";
 
-/** `I` is the input that a tick takes, and `Raw` that which the keys and the pointer give. */
+/** `I` is the input that a tick takes. `Raw` is the input from the keys and the pointer, before `translate`. */
 export interface Looks<W = World, I = Input, Raw = InputOf<Keys>> extends Drawing<W> {
-  /** Names of input, each with the keys that make it true while they are held: `{ left: ["ArrowLeft", "A", "PadLeft"] }`. */
+  /** Input names, each with the keys that make it true while held: `{ left: ["ArrowLeft", "A", "PadLeft"] }`. */
   keys?: Keys;
   /** Whether the input has `pointer`, and `touches`. */
   pointer?: boolean;
   touches?: boolean;
   /** Buttons on the screen, which are held like keys. */
   buttons?(world: W): Button[];
-  /** Turns the player's input into that which is logged and played. `isTurned` is as the camera's `turns` describes. */
+  /** Turns the player's raw input into what is logged and played. For `isTurned`, see `Shot.turns`. */
   translate?(input: Raw, world: W, isTurned: boolean): I;
 
   /** By name: the address of a sound file, or the numbers of a ZzFX sound. */
   sounds?: Record<string, string | readonly (number | undefined)[]>;
   camera?(world: W): Shot;
 
-  /** A line of text. Parts that " · " sets apart get a line each where there is room. */
+  /** A line of text. Parts separated by " · " get a line each where there is room. */
   status?(world: W): string;
   /** How to play, for a keyboard or for a touch screen. */
   help?(world: W, isTouch: boolean): string;
@@ -31,9 +31,9 @@ export interface Looks<W = World, I = Input, Raw = InputOf<Keys>> extends Drawin
 
 export interface Button {
   label: string;
-  /** The name that it makes true in the input. */
+  /** The input name that is true while the button is held. */
   input: string;
-  /** Shows it as switched on. */
+  /** Shows the button as switched on. */
   isOn?: boolean;
   /** Whether only a touch screen needs it. */
   isForTouch?: boolean;
@@ -49,12 +49,12 @@ export interface Shot extends Rect {
 }
 
 export interface Score<W> {
-  /** Undefined hides it. */
+  /** The score, or undefined to hide it. */
   of(world: W): number | undefined;
-  /** What it counts, such as "shots". */
+  /** What the score counts, such as "shots". */
   unit?: string;
   lowestWins?: boolean;
-  /** Whether it may be a record now. By default always. */
+  /** Whether the present score may count as a best. By default it always does. */
   counts?(world: W): boolean;
 }
 

@@ -12,7 +12,7 @@ import { catchUpOrGiveUp } from "./slowTick.ts";
 import { isBusy, nothingHeld, onTable, outlineIn, pause, type View, viewportIn, worldIn } from "./view.ts";
 import { drawWake, extendWake } from "./wake.ts";
 
-/** No tick is begun after this much of a frame. What does not fit is dropped, so the game slows down but stays smooth. */
+/** No tick begins after this much of a frame. The rest are dropped, so the game slows down but stays smooth. */
 const TICKS_MS = 24;
 
 /** An exact tick that is not over by then goes on in the next frame, so the page answers keys whatever the table. */
@@ -25,7 +25,7 @@ const SMOOTHING_MS = 1000;
 function playFrame(view: View, elapsedMs: number): void {
   const { clock, timeline } = view;
   const { tickMs } = worldIn(view).settings;
-  // Carrying on from a still picture, the first tick is due at once, for the drawing runs one tick behind.
+  // After a pause or a jump the first tick is due at once, because the drawing runs one tick behind.
   if (view.smoothAt !== timeline.revision) clock.owed = elapsedMs > 0 ? 1 : 0;
   addTime(clock, elapsedMs, tickMs);
 
@@ -38,7 +38,8 @@ function playFrame(view: View, elapsedMs: number): void {
   const ticks = runTicks(view, isDue, within(SLICE_MS));
   if (isCaughtUp(timeline) || view.dirty) render(view);
 
-  // Below 10 frames a second the clock itself drops time, and past the budget the ticks owed are dropped here.
+  // Measures the pace achieved. Time is lost in two ways: the clock drops it below 10 frames a second, and the ticks
+  // that did not fit into this frame are dropped here.
   const asked = (elapsedMs * clock.speed) / tickMs;
   const isBehind = clock.owed >= 1 || elapsedMs > LONGEST_FRAME_MS;
   const achieved = isBehind && (ticks > 0 || view.playing) ? Math.min(1, ticks / asked) : 1;
@@ -62,7 +63,7 @@ function runTicks(view: View, isDue: () => boolean, isOutOfTime?: () => boolean)
         extendWake(view, world);
       }
       if (worldIn(view).events.isNewLevel) view.area = view.focus = undefined;
-      // An effect may rewind the run, and then the game has not ended.
+      // Effects come before `afterTick`, because one may rewind the run, and then the game has not ended after all.
       playEffects(view);
       for (const layer of view.layers) layer.afterTick?.();
     }

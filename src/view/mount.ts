@@ -40,7 +40,7 @@ export async function mount(
   };
   await addPanes();
 
-  // A move to a screen of another density resizes no element.
+  // Moving the window to a screen of another pixel density resizes no element, so it is watched separately.
   const watchDensity = (): void => {
     redraw();
     matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchDensity, {

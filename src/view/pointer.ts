@@ -1,4 +1,5 @@
-// Mouse, pen and touch, for the tools. One pointer makes a gesture; the wheel, two fingers or another button move the camera.
+// Mouse, pen and touch, for the tools. One pointer makes a gesture. The wheel, two fingers or another mouse button move
+// the camera.
 import { length, type Point } from "../math/rect.ts";
 import type { Viewport } from "../render/painter.ts";
 import { zoomAbout } from "./camera.ts";
@@ -10,7 +11,7 @@ import { onTable as tablePoint, type View, viewportIn } from "./view.ts";
 const DRAG_PIXELS = 6;
 
 interface Press {
-  /** Nothing, once it is cancelled. */
+  /** Undefined once the gesture has been cancelled. */
   gesture?: Gesture;
   from: Point;
   isDrag: boolean;
@@ -19,7 +20,7 @@ interface Press {
 export function listenToPointer(view: View): void {
   const { element, life } = view;
   const down = new Map<number, Point>();
-  /** Without one, pointers that are down move the camera. */
+  /** While there is no press, the pointers that are down move the camera. */
   let press: Press | undefined;
   let side = 0;
 
@@ -59,7 +60,7 @@ export function listenToPointer(view: View): void {
   on("pointerdown", (event) => {
     findSide(event);
     cancel();
-    // The browser's own menu opens, and the page never hears the button come up.
+    // Such a click may open the browser's menu, and then the page never hears the button come up.
     if (!movesCamera() && (event.button !== 0 || event.ctrlKey)) return;
     const from = onScreen(event);
     down.set(event.pointerId, from);
@@ -101,7 +102,7 @@ export function listenToPointer(view: View): void {
     down.delete(event.pointerId);
     press = undefined;
   });
-  // A key may change the very thing that is being dragged. Escape does nothing more than end the drag.
+  // A key ends the drag, because it may change the very thing that is being dragged. Escape then does nothing else.
   const endDrag = (event: KeyboardEvent): void => {
     if (event.key === "Escape" && press?.gesture) event.stopPropagation();
     if (event.key !== "Shift") cancel();

@@ -17,10 +17,13 @@ export interface SavedGame {
   save(isPaused: boolean): void;
 }
 
-/** Saves of earlier tables are kept under this many keys. An author's every edit makes one, so the last is used again. */
+/** Each changed table is saved under a new key, up to this many. An author changes it often, so the last is reused. */
 const MOST_KEYS = 8;
 
-/** A save that cannot be read, or that was made from another table, is left as it is, and the new game takes the next key. */
+/**
+ * Resumes the saved game, or starts a new one. A save that cannot be read, or that was made from another table, is left
+ * as it is, and the new game takes the next key.
+ */
 export function openGame(
   start: Table,
   plugins: Plugin[],
@@ -84,7 +87,7 @@ export function recordsUnder(storageKey?: string): GameHost["records"] {
     try {
       if (storageKey !== undefined) use(`${storageKey}:best`);
     } catch {
-      // The player has been told as the game was opened.
+      // `openGame` has already told the player that storage is blocked.
     }
   };
   const read = (key: string): void => {

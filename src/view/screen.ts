@@ -9,7 +9,7 @@ export interface ScreenButton {
   isOn?: boolean;
   isPrimary?: boolean;
   press(): void;
-  /** For one that is held like a key. */
+  /** Only for a button that is held like a key. */
   release?(): void;
 }
 
@@ -17,11 +17,11 @@ export interface ScreenCard {
   title: string;
   text?: string;
   isWon?: boolean;
-  /** Of three. */
+  /** How many stars, out of three. */
   stars?: number;
-  /** Whether it keeps out of the table's way. */
+  /** Whether the card sits low, so that the table stays in view. */
   isLow?: boolean;
-  /** The first is the one to take. */
+  /** The first button is the default. */
   buttons: ScreenButton[];
 }
 
@@ -43,14 +43,13 @@ export interface ScreenState {
 export interface Screen {
   parts: Record<"card" | "top" | "status", HTMLElement>;
   show(state: ScreenState): void;
-  /** For a mistake, or a notice. A click takes it away. */
+  /** Shows an error or a notice, until it is clicked. */
   alert(text: string | undefined): void;
 }
 
 export const ICONS = {
   pause: "M5 3v10M11 3v10",
   run: "M5 3l8 5-8 5z",
-  restart: "M3 8.5a5 5 0 1 0 2-4.5M2.5 2v3.5H6",
   sound: "M2 6v4h2l4 3V3L4 6zM11.5 5a4 4 0 0 1 0 6",
   muted: "M2 6v4h2l4 3V3L4 6zM11 6l4 4m0-4l-4 4",
   games: "M2.5 2.5h3.5v3.5h-3.5zM10 2.5h3.5v3.5h-3.5zM2.5 10h3.5v3.5h-3.5zM10 10h3.5v3.5h-3.5z",
@@ -62,7 +61,7 @@ const SIDE_PIXELS = 190;
 
 let sheet: CSSStyleSheet | undefined;
 
-/** It fills `parent`, and takes the table's `surface` in. `afterPress` gives the keys back to the game. */
+/** Builds a screen that fills `parent`, around the table's `surface`. `afterPress` gives the focus back to the game. */
 export function createScreen(parent: HTMLElement, surface: HTMLElement, afterPress: () => void): Screen {
   // A content security policy would refuse a <style> element.
   if (!sheet) {
@@ -106,7 +105,7 @@ export function createScreen(parent: HTMLElement, surface: HTMLElement, afterPre
     write(warning, words);
   }
 
-  /** The elements stay for as long as their number does, so that one which is held or has the focus is not lost. */
+  /** The elements are reused while their number stays the same, so that a held or focused button is not lost. */
   function showButtons(row: HTMLElement, all: ScreenButton[] = []): void {
     rebuild(row, String(all.length), () => all.map(() => make("button", { type: "button" })));
     for (const [i, { label, icon, isOn, isPrimary, press, release }] of all.entries()) {
@@ -176,7 +175,7 @@ export function createScreen(parent: HTMLElement, surface: HTMLElement, afterPre
 
 export const starsText = (stars: number): string => "★".repeat(stars).padEnd(3, "☆");
 
-/** A few words before a colon are keys, unless the line is a sentence. */
+/** A few words before a colon name keys, and are shown in bold, unless the line ends in a full stop. */
 function helpLine(line: string): HTMLElement {
   const [, keys, text = line] = line.match(/^([^:.]{1,22}): (.*[^.])$/) ?? [];
   return make("span", {}, ...(keys ? [make("b", {}, keys), " "] : []), text);

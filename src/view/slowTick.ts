@@ -6,12 +6,12 @@ import type { View } from "./view.ts";
 /** A lab tick is not cut into slices, so it holds the page up. The table pauses after one of this length. */
 const SLOW_LAB_TICK_MS = 1000;
 
-/** One that is not over by then is given up. */
+/** A lab tick that takes longer than this is abandoned. */
 const LONGEST_LAB_TICK_MS = 4000;
 
 class TickGivenUp extends Error {}
 
-/** Without `isOutOfTime` a program is asking, and it gets its ticks however long they take. */
+/** `catchUp`, with those two limits. A program's `step` gives no `isOutOfTime`, and its ticks are never abandoned. */
 export function catchUpOrGiveUp(view: View, pacing: Pacing): boolean {
   const { timeline } = view;
   if (!pacing.isOutOfTime || !view.playing) return catchUp(timeline, pacing);

@@ -1,4 +1,4 @@
-// A plugin's sounds: files, or numbers for the synthesiser ZzFX. That is loaded only for a game that has any.
+// A plugin's sounds: files, or numbers for the synthesiser ZzFX, which is loaded only for a game that has sounds.
 import type { Looks } from "./looks.ts";
 import type { View } from "./view.ts";
 
@@ -34,7 +34,7 @@ export async function loadSound(name: string, sound: Sound): Promise<void> {
 export function playSound({ layers, isMuted }: View, name: string, volume: number, pitch: number): void {
   const all = layers.flatMap(({ sounds = {} }) => Object.entries(sounds));
   const sound = all.find(([each]) => each === name)?.[1];
-  // A built-in game's rules run before its looks have been loaded, and in the editor.
+  // Having no sounds at all is no error: a built-in game's rules also run without its looks, as in the editor.
   if (!sound && all.length === 0) return;
   if (!sound)
     throw new Error(`there is no sound "${name}" among the plugin's sounds (${all.map(([each]) => each).join(", ")})`);

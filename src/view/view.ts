@@ -11,7 +11,7 @@ import type { Held } from "./input.ts";
 import type { Layer } from "./layer.ts";
 import type { Shot } from "./looks.ts";
 
-/** One canvas. Only mount.ts knows Pixi, so all else here, and every mode, loads without a page. */
+/** One canvas. Only mount.ts imports the Pixi code behind it, so the other modules can load without a page. */
 export interface Pane {
   element: HTMLElement;
   render(scene: Scene): void;
@@ -26,7 +26,7 @@ export interface View extends ViewOptions {
   /** The pane that was pressed last. */
   side: number;
   camera: Camera;
-  /** Use `areaIn`. */
+  /** A cache. Read it through `areaIn`. */
   area?: Area & { key: string };
 
   running: boolean;
@@ -40,7 +40,7 @@ export interface View extends ViewOptions {
   playing?: { since: number; revision: number };
   /** The revision at which the clock last ran a tick. Until it changes, the picture can be drawn between ticks. */
   smoothAt?: number;
-  /** The share of the asked pace that the ticks achieve. */
+  /** The share of the chosen speed that is really achieved: 1 if the ticks keep up. */
   pace: number;
   /** Something has changed that the next frame must show. */
   dirty: boolean;
@@ -71,15 +71,15 @@ export interface ViewOptions {
   movingTakesOver?: boolean;
   /** While set, the pointer and the wheel are left to the page around. */
   isPassive?: boolean;
-  /** Runs what the user does with the pointer. */
+  /** Runs an action of the user's. The page may announce its result. */
   act(action: () => unknown): void;
   /** While true, the clock stands still. */
   isSuspended?(): boolean;
-  /** Whether a key that the game binds is left to the page for now, as all are under the last card. */
+  /** Whether a key that the game binds goes to the page for now, as all keys do once the game is over. */
   leavesKey?(key: string): boolean;
-  /** If it returns a function, each system, and rendering, is run through that. */
+  /** If this returns a function, each system and the rendering are run through it, to time them. */
   timer?(): (<T>(system: object | "render", work: () => T) => T) | undefined;
-  /** A tick under the lab's rules has held the page up for this long, and the table is now paused. */
+  /** Called when a tick under lab rules has held the page up for `ms`, and the table has been paused. */
   onSlowTick?(ms: number, isGivenUp: boolean): void;
   onFault?(text: string): void;
   afterFrame?(changedByUser: boolean): void;
@@ -95,7 +95,7 @@ export interface Flash extends Point {
   lifeMs: number;
   /** A spark flies this way, in radians. Without it, the flash is a ring that spreads. */
   heading?: number;
-  /** Instead of either, this lights up, or this floats up. */
+  /** In place of a spark or a ring: a wall to light up, or a text to float up. */
   lights?: Rect;
   text?: string;
 }
@@ -107,7 +107,7 @@ export interface Wake {
 
 export const nothingHeld = (): Held => ({ keys: new Map(), fingers: new Map(), hasMoved: false, before: [] });
 
-/** All that belongs to the table on show, and starts afresh with another. */
+/** The fields of a view that belong to one table, with the values that they start with. */
 export const freshFor = (timeline: Timeline) =>
   ({
     timeline,
@@ -179,7 +179,7 @@ export const isBusy = (view: View): boolean => view.running || !!view.hurry || !
 export const isPlayingBack = ({ timeline: { run, now }, running }: View): boolean =>
   running && now.tick < run.end && run.log.some((entry) => !isEdit(entry));
 
-/** Keys that were tapped during the pause are for stepping, and do not all fire now. */
+/** Sets the clock going. Taps made during the pause were meant for single steps, so they are dropped. */
 export function resume(view: View): void {
   for (const all of view.running ? [] : [view.held.keys, view.held.fingers]) {
     for (const [code, { isDown }] of all) if (!isDown) (all as Map<unknown, unknown>).delete(code);
@@ -192,7 +192,7 @@ export function waitForPlayer(view: View): void {
   view.isWaitingForPlayer = true;
 }
 
-/** Stops at a whole tick. A slow one that is under way is given up. */
+/** Stops at a whole tick. A slow tick that is under way is abandoned. */
 export function pause(view: View): void {
   view.running = view.isWaitingForPlayer = false;
   view.hurry = undefined;

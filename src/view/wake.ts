@@ -13,7 +13,7 @@ export function extendWake({ wakes, timeline: { revision }, running }: View, wor
   if (!running || ballsOf(world).length > MAX_BALLS || wantsCalm()) return void wakes.delete(world);
   const { x, y } = world.components.Position;
   const old = wakes.get(world);
-  // By serial number, or a new ball would take over the trail of one that has gone.
+  // Places are kept by serial number. By id, a new ball would take over the trail of one that has gone.
   const places = new Map(ballsOf(world).map((ball) => [world.serial.value[ball], { x: x[ball], y: y[ball] }]));
   wakes.set(world, { revision, ticks: [places, ...(old?.revision === revision ? old.ticks.slice(0, TICKS) : [])] });
 }
