@@ -1,4 +1,4 @@
-// What the page's commands do, where no mode does it otherwise.
+// What the commands do by default. A mode that is on may override any of them.
 
 import { centre, clamp } from "../math/rect.ts";
 import { isBounce } from "../sim/events.ts";

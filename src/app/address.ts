@@ -17,7 +17,7 @@ function wholeOption(name: string, max: number): number | undefined {
   throw new TableError(`${name} ("${excerpt(text)}") must be a whole number from 0 to ${formatCount(max)}`);
 }
 
-/** The lab's table holds about this many. For more, an address without a table means the crowd. */
+/** The lab's table holds about this many balls. An address that asks for more, and names no table, opens "crowd". */
 const LAB_CAPACITY = 200;
 
 /** The built-in table that the address asks for, by name or by its options. */
@@ -49,7 +49,7 @@ export function withOptions(table: Table): Table {
   );
 }
 
-/** What a tab's history keeps of a table that has the bare address. */
+/** What a history entry remembers of a table that its address does not name. */
 interface Visit {
   ownTable?: string;
   isHome?: boolean;
@@ -57,7 +57,10 @@ interface Visit {
 
 const RELOADED_TABLE = "carom:reloaded-table";
 
-/** A reload has read the address by the time that the page hears of it. A table that is first saved then has another. */
+/**
+ * The browser fixes the address to reload before it tells the page. A table that is first saved at that moment gets its
+ * new address too late, so its id is left in sessionStorage for `followReload`.
+ */
 export function noteForReload(ownTable: string): void {
   try {
     sessionStorage.setItem(RELOADED_TABLE, ownTable);
@@ -66,7 +69,7 @@ export function noteForReload(ownTable: string): void {
   }
 }
 
-/** Call it before the address is read. */
+/** Points the address at the table that `noteForReload` has noted. Call it before the address is read. */
 export function followReload(): void {
   try {
     const ownTable = sessionStorage.getItem(RELOADED_TABLE);
@@ -74,7 +77,7 @@ export function followReload(): void {
     const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
     if (ownTable && arrival.type === "reload") setAddress({ place: { id: ownTable } }, "replaceState");
   } catch {
-    // The same.
+    // Storage is blocked, so no table has been noted.
   }
 }
 
@@ -82,12 +85,12 @@ export const tableOption = (name: string): string => `table=${encodeURIComponent
 
 export const thisVisit = (): Visit => history.state ?? {};
 
-/** Makes a reload, or Back, bring the open table again. Another table is another step of the tab's history. */
+/** Sets the address so that a reload, or Back, brings the open table again. */
 export function setAddress(
   { builtIn, given, place }: Pick<Source, "builtIn" | "given"> & { place?: { id: string } },
   how: "pushState" | "replaceState",
 ): void {
-  // A frame shares its history with the host's page.
+  // An iframe shares its history with the page around it.
   if (isEmbedded()) return;
   const name = builtIn?.asked ?? (place ? undefined : given?.path);
   const query = [...(name ? [tableOption(name)] : []), ...VIEW_FLAGS.filter(hasFlag)].join("&");
@@ -97,8 +100,8 @@ export function setAddress(
 }
 
 /**
- * Takes a flag out of the address once the user has undone it, so that it does not come back with a reload. The presenter's
- * view and the rule's editor are to come back, so those two are also put in.
+ * Takes a flag out of the address once the user has turned it off, so that a reload does not bring it back. Only
+ * `present` and `rule` are also put in when they are turned on, because those two should survive a reload.
  */
 export function followFlags(view: View): void {
   const onShow = flagsOnShow(view);

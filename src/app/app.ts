@@ -20,10 +20,10 @@ export interface App {
   /** The modes that are on, in the order of their list. */
   pages: Map<Mode, Page>;
   host: Host;
-  /** The page's own: what its commands do, and what it does after a tick. */
+  /** The page's default actions, and its own layer, which plays the sound of bounces. */
   actions: Record<string, Action>;
   layer: Layer;
-  /** The run that was on show after the last action, or that the action itself has started. */
+  /** The run as of the last action. `updateModes` compares it with the present run to notice an edit or an undo. */
   knownRun?: Run;
   timings: Timings;
   screen: Screen;
@@ -31,39 +31,39 @@ export interface App {
 
 /** Where the open table came from, and what of it is stored. */
 export interface Source {
-  /** The name that it was `asked` for by may stand for another table tomorrow. */
+  /** For a built-in table. `asked` may be an alias, such as the daily puzzle's, for another `name` tomorrow. */
   builtIn?: { name: string; asked: string; rules: Rules };
   /** What `builtIn` was in each run of a game, so that an undo out of the editor brings it back. */
   builtInAt?: WeakMap<Run, Source["builtIn"]>;
   /**
-   * For a file or a link: the place in storage that its contents give it, and the link's own text. A file on
-   * the page's own site has its path instead.
+   * For a file or a link: the storage id derived from its contents, and the link's text. A file on the page's own site
+   * has its path instead.
    */
   given?: { id?: string; link?: string; path?: string };
-  /** The game that it was opened as. While it is that still, the user is playing it, not changing it. */
+  /** The game that the table was opened as. While it is still that game, the user is playing it, not editing it. */
   game?: Mode;
-  /** The last entry that its log came with, if it is a replay. */
+  /** For a replay: the last entry that the log had when it was opened. */
   openedWith?: Entry;
-  /** Once it is one of the user's own tables. */
+  /** Set once the table has become one of the user's own. */
   place?: Place;
-  /** The timeline's `changes`, and its moment, that have landed in storage. */
+  /** The timeline's `changes`, and its moment, as of the last save that succeeded. */
   savedChanges: number;
   landedMoment?: string;
-  /** What the timeline was like at the last try to store it, what was tried, and the end of that try. */
+  /** The last attempt to save: where the timeline stood, what was written, and the promise of its end. */
   tried?: { changes: number; moment: string };
   contents?: Contents;
   landing?: Promise<void>;
   hasFailed?: boolean;
 }
 
-/** The later modes first. */
+/** The modes that are on, last first, which is the order in which they are offered a command. */
 export const pagesOf = ({ pages }: App): Page[] => [...pages.values()].reverse();
 
 export const gameOf = ({ view }: App): Mode | undefined => gameOn(worldIn(view));
 
 export const isLive = (app: App): boolean => pagesOf(app).some((page) => page.isLive);
 
-/** Until every mode that is on has been loaded. */
+/** A promise to wait for, while any mode that is on is still loading. */
 export const loadingOf = (app: App): Promise<unknown> | undefined => pagesOf(app).find((page) => page.loading)?.loading;
 
 /** On a phone the panel takes half of the table's room, which a game against the clock needs. */

@@ -1,4 +1,4 @@
-// Work is stored as it is done. The moment that a table has run to is stored when it stops, and on leaving it.
+// Edits are saved as they are made. The moment that a table has run to is saved when it stops, and on leaving it.
 
 import { ballsOf } from "../sim/queries.ts";
 import { editsAhead } from "../timeline/edit.ts";
@@ -25,11 +25,11 @@ let timer: number | undefined;
 
 const momentOf = ({ view }: App): string => `${momentKey(view.timeline)} ${view.timeline.changes} ${view.running}`;
 
-/** A trial, such as switching the rules, is work only on a table that has a place in storage. */
+/** Whether there are unsaved changes. A trial, such as switching the rules, counts only on a stored table or a game. */
 const hasWork = ({ source, view: { timeline } }: App): boolean =>
   source.savedChanges !== timeline.changes && (timeline.isEdited || !!source.place || !!source.game);
 
-/** Nothing, while the table is not one of the user's own and all is well. */
+/** Undefined while the table is not one of the user's own, and no save has failed. */
 export function saveStatus(app: App): "saved" | "saving" | "failed" | undefined {
   if (!hasWork(app)) return app.source.place && "saved";
   return app.source.hasFailed ? "failed" : app.source.place && "saving";
@@ -61,7 +61,7 @@ export function autosave(app: App): void {
   }
 }
 
-/** A built-in game becomes a copy in the editor. After an undo it is the game again, and its wins count. */
+/** Editing a built-in game turns it into a copy. Undoing that makes it the built-in game again, whose wins count. */
 function followUndo(app: App): void {
   const { source, view } = app;
   const { run } = view.timeline;
@@ -73,7 +73,7 @@ function followUndo(app: App): void {
   setAddress(source, "replaceState");
 }
 
-/** A game is stored as it stood, for its later moves are only in the log. */
+/** Saves a game before rewinding it, because a rewound game is not saved and its latest moves would be lost. */
 export function saveAndRewind(app: App, tick: number): void {
   if (app.source.game && app.source.tried?.moment !== momentOf(app)) save(app);
   rewindTo(app.view, tick);
@@ -85,7 +85,7 @@ export function saveOnLeaving(app: App): boolean {
   return save(app, { isLeaving: true });
 }
 
-/** The name of the built-in game that is being played, if one is. It keeps its progress, and is no table of the user's. */
+/** The name of the built-in game being played, if any. It is saved as progress, not as one of the user's tables. */
 const playedBuiltIn = (app: App): string | undefined => (isGame(app) ? app.source.builtIn?.name : undefined);
 
 function placeOf({ source }: App): Place {
@@ -97,7 +97,7 @@ function placeOf({ source }: App): Place {
   return source.place;
 }
 
-/** Returns whether the work is safe already. With `isWanted`, a table gets a place though nothing has been changed. */
+/** Returns whether the work is safe already. With `isWanted`, the table is stored even if nothing has changed. */
 export function save(app: App, { isWanted = false, isLeaving = false } = {}): boolean {
   if (isEmbedded()) return true;
   const { source, view } = app;
@@ -149,13 +149,13 @@ export function save(app: App, { isWanted = false, isLeaving = false } = {}): bo
 
 const isGame = (app: App): boolean => !!app.source.game && app.source.game === gameOf(app);
 
-/** It keeps the later moment in storage, which has more moves. */
+/** Saving a rewound game would lose moves, so storage keeps the later moment. */
 function isRewoundGame(app: App): boolean {
   const { timeline } = app.view;
   return isGame(app) && (editsAhead(timeline) > 0 || timeline.now.tick < timeline.run.end);
 }
 
-/** A game from a link gets a place once it is played. */
+/** Whether to save the present moment though nothing was edited: for a stored table, or a game that has been played. */
 function isMomentWanted(app: App): boolean {
   const { source, view } = app;
   const last = view.timeline.run.log.at(-1);
@@ -171,7 +171,7 @@ function followCopy(app: App, source: Source): void {
 
 let hasAskedToKeep = false;
 
-/** Safari clears a site's storage after seven days without a visit. A page served over plain HTTP cannot ask. */
+/** Safari clears a site's storage after seven days without a visit. `navigator.storage` is absent over plain HTTP. */
 function askToKeepStorage(): void {
   if (!hasAskedToKeep) void navigator.storage?.persist();
   hasAskedToKeep = true;

@@ -8,19 +8,19 @@ import { loadLater } from "../tools/common/mode.ts";
 const byName = <T>(files: Record<string, T>): Map<string, T> =>
   new Map(Object.entries(files).map(([path, data]) => [path.replace(/^.*\/|\.json$/g, ""), data]));
 
-/** Those that have been loaded. The first page needs only the lab's. */
+/** The table files that have been loaded so far. The first page needs only the lab's. */
 export const FILES = new Map<string, TableInput>([["lab3", lab3 as TableInput]]);
 
 const LOADERS = byName(
   import.meta.glob<TableInput>(["../../assets/tables/*.json", "!**/lab3.json"], { import: "default" }),
 );
 
-/** The chapters show each other's stars, so they come together. */
+/** The chapters of puzzles show each other's stars, so they are loaded together. */
 export const loadChapters = async (): Promise<void> => {
   for (const [name, table] of byName((await loadLater(import("./chapters.ts"))).CHAPTER_FILES)) FILES.set(name, table);
 };
 
-/** Nothing, if the table can be opened at once. */
+/** Loads a built-in table's file. Returns undefined if the table can be opened at once. */
 export function loadBuiltIn(name: string): Promise<unknown> | undefined {
   if (FILES.has(name) || GENERATED_NAMES.some((each) => name.startsWith(each.split("-")[0]))) return undefined;
   const load = LOADERS.get(name);
@@ -42,7 +42,7 @@ const DEMONSTRATIONS = {
   hourglass: "A pile that pours and rests",
 };
 
-/** It is of little use without its section of the panel. */
+/** This table is of little use without the panel's numbers, so they open with it. */
 export const OPENS_WITH_NUMBERS = "collision";
 
 const tablesOf = (areGames: boolean): Picked[] =>

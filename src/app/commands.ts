@@ -48,7 +48,7 @@ export const COMMANDS: Record<string, Command> = {
 
 export const isLeftOut = (name: string): boolean => isEmbedded() && !!COMMANDS[name]?.needsFullPage;
 
-/** Asks the modes that are on, the later ones first, and then the page, until one does it. */
+/** Offers the command to the modes that are on, last first, and then to the page, until one does not return PASS. */
 export function runCommand(app: App, name: string, key = "", withShift = false): unknown {
   if (isLeftOut(name)) return "That is on the full page.";
   const loading = loadingOf(app);
@@ -60,7 +60,7 @@ export function runCommand(app: App, name: string, key = "", withShift = false):
   return undefined;
 }
 
-/** Where several share a key, it goes to one that a mode which is on can do. */
+/** The command for a key. If several share the key, one that an active mode implements is preferred. */
 export function commandFor(app: App, key: string): string | undefined {
   const names = Object.keys(COMMANDS).filter((name) => COMMANDS[name].keys?.includes(key));
   return names.find((name) => pagesOf(app).some(({ actions }) => name in actions)) ?? names[0];

@@ -1,4 +1,4 @@
-// The CSV trace: one more replay of the run, on a copy of the world, in slices so that the page goes on.
+// The CSV trace: one more replay of the run, on a copy of the world, in slices so that the page stays responsive.
 
 import { ballsOf } from "../sim/queries.ts";
 import { formatCount } from "../table/error.ts";
@@ -50,7 +50,7 @@ export async function downloadTrace(
       text += trace.rows();
       tick += every;
     }
-    // It never goes back.
+    // This replay never rewinds, so its keyframes would only take up memory.
     replay.keyframes = [];
     parts.push(new Blob([text]));
     progress.value = (replay.at.tick - at.tick) / (ticks || 1);

@@ -1,4 +1,4 @@
-// A timeline as one value of plain data, and back.
+// Turns a timeline into plain data for storage, and back.
 
 import { builtInPlugins, SECTIONS } from "../builtIn.ts";
 import { readerOf } from "../sim/bodies.ts";
@@ -21,9 +21,9 @@ import { withLedger } from "./readings/ledger.ts";
 
 /** One of the user's tables. */
 export interface TableDocument extends Contents {
-  /** It keeps this for life. */
+  /** The table keeps this id for life. */
   id: string;
-  /** New with each change, so that a tab can tell that another has made one. */
+  /** Renewed with each change, so that a tab can tell when another tab has changed the table. */
   revision: string;
   createdAt: number;
   savedAt: number;
@@ -36,7 +36,7 @@ export interface Contents extends Opened {
   summary: Summary;
 }
 
-/** For the picker, which must not build every table. */
+/** What the picker shows of a table, so that it need not build every one. */
 export interface Summary {
   name?: string;
   walls: number;
@@ -84,7 +84,7 @@ function presentOf(timeline: Timeline): Opened {
   const { run, now, main } = timeline;
   const table = isAtStart(timeline) ? undefined : snapshotWithIds(main.world);
   if (run.start.replay) return { run: { ...run, log: [...run.log] }, now: table };
-  // The input has done its work by now. The edits are kept for Restart.
+  // The snapshot already holds the effects of the input, so only the edits are kept, for Restart.
   const log = run.log.filter(isEdit);
   const resumed: Run["resumed"] = table && { table, applied: log.length };
   return { run: { ...run, log, resumed, end: now.tick } };

@@ -4,7 +4,7 @@ import { byId, make } from "../view/dom.ts";
 import type { View } from "../view/view.ts";
 import { hasFlag, linkInAddress, options } from "./flags.ts";
 
-/** Until it is clicked, the wheel and swipes scroll the host's page. Off screen it rests. */
+/** Until the table is clicked, the wheel and swipes scroll the page around it. While off screen, it runs no ticks. */
 export function setUpEmbed(view: View): void {
   document.body.className = "embed";
   document.body.classList.toggle("with-hint", hasFlag("hint"));

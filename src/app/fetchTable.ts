@@ -5,11 +5,11 @@ import { readText } from "../table/parse.ts";
 import type { Table } from "../table/schema.ts";
 import { make } from "../view/dom.ts";
 
-/** No built-in table has such a sign in its name. */
+/** Tells a path from a built-in table's name, which never has any of these characters. */
 export const isPath = (name: string): boolean => /[./\\:]/.test(name);
 
 export async function fetchTable(path: string): Promise<Table> {
-  // A link resolves the path against the page's address, and has no origin if it is no address at all.
+  // An <a> element resolves the path against the page's address. If the path is malformed, its origin is empty.
   const url = make("a", { href: path });
   if (url.origin !== location.origin || url.protocol !== location.protocol) {
     throw new TableError("a table file must be on the same site as this page");

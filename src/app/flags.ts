@@ -3,7 +3,7 @@
 /** A link pasted from a sentence may end in its punctuation. */
 const trimmed = (text: string): string => text.replace(/[.,;:!)\]]+$/, "");
 
-/** A fragment that starts with one of these holds only options. Any other is taken for a table, sound or not. */
+/** A fragment that starts with one of these holds only options. Any other is taken for a table, valid or not. */
 const OPTION = /^(table|rules|balls|seed|paused|debug|embed|hint|numbers|charts|present|rule)\b/;
 
 function splitFragment(): [link: string, options: string] {

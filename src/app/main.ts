@@ -118,7 +118,7 @@ function listenToFiles(app: App): void {
 
 function listenToLeaving(app: App): void {
   addEventListener("popstate", () => act(app, () => openAddress(app)));
-  // A phone may close a hidden page without another word.
+  // A phone may close a hidden page without any further event, so the work is saved as soon as the page is hidden.
   document.addEventListener("visibilitychange", () => {
     if (document.hidden && isLive(app) && app.view.running) waitForPlayer(app.view);
     if (document.hidden) saveOnLeaving(app);

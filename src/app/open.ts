@@ -42,7 +42,7 @@ interface Opening {
 function show(app: App, { timeline, source, paused, warning }: Opening): void {
   const { view } = app;
   closeDialogs();
-  // Whatever has opened the table hands it the keys.
+  // The control that opened the table gives up the focus, so that keys go to the table.
   (document.activeElement as HTMLElement | null)?.blur();
   Object.assign(view, freshFor(timeline));
   view.clock.speed = 1;
@@ -53,12 +53,12 @@ function show(app: App, { timeline, source, paused, warning }: Opening): void {
     openedWith: timeline.run.log.at(-1),
     builtInAt: new WeakMap(),
   };
-  // The first screen is the lab's table, or the user's own. A lesson has no use for the list of games.
+  // The list of games shows only with the lab's table or one of the user's own. In a lesson it would distract.
   byId("games").hidden = !!source?.given || (source?.builtIn?.name ?? "lab3") !== "lab3";
   app.pages.clear();
   app.timings.clear();
   updateModes(app);
-  // Nobody is ready for a game that carries on at full speed from where it was left.
+  // A resumed game waits for the player, who would not be ready for it to carry on at full speed.
   const isResumed = isLive(app) && timeline.now.tick > 0;
   view.running = !paused && !waits(app) && !isResumed;
   view.isWaitingForPlayer = isResumed && !hasFlag("paused");
@@ -84,7 +84,7 @@ async function mayLeave(app: App): Promise<boolean> {
   return saveStatus(app) !== "failed" || confirmLeaving(app);
 }
 
-/** Shows it as a new step of the tab's history, unless the user would rather keep work that cannot be stored. */
+/** Shows the table as a new step of the tab's history, unless the user chooses to stay with work that is unsaved. */
 function go(app: App, opening: Opening, then?: () => unknown): Promise<unknown> | unknown {
   const proceed = (): unknown => {
     show(app, opening);
@@ -120,12 +120,12 @@ function given(table: Table, link?: string): Opening {
 }
 
 /**
- * A file or a link has one place in storage for as long as it is only played, so opening it again makes no second copy,
- * and a game carries on. A replay is shown afresh. Once that place holds an edited table, it gets the next one.
+ * A file or a link is stored under an id made from its contents, so opening it again makes no second copy, and a game
+ * carries on. A replay is shown afresh. If the table under that id has been edited, the next id is tried.
  */
 async function givenOrResumed(table: Table, link?: string): Promise<Opening> {
   const opening = given(table, link);
-  // The version is left as it was when these ids were first made.
+  // The version is fixed at 1, so that the ids match those which earlier releases stored.
   const first = `given-${fingerprint(JSON.stringify({ ...table, version: 1 }))}`;
   for (let copy = 1; !isEmbedded(); copy++) {
     const id = copy === 1 ? first : `${first}-${copy}`;
@@ -143,7 +143,7 @@ async function givenOrResumed(table: Table, link?: string): Promise<Opening> {
   return opening;
 }
 
-/** It is fetched anew each time, and stored only once it is changed, so that a corrected file reaches everyone. */
+/** A table on this site is fetched each time, and stored only once edited, so a corrected file reaches everyone. */
 async function onSite(path: string): Promise<Opening> {
   return { ...given(withOptions(await fetchTable(path))), source: { given: { path } } };
 }
@@ -156,7 +156,7 @@ async function own(id: string): Promise<Opening> {
   return { timeline, source: { place, savedChanges: hasLanded ? 0 : -1 }, paused: document.paused };
 }
 
-/** Names the thing that could not be opened. */
+/** Runs `open`, and adds to any TableError the name of the thing that could not be opened. */
 async function explained<T>(what: string, open: () => Promise<T> | T): Promise<T> {
   try {
     return await open();
@@ -169,14 +169,14 @@ async function explained<T>(what: string, open: () => Promise<T> | T): Promise<T
 
 export function openBuiltIn(app: App, name: string): unknown {
   const open = (): unknown => {
-    // It may be the open one, with progress to keep.
+    // The table asked for may be the open one, so its progress is saved before it is read.
     saveOnLeaving(app);
     return go(app, builtIn(app, name));
   };
   return loadBuiltIn(name)?.then(open) ?? open();
 }
 
-/** For `carom.load`, which a program calls and which therefore asks nothing. */
+/** For `carom.load`. A program calls that, so the user is never asked about unsaved work. */
 export function loadText(app: App, text: string, paused: boolean): void {
   const opening = given(parseTable(text));
   saveOnLeaving(app);
@@ -202,7 +202,7 @@ export const openFile = (app: App, file: File): Promise<unknown> =>
 
 export const openOwn = (app: App, id: string): Promise<unknown> =>
   explained("your saved table", async () => {
-    // It may be the open one, with a later moment to keep.
+    // The table asked for may be the open one, so its present moment is saved before it is read.
     saveOnLeaving(app);
     return go(app, await own(id), () => rememberLastTable(id));
   });
@@ -215,12 +215,12 @@ export function openEmpty(app: App, width: number, height: number): unknown {
   });
 }
 
-/** On loading the page, and on Back and Forward. An address that cannot be opened gives way to the open table's. */
+/** Runs on loading the page, and on Back and Forward. If it fails, the open table's address is put back. */
 export async function openAddress(app: App): Promise<void> {
   const isFirst = !app.view.afterFrame;
   const [fragment, name, visit, paused] = [linkInAddress(), addressedTable(), thisVisit(), hasFlag("paused")];
   const address = location.href;
-  // Options that are typed after the # load no new page.
+  // Typing an option after the # loads no new page, but turning `embed` on or off needs one.
   if (!isFirst && isEmbedded() !== document.body.classList.contains("embed")) return location.reload();
   setPresenting(hasFlag("present"));
   app.view.debug ||= hasFlag("debug");

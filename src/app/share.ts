@@ -18,7 +18,7 @@ export function presentTable(view: View): Table {
   return snapshot(worldIn(view));
 }
 
-/** To go with a link or a file of the present. */
+/** A warning that a link or a file of the present moment lacks the edits after it, if there are any. */
 export function laterEditsNote({ timeline }: View): string {
   const count = editsAhead(timeline);
   return count > 0
@@ -51,7 +51,7 @@ const fragmentOf = (table: Table): Promise<string> =>
     throw new Refusal(`No link: ${error.message}. Use "Download file" instead.`);
   });
 
-/** The options that bring back how the table is shown now. A replay or a game runs, though. */
+/** The options that reproduce how the table is shown now, except that a replay or a game never opens paused. */
 const flagsFor = (view: View, table: Table): string[] =>
   flagsOnShow(view).filter(
     (flag) =>
@@ -60,7 +60,7 @@ const flagsFor = (view: View, table: Table): string[] =>
       !(flag === "paused" && (table.replay || document.body.classList.contains("game"))),
   );
 
-/** A built-in table goes by its name, and an unchanged file on this site by its path. */
+/** Copies an <iframe>'s markup. A built-in table goes by its name, and an unchanged file on this site by its path. */
 export function copyFrame(view: View, table: Table, { builtIn, given, place }: Source): Promise<string> {
   const flags = ["embed", ...flagsFor(view, table)].join("&");
   const name = hasScatterOptions() ? undefined : (builtIn?.name ?? (place ? undefined : given?.path));

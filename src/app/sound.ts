@@ -31,7 +31,7 @@ function playNote(hertz: number, volume: number, seconds: number, delay = 0, end
   tone.stop(start + seconds);
 }
 
-/** For the tick that has just run. */
+/** Plays the hardest bounce of the tick that has just run. */
 export function playBounces(world: World): void {
   if (!context || world.events.count === 0) return;
   const events = eventsOf(world, EVENTS_HEARD).filter(({ kind }) => kind !== "rest");

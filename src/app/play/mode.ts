@@ -1,4 +1,4 @@
-// How the site plays a built-in game. It knows no more of one than `mount` knows of anyone's plugin.
+// How the site plays a built-in game. It knows no more about the game than `mount` knows about anyone's plugin.
 
 import { Refusal } from "../../timeline/refusal.ts";
 import { restart, restartWith, startTable } from "../../timeline/restart.ts";
@@ -45,7 +45,7 @@ function gamePage(entry: GameEntry, host: Host): Page {
   const { view } = host;
   const { timeline } = view;
 
-  /** A replay of a built-in game gives way to the player's own. Any other table is played again as it is. */
+  /** Starts the player's own game, with a new seed. A game that generates its table is opened afresh after a link. */
   function newGame(): unknown {
     const { builtIn } = host;
     if (!builtIn && entry.makeTable) return host.open(entry.rules.name);

@@ -7,14 +7,14 @@ import { inputsOf, runFrom } from "../../timeline/run.ts";
 import type { Mode } from "../../tools/common/mode.ts";
 import { isPractice, replayOf } from "../../view/game.ts";
 
-/** What gives a game its luck: the table's seed, or that in the game's own section. */
+/** The seeds that decide a game's randomness: the table's, and any in the game's own section. */
 const seedsOf = (table: Table): string => String([table, ...Object.values(table)].flatMap((each) => each?.seed ?? []));
 
 export const gameProgress: NonNullable<Mode["progress"]> = {
   save(timeline) {
     const { run, now, main } = timeline;
     const wasRewound = isPractice(timeline);
-    // A rewind must not cost the later moves.
+    // After a rewind the stored moves are left as they are, so that the later ones are not lost.
     if (!run.isOver && (editsAhead(timeline) > 0 || now.tick < run.end)) return { wasRewound };
     const isUntouched = !run.resumed && inputsOf(run).every(([, input]) => Object.keys(input).length === 0);
     if (run.isOver || isUntouched) return { run: undefined, now: undefined, wasRewound: undefined };

@@ -19,7 +19,7 @@ async function connect(): Promise<IDBPDatabase> {
   return connection;
 }
 
-/** If anything in it fails, nothing is written. It resolves once the transaction has landed. */
+/** Runs `use` in a transaction, and resolves once that has committed. If anything fails, nothing is written. */
 export async function transact<T>(use: (store: Store) => Promise<T>): Promise<T> {
   const attempt = async (): Promise<T> => {
     const transaction = (await connect()).transaction(STORE, "readwrite");
@@ -39,17 +39,17 @@ export async function transact<T>(use: (store: Store) => Promise<T>): Promise<T>
 }
 
 /**
- * Stores the record, if what it replaces is one of the revisions that it `follows`. Otherwise another tab has changed
- * the table, and new work is stored as a copy. Returns the id that it is under, or nothing if it was not needed.
+ * Stores the record over one of the revisions that it `follows`. If any other revision is there, another tab has
+ * changed the table, and new work is stored as a copy. Returns the id used, or undefined if the record was dropped.
  */
 export const putRecord = (record: StoredRecord, follows: string[], later: string[] = []): Promise<string | undefined> =>
   transact(async (store) => {
     const old: StoredRecord | undefined = await store.get(record.id);
     const isSameWork = old?.revision === record.revision;
-    // A journal may have brought one of its `later` revisions here first.
+    // A journal may already have stored one of this tab's `later` revisions, which must not be overwritten.
     if (old && (later.includes(old.revision) || (isSameWork && old.savedAt > record.savedAt))) return record.id;
     const isOurs = !old || isSameWork || follows.includes(old.revision);
-    // With no new revision it only holds a later moment, which is worth neither a copy nor undoing a deletion.
+    // A record with no new revision holds only a later moment, which is not worth a copy, or reviving a deleted table.
     if (follows.includes(record.revision) && !isSameWork) return undefined;
     const id = isOurs ? record.id : record.revision;
     await store.put({ ...record, id, createdAt: isOurs ? record.createdAt : record.savedAt });

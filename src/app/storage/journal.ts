@@ -21,8 +21,8 @@ const schema = v.object({
 });
 
 /**
- * Returns whether the edits are safe. What has no room is left out: the present moment, so that the table opens as after
- * Restart, and the start, if that is `storedStart`.
+ * Returns whether the edits are safe. If room is short, the present moment is left out, and the table will open as
+ * after Restart. A large start is left out too, if it is the `storedStart` that the database already has.
  */
 export function writeJournal(key: string, document: TableDocument, follows: string[], storedStart?: Table): boolean {
   const write = ({ run, ...head }: TableDocument): boolean => {

@@ -3,9 +3,9 @@ import { type Head, listHeads } from "./ownTables.ts";
 
 export interface Listing {
   id: string;
-  /** Numbered, if an older table has the same. */
+  /** A number is added if an older table has the same name. */
   name: string;
-  /** Nothing, if it cannot be read. */
+  /** Undefined if the table cannot be read. */
   head?: Head;
 }
 

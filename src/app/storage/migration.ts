@@ -1,5 +1,5 @@
-// Reads the tables that Carom 1.0 and 1.1 stored. Each has a record in localStorage with the table as Restart would show
-// it and the present moment. Over 2,000 balls, 1.1 kept those two in the IndexedDB database "carom".
+// Reads the tables that Carom 1.0 and 1.1 stored. Each has a record in localStorage with two tables: the one that
+// Restart would show, and the present moment. Over 2,000 balls, 1.1 kept those two in the IndexedDB database "carom".
 import { openDB } from "idb";
 import * as v from "valibot";
 import { checkFullTable } from "../../builtIn.ts";
@@ -28,7 +28,7 @@ const schema = v.object({
   paused: v.boolean(),
   table: v.unknown(),
   now: v.optional(v.unknown()),
-  /** For each ball of `now`, which of the table's it is, or -1. */
+  /** For each ball of `now`, its index among the balls of `table`, or -1. */
   matches: indexes,
   scatter: v.optional(v.unknown()),
   /** Which balls are random ones. In 1.0, those after the first `listed`. */
@@ -75,14 +75,14 @@ function copyIds(start: Table, now: Table, matches: number[]): void {
     let previous = 0;
     for (const [i, item] of to.entries()) {
       const id = from[list === "balls" ? matches[i] : i]?.id ?? 0;
-      // Ids give the order, which must stay as it is. So the rest get new ones.
+      // Ids set table order, which must not change. So from the first id that is out of order, the rest get new ones.
       if (id <= previous) break;
       previous = item.id = id;
     }
   }
 }
 
-/** 1.0 kept no matches. Balls only ever go, and keep their order, so each is the next one of the start that looks like it. */
+/** 1.0 stored no matches. Balls only vanish and never change order, so each is the next one in `start` like it. */
 function guessMatches(start: Ball[], now: Ball[]): number[] {
   let at = 0;
   return now.map(({ r, color }) => {

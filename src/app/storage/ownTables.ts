@@ -7,13 +7,13 @@ import { journalKeys, readJournal, writeJournal } from "./journal.ts";
 import { documentIn, headOf, recordOf } from "./record.ts";
 import { removeRecord, storedKeys, takeRecord } from "./store.ts";
 
-/** A tab's hold on one stored table. */
+/** What this tab knows about one stored table. */
 export interface Place {
   id: string;
   createdAt: number;
-  /** The revision that has landed, if one has, and then those that this tab has tried to write since. */
+  /** The last revision known to be stored, if any, followed by those that this tab has tried to write since. */
   revisions: string[];
-  /** The start that every one of those revisions has. */
+  /** The starting table, if all those revisions share it. A journal can then leave it out. */
   storedStart?: Table;
   journalKey: string;
   /** How many saves have been begun, and which of them is in the journal. */
@@ -33,7 +33,7 @@ export const newPlace = (id = newId()): Place => ({
 
 let queue: Promise<unknown> = Promise.resolve();
 
-/** One thing at a time, so that a table is read only after this tab's writes to it. */
+/** Runs jobs one at a time, so that a table is read only after this tab's writes to it. */
 function inTurn<T>(work: () => Promise<T>): Promise<T> {
   const result = queue.then(work);
   queue = result.catch(() => undefined);
@@ -41,7 +41,7 @@ function inTurn<T>(work: () => Promise<T>): Promise<T> {
 }
 
 export interface Saving {
-  /** Resolves once the write has landed, and rejects with a Refusal. `place.id` is then new if it became a copy. */
+  /** Resolves once the write has committed, or rejects with a Refusal. If a copy was made, `place.id` is now its id. */
   landed: Promise<void>;
   /** Whether the edits would outlive the page if it closed right now. */
   isJournaled: boolean;
@@ -87,11 +87,11 @@ interface Waiting {
   follows: string[];
 }
 
-/** Moves them. Each goes from its old place only after it has landed. Returns those that could not be moved. */
+/** Moves the waiting tables into the database, and only then removes the originals. Returns those that failed. */
 async function moveWaiting(): Promise<Waiting[]> {
   const left: Waiting[] = [];
   const move = async (read: () => Promise<Waiting | undefined>, remove: () => unknown): Promise<void> => {
-    // One that cannot be read stays as it is, and says why when it is opened.
+    // A table that cannot be read is left where it is. Opening it reports the reason.
     const waiting = await read().catch(() => undefined);
     if (!waiting) return;
     await putRecord(recordOf(waiting.document), waiting.follows).then(remove, () => left.push(waiting));
@@ -108,7 +108,7 @@ async function moveWaiting(): Promise<Waiting[]> {
   return left.sort((a, b) => a.document.savedAt - b.document.savedAt);
 }
 
-/** Nothing, if there is no such table. `hasLanded` is false for one that the database has not taken yet. */
+/** Undefined if there is no such table. `hasLanded` is false if it is still waiting to enter the database. */
 export const loadOwnTable = (
   id: string,
 ): Promise<{ document: TableDocument; place: Place; hasLanded: boolean } | undefined> =>
@@ -130,7 +130,7 @@ export const loadOwnTable = (
 
 export type Head = NonNullable<ReturnType<typeof headOf>>;
 
-/** By id, with nothing for one that cannot be read. */
+/** The head of each stored table, by id, or undefined for a table that cannot be read. */
 export const listHeads = (): Promise<Map<string, Head | undefined>> =>
   inTurn(async () => {
     const waiting = await moveWaiting();
@@ -145,7 +145,7 @@ export const listHeads = (): Promise<Map<string, Head | undefined>> =>
     ]);
   });
 
-/** Returns the function that brings it back. */
+/** Returns a function that undoes the deletion. */
 export const deleteOwnTable = (id: string): Promise<() => Promise<unknown>> =>
   inTurn(async () => {
     if ((await moveWaiting()).some(({ document }) => document.id === id)) {

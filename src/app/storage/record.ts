@@ -8,7 +8,7 @@ import type { TableDocument } from "../document.ts";
 
 export const RECORD_VERSION = 2;
 
-/** A list of objects as one array for each key, with NaN for a missing number. IndexedDB copies those in no time. */
+/** A list of objects as one array for each key, with NaN for a missing number. IndexedDB copies these much faster. */
 interface Columns {
   length: number;
   columns: Record<string, Float64Array | unknown[]>;
@@ -42,7 +42,7 @@ const withLists = <From>(table: object, convert: (list: From) => unknown): Item 
   return { ...table, ...Object.fromEntries(lists.map((list) => [list, convert((table as Item)[list] as From)])) };
 };
 
-/** A start is the same table from one save to the next. */
+/** A run's start is the same object from one save to the next, so it is packed only once. */
 const packedTables = new WeakMap<Table, Item>();
 
 function pack(table: Table): Item {
@@ -50,7 +50,7 @@ function pack(table: Table): Item {
   return packedTables.get(table) as Item;
 }
 
-/** The journal is JSON, so its lists are plain ones. */
+/** A record from the journal is JSON, and has plain lists in place of columns. */
 const unpack = (table: object): Table =>
   checkFullTable(withLists(table, (list: Columns | Item[]) => (Array.isArray(list) ? list : fromColumns(list))));
 
@@ -97,13 +97,13 @@ const schema = v.object({
 
 export type StoredRecord = Omit<TableDocument, "run" | "now"> & { version: number; run: Item; now?: Item };
 
-/** Nothing, if it is damaged or from a newer Carom. */
+/** The record without its tables, or undefined if it is damaged or from a newer Carom. */
 export function headOf(record: unknown): Omit<TableDocument, "run" | "now"> | undefined {
   const result = v.safeParse(v.object(head), record);
   return result.success ? result.output : undefined;
 }
 
-/** Throws a Refusal if the record is damaged, and a TableError if one of its tables is unsound. */
+/** Throws a Refusal if the record is damaged, and a TableError if one of its tables is invalid. */
 export function documentIn(record: unknown): TableDocument {
   const result = v.safeParse(schema, record);
   if (!result.success) {

@@ -24,7 +24,7 @@ function withStorage<T>(use: (storage: Pick<Storage, keyof typeof NO_STORAGE>) =
   }
 }
 
-/** None, if storage is blocked. */
+/** The keys that start with `prefix`, or none if storage is blocked. */
 export function storedKeys(prefix: string): string[] {
   try {
     const keys = withStorage((storage) => Object.keys(storage));
@@ -47,7 +47,7 @@ export function readRecord<T>(key: string, schema: v.GenericSchema<unknown, T>, 
   return record.output;
 }
 
-/** For a record that the page can do without. */
+/** Like `readRecord`, but a record that cannot be read counts as missing. */
 export function peekRecord<T>(key: string, schema: v.GenericSchema<unknown, T>): T | undefined {
   try {
     return readRecord(key, schema, "");
@@ -76,7 +76,7 @@ export function updateRecord<T extends object>(
   writeRecord(key, change(old ?? {}));
 }
 
-/** Returns its text, readable or not. */
+/** Returns the removed record's text, whether or not it is valid. */
 export const removeRecord = (key: string): string | null =>
   withStorage((storage) => {
     const text = storage.getItem(PREFIX + key);

@@ -15,7 +15,9 @@ import { speedHistogram } from "../readings/speeds.ts";
 
 const styleOf = (name: string): string => getComputedStyle(byId("charts")).getPropertyValue(name);
 
-/** They take their colours and their size of text from the page, so they are made anew when that changes. */
+/**
+ * The charts by element id. A chart copies the page's colours and text size, so it is remade when that `look` changes.
+ */
 const charts = new Map<string, { chart: uPlot; look: string }>();
 
 function createChart(id: string, series: uPlot.Series[]): uPlot {
@@ -35,7 +37,7 @@ function createChart(id: string, series: uPlot.Series[]): uPlot {
     cursor: { show: false },
     scales: {
       x: { time: false, range: (_, min, max) => (hasBars ? [0, max + min] : [min, Math.max(max, min + 1)]) },
-      // From zero, so that rounding error does not look like a trend.
+      // The y axis includes zero, so that rounding error does not look like a trend.
       y: { range: (_, min, max) => [Math.min(min, 0), Math.max(max, 0) * 1.15 || 1] },
     },
     axes: [

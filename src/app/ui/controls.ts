@@ -1,4 +1,4 @@
-// The buttons, the strip of hints, the help, and the bar of time.
+// The buttons, the strip of hints, the help, and the timeline's slider.
 
 import { firstTick } from "../../timeline/moment.ts";
 import { rulesName } from "../../tools/common/actions.ts";

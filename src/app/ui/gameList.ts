@@ -6,7 +6,7 @@ import { GAMES, type Picked } from "../catalog.ts";
 import { bestScore } from "../storage/progress.ts";
 import { closeDialogs } from "./sections.ts";
 
-/** Each has a page of its own. */
+/** The example games, each of which has a page of its own. */
 const EXAMPLES: Picked[] = [
   { name: "merge", line: "Two of a kind become the next" },
   { name: "golf", line: "Six holes of minigolf" },

@@ -25,7 +25,7 @@ function card(app: App, title: string, detail: string, open: () => unknown, clas
   return make("button", { type: "button", className, onclick: () => choose(app, open) }, title, note(detail));
 }
 
-/** Each is read and drawn once. */
+/** Each built-in table's title and picture, which are made only once. */
 const previews = new Map<string, { title: string; picture: HTMLElement }>();
 
 export function builtInCard(app: App, name: string, detail: string, { title = "", className = "" } = {}): HTMLElement {
@@ -107,7 +107,7 @@ function ownRow(app: App, listing: Listing): HTMLElement {
   return row;
 }
 
-/** The second click of a double click is no second decision. */
+/** Ignores the second click of a double click, and a held Enter, so that neither can confirm by accident. */
 function onSinglePress(button: HTMLElement, press: () => void): void {
   button.onclick = ({ detail }) => detail > 1 || press();
   button.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());

@@ -13,7 +13,7 @@ import { make } from "../../view/dom.ts";
 
 const [WIDTH, HEIGHT] = [240, 150];
 
-/** More would not show, and would be slow to scatter. */
+/** More random balls than this would not show in the picture, and would be slow to scatter. */
 const MAX_SCATTERED = 1500;
 
 export function pictureOf(given: Table): HTMLCanvasElement {

@@ -17,7 +17,7 @@ import { type App, pagesOf } from "../app.ts";
 import { checksOf } from "../readings/ledger.ts";
 import { showSection } from "./sections.ts";
 
-/** Each row adds up the systems of both sets of rules. Those of the one that is not in use take no time. */
+/** Each row adds up the systems of both sets of rules. The set that is not in use contributes no time. */
 const TIMED: Record<string, (object | "render")[]> = {
   "Finding contacts": [fillGrid, beginStretch, predictSome, nextContact],
   "Ball-ball collision": [collideBalls, collideCircles],

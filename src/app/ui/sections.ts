@@ -16,7 +16,7 @@ export function flagsOnShow({ running, debug }: View): ViewFlag[] {
   return [...(Object.keys(states) as (keyof typeof states)[]).filter((flag) => states[flag]), ...sections];
 }
 
-/** An embedded table shows only the sections that its address `isAsking` for. */
+/** Opens a section of the panel. An embedded table does so only with `isAsking`, when its address names the section. */
 export function showSection(section: string, isAsking = false): void {
   if (isEmbedded() && !isAsking) return;
   byId(section).classList.add("asked");
@@ -25,7 +25,7 @@ export function showSection(section: string, isAsking = false): void {
   byId(section).scrollIntoView({ block: "start" });
 }
 
-/** The next Tab goes into this element. The keys stay the table's meanwhile. */
+/** Makes the next Tab go into this element. Until then, keys still go to the table. */
 export function tabInto(id: string): void {
   if (document.activeElement === document.body)
     Object.assign(byId(id), { tabIndex: -1 }).focus({ preventScroll: true });

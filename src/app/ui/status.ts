@@ -1,4 +1,4 @@
-// The line under the table: the counts, and a word when ticks are slow.
+// The line under the table: the counts, and a warning when ticks are slow.
 import { ballsOf } from "../../sim/queries.ts";
 import { formatCount } from "../../table/error.ts";
 import { slowCause } from "../../table/warnings.ts";
@@ -10,7 +10,7 @@ import { announce } from "./message.ts";
 
 const SLOW_TICK_MS = 200;
 
-/** The cause is looked for, and told, at most this often. */
+/** The cause of slow ticks is looked for, and announced, at most this often. */
 const CAUSE_GAP_MS = 10_000;
 
 const MAX_SPEED = "Max speed under Table settings";
@@ -27,7 +27,7 @@ export function showStatus(app: App): void {
     plural(ballBounces + wallBounces, "bounce"),
   ];
   const slow = slowness(view);
-  // Figures are for whoever has stopped to look, or has asked for them.
+  // The counts show only when the user has paused or asked for detail, or when ticks are slow.
   const isAsked = !view.running || view.debug || !byId("panel").hidden || slow.length > 0;
   const notes = pagesOf(app).flatMap((page) => page.note?.() ?? []);
   if (isPlayingBack(view) && view.layers.some(({ keys }) => keys)) notes.push("replaying: press a key to take over");
