@@ -1,4 +1,4 @@
-// What the page and several modes do alike.
+// Actions that the page and several modes share.
 import { clamp, type Point } from "../../math/rect.ts";
 import { type BallEvent, eventsOf } from "../../sim/events.ts";
 import { ballsOf, wallsOf } from "../../sim/queries.ts";
@@ -34,10 +34,10 @@ export function switchRules(timeline: Timeline): string {
 export const rulesName = ({ settings, ownRule }: World): string =>
   ownRule ? "Your rule" : `${sentence(settings.rules)} rules`;
 
-/** The search for a bounce may cost this many ball-ticks. */
+/** The budget for finding the next bounce, in bodies times ticks. */
 const SEARCH_WORK = 2_000_000;
 
-/** Steps until a tick has such an event. Whatever pauses the table also ends the search. */
+/** Steps until a tick has an event that `isWanted`. Anything that pauses the table also ends the search. */
 export function stepToEvent(view: View, isWanted: (event: BallEvent) => boolean, say: (text: string) => void): void {
   const world = sideIn(view);
   const most = clamp(Math.round(SEARCH_WORK / (ballsOf(world).length + wallsOf(world).length)), 20, 5000);

@@ -7,27 +7,27 @@ import type { Section } from "../../table/section.ts";
 import type { GameEntry } from "./gameEntry.ts";
 
 export interface Extension<Data = unknown> {
-  /** That of its folder. */
+  /** The name of its folder. */
   name: string;
-  /** A table gets it by having its section, or by naming one of its components. */
+  /** A table gets the plugin by having the section, or by naming one of the plugin's components. */
   plugin?: Plugin;
   section?: Section<Data>;
-  /** What is wrong with a table from outside that has its section, if anything. */
+  /** A warning about a file or a link that has this section, if anything is wrong with it. */
   warning?(table: Table, world: World): string | undefined;
-  /** Which options of the page's address apply to a table that is its own. It may throw a TableError. */
+  /** Returns the address's options that apply to this extension's tables. It may throw a TableError. */
   takeOptions?(options: AddressOptions): AddressOptions;
   /** Its tables in the picker, by name. `unit` is what a best score counts. */
   tables?: Record<string, { line: string; unit?: string }>;
-  /** Whether those are listed among the games. */
+  /** Whether its tables are listed among the games. */
   isGame?: boolean;
   game?: GameEntry;
-  /** Built-in tables that it makes to order. */
+  /** Built-in tables that are generated, not read from a file. */
   generator?: {
-    /** For a message that lists them. */
+    /** Their names, for a message that lists the built-in tables. */
     names: string[];
-    /** The name of the very table that a name stands for now, if that changes. */
+    /** Resolves a name whose meaning changes, such as "daily", to the table that it stands for now. */
     resolve?(name: string): string;
-    /** Nothing, if the name is not one of its own. */
+    /** Undefined if the name is not one of this generator's. */
     make(name: string, seed: number): Table | undefined;
   };
 }
@@ -38,7 +38,7 @@ export interface AddressOptions {
   seed?: number;
 }
 
-/** For a table whose balls are a part of its challenge. `what` names it in the refusal. */
+/** A `takeOptions` for a table whose balls must not be replaced. `what` names the table in the refusal. */
 export const refusingScatter =
   (what: string) =>
   (options: AddressOptions): AddressOptions => {

@@ -21,7 +21,7 @@ export function numberField(label: string, value: number, commit: (value: number
   return { label, value: String(value), commit: (text) => commit(parseNumber(label, text)) };
 }
 
-/** Every number field is a text input read here: a browser's own number input drops a comma without a word. */
+/** Every number field is a text input parsed here, because a browser's own number input silently drops a comma. */
 export function parseNumber(label: string, text: string): number {
   const typed = text.normalize("NFKC").trim().replace(/[−–]/, "-");
   const refuse = (cause: string): never => {
@@ -30,7 +30,7 @@ export function parseNumber(label: string, text: string): number {
   if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(typed)) {
     refuse(`could mean ${typed.replace(",", "")} or ${Number(typed.replace(",", "."))}. Type one of those`);
   }
-  // Thousands may be set apart by any one sign, if that leaves no doubt. What is then left is the decimal sign.
+  // Any one separator may group thousands, if that leaves no doubt. A comma that remains is the decimal sign.
   const [, whole, sign, rest] = typed.match(/^([+-]?[1-9]\d{0,2}([,. '’])\d{3}(?:\2\d{3})*)((?!\2)[.,]\d*)?$/) ?? [];
   const plain = whole && !DECIMAL.test(typed) ? whole.replaceAll(sign, "") + (rest ?? "") : typed;
   const number = plain.replace(",", ".");
@@ -44,7 +44,7 @@ export interface FormNumbers {
   whole(name: string, min: number, max: number): number;
 }
 
-/** Runs `submit` for the user. It reads the form's inputs by name, and a message names them by their labels. */
+/** Runs `submit` as a user's action. It can read the form's numbers by name, and errors name them by their labels. */
 export function onSubmit(act: Host["act"], id: string, submit: (form: FormNumbers) => unknown): void {
   const form = byId<HTMLFormElement>(id);
   const inputNamed = (name: string): HTMLInputElement => form.elements.namedItem(name) as HTMLInputElement;
@@ -61,7 +61,7 @@ export function onSubmit(act: Host["act"], id: string, submit: (form: FormNumber
   };
 }
 
-/** Runs `action`. A TableError from it names a field of the file, and is given the label that the user sees instead. */
+/** Runs `action`. In any TableError, the name of the file's field is replaced by the label that the user sees. */
 export function labelled<T>(label: string, action: () => T): T {
   try {
     return action();

@@ -1,4 +1,4 @@
-// What games and tools do alike.
+// Helpers that games and tools share.
 import { query } from "bitecs";
 import type { World } from "../../sim/world.ts";
 
@@ -7,7 +7,7 @@ export const OPENS_IN_EDITOR = {
   panel: `<button data-before="undo-row-end" type="button" data-command="edit"></button>`,
 };
 
-/** The entities that have a component, which the world need not know. */
+/** The entities that have the component of this name, or none if no plugin of the world declares it. */
 export function entitiesWith(world: World, name: string): ArrayLike<number> & Iterable<number> {
   const store = world.registry.stores[name];
   return store ? query(world, [store]) : [];

@@ -10,19 +10,19 @@ import { noList, number, whole } from "../../table/values.ts";
 import { type Extension, refusingScatter } from "./extension.ts";
 
 export interface GameEntry {
-  /** Its name is that of the folder. */
+  /** The game's plugin, which is named after its folder. */
   // biome-ignore lint/suspicious/noExplicitAny: each game has components and input of its own.
   rules: Rules<any, any>;
   /** The component that makes a table this game. */
   marker: string;
-  /** The components that the editor offers, each for its kind of thing. */
+  /** The components that the editor offers as parts of the game, each with the kinds of body that may have it. */
   parts?: Record<string, string>;
   tables: NonNullable<Extension["tables"]>;
-  /** For one that is in no file. */
+  /** For a game whose table is generated, not read from a file. */
   makeTable?(seed: number): TableInput;
-  /** Whether the address's `seed` gives the game its luck. It then has exact rules only, and no random balls. */
+  /** Whether the address's `seed` seeds the game itself. The options `rules` and `balls` are then ignored. */
   isSeeded?: boolean;
-  /** Whether it keeps the tools around it, in place of a screen of its own. */
+  /** Whether the game keeps the page's tools around it, instead of having a screen of its own. */
   isLesson?: boolean;
   section?: MarkerSection;
 }
@@ -30,11 +30,11 @@ export interface GameEntry {
 /** A table file may have the marker's fields under a key of their own. */
 interface MarkerSection {
   key: string;
-  /** The least and the greatest value of those fields that have one. */
+  /** The least and the greatest value of each field that has limits. */
   limits?: Record<string, number[]>;
   required?: string[];
   wholeNumbers?: string[];
-  /** Fields that a snapshot leaves out while they are 0, and fields that Restart sets to 0. */
+  /** A snapshot leaves out the `optional` fields while they are 0. Restart sets the `counters` to 0. */
   optional?: string[];
   counters?: string[];
   hasOutcome?: boolean;

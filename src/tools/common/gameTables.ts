@@ -19,7 +19,7 @@ export function openInEditor(timeline: Timeline, { marker, section }: GameEntry)
   return restartWith(timeline, "Opened in the editor.", withoutGame, { draft: { game } });
 }
 
-/** What Play adds to the table. One that came by a link has nothing put aside, so its parts tell which game it is. */
+/** What Play adds to make the table a game again. A table from a link has no draft, so its parts identify the game. */
 export function gamePutAside({ run, main: { world } }: Timeline): Partial<Table> | undefined {
   const games = world.plugins.flatMap((plugin: TablePlugin) => plugin.game ?? []);
   const { marker } =

@@ -5,7 +5,7 @@ import { untyped, type World } from "../../sim/world.ts";
 import { impulseOnWalls, spaceOfBalls } from "./pressure.ts";
 
 export interface Gas {
-  /** Of the space that the balls can reach. On an open table it is Infinity, and the last two are NaN. */
+  /** The area that the balls can reach. On an open table it is Infinity, and `ideal` and `discs` are NaN. */
   area: number;
   temperature: number;
   pressure: number;
@@ -14,13 +14,13 @@ export interface Gas {
   discs: number;
 }
 
-/** With fewer balls than this, each is followed by itself, and nobody speaks of a gas. */
+/** Fewer balls than this are shown one by one, not as a gas. */
 export const LEAST_GAS = 13;
 
-/** Under gravity the pressure differs from place to place. */
+/** Under gravity the pressure differs from place to place, so such a table does not count as a gas. */
 export const isGas = (world: World): boolean => ballsOf.count(world) >= LEAST_GAS && !hasGravity(world);
 
-/** `force` is that on all walls together. By default it is the gauge's, which the world must then have. */
+/** `force` is the total on all walls. By default it is read from the gauge, which needs `gaugePlugin`. */
 export function gasOf(world: World, force = (world as Gauged).components.Gauge.force[world.table]): Gas {
   const { Radius } = world.components;
   const { lengths, area } = spaceOfBalls(world);
@@ -43,7 +43,7 @@ type Gauged = World<typeof components>;
 
 const MOST_TICKS = 3000;
 
-/** While a wall moves or the energy drifts, the average is this short. A jump of this share begins it anew. */
+/** The average covers this many ticks while a wall moves or the energy drifts. A change above JUMP restarts it. */
 const TICKS_WHILE_CHANGING = 60;
 const JUMP = 0.05;
 
@@ -55,6 +55,7 @@ function readGauge(world: Gauged): void {
   const { table } = world;
   const [energy, balls] = [totalKineticEnergy(world), ballsOf.count(world)];
   const { left, top, right, bottom } = WallRect;
+  // A checksum, to notice that a wall has moved.
   const walls = wallsOf(world).reduce(
     (sum, wall) => sum + left[wall] + 2 * top[wall] + 3 * right[wall] + 5 * bottom[wall],
     0,

@@ -62,7 +62,9 @@ function fitted<T extends Rect>(wall: T, left: number, top: number, w: number, h
   return { ...wall, left: newLeft + 0, top: newTop + 0, right, bottom };
 }
 
-/** The new place of an axis that is not changed is the old one, even off the grid: it may have been typed. */
+/**
+ * Takes `next` only on the axes that change. The other keeps its place even off the grid, as it may have been typed.
+ */
 function onAxes<T extends Rect>(old: T, next: T, changesX: boolean, changesY: boolean): T {
   const [{ left, right }, { top, bottom }] = [changesX ? next : old, changesY ? next : old];
   return { ...old, left, top, right, bottom };
@@ -82,7 +84,7 @@ export function resized<T extends Rect>(wall: T, dx: number, dy: number, area: A
 export const centredOn = <T extends Rect>(wall: T, { x, y }: Point, area: Area): T =>
   fitted(wall, x - width(wall) / 2, y - height(wall) / 2, width(wall), height(wall), area);
 
-/** About its middle, rounded so that two turns bring it back. */
+/** A quarter turn about the wall's middle, rounded so that two turns bring it back. */
 export function turned<T extends Rect>(wall: T, area: Area): T {
   const shift = Math.trunc(tidy((width(wall) - height(wall)) / 2 / area.grid)) * area.grid;
   return fitted(wall, wall.left + shift, wall.top - shift, height(wall), width(wall), area);

@@ -11,14 +11,14 @@ import type { ScreenState } from "../../view/screen.ts";
 import type { View } from "../../view/view.ts";
 
 export interface Mode {
-  /** For every world of the page, whatever its table. */
+  /** Plugins that every world of the page gets, whatever its table. */
   plugins?: TablePlugin[];
   isOn(world: World): boolean;
-  /** Whether it takes the keys and the pointer. Of several that do, only the last is on. */
+  /** Whether the mode takes over the keys and the pointer. Of several such modes, only the last is on. */
   isExclusive?: boolean;
   /** Whether it stays off during a game. */
   sitsOutGames?: boolean;
-  /** For a game: what to store of a try, and the run that brings it back. Other tables are stored whole. */
+  /** For a game: how to save an attempt that is under way, and to resume it. Other tables are stored whole. */
   progress?: {
     save(timeline: Timeline): Progress | undefined;
     resume(table: Table, progress: Progress, isSeeded: boolean): Opened | undefined;
@@ -27,7 +27,7 @@ export interface Mode {
   opensAtStart?: boolean;
   /** The commands that it adds to those of the page, by name. */
   commands?: Record<string, Command>;
-  /** What those of its commands do that work on any table, such as opening its own. */
+  /** The actions that work even while the mode is off, such as opening the mode's own table. */
   entrances?(host: Host): Record<string, Action>;
   /**
    * Markup for the side panel. Each top element goes before the one that its `data-before` names. A section with a
@@ -50,7 +50,7 @@ export type Progress = Record<string, unknown>;
 export interface Page<W = World> extends Layer<W> {
   /** What its commands do. */
   actions: Record<string, Action>;
-  /** For those that stay pressed. */
+  /** For commands that toggle: whether each one's button shows as pressed. */
   pressed?: Record<string, () => boolean>;
   hints?(): Hint[];
   result?(): Result | undefined;
@@ -62,7 +62,7 @@ export interface Page<W = World> extends Layer<W> {
   isLive?: boolean;
   /** For a game: what stands around the table while the panel is closed, in place of the page's frame. */
   screen?(): ScreenState;
-  /** Until the rest of it has been loaded. */
+  /** Set until the rest of the mode has been loaded. */
   loading?: Promise<unknown>;
   /** Whether a key that the game binds is left to the page for now. */
   leavesKey?(key: string): boolean;
@@ -79,7 +79,7 @@ export interface Command {
   label: string;
   /** For the help, where the label says too little. */
   help?: string;
-  /** As `keyNames` gives them, and as they are shown if that is not the first of those. */
+  /** `keys` are named as by `keyNames`. The first is shown to the user, unless there is a `keyLabel`. */
   keys?: string[];
   keyLabel?: string;
   /** Whether holding the key repeats it. */
@@ -97,9 +97,9 @@ export interface Result {
   title: string;
   text: string;
   won?: boolean;
-  /** Of three. */
+  /** How many stars, out of three. */
   stars?: number;
-  /** The first is the one to take, and Enter takes it. */
+  /** The first action is the default, which Enter runs. */
   actions: CommandHint[];
 }
 
@@ -108,7 +108,7 @@ export type Tone = "plain" | "problem" | "unseen";
 
 /** The built-in tables. */
 export interface Catalog {
-  /** Those that are files, by name, once they have been loaded. */
+  /** The built-in tables that are files, by name, once they have been loaded. */
   files: Map<string, TableInput>;
   loadChapters(): Promise<void>;
   best(name: string): number | undefined;
@@ -119,7 +119,7 @@ export interface Catalog {
 /** What the page does for a mode. */
 export interface Host {
   view: View;
-  /** If the table is a built-in one, as it was opened. */
+  /** Set if the open table is a built-in one. `rules` are those that it comes with. */
   builtIn?: {
     name: string;
     rules: Rules;
@@ -135,7 +135,7 @@ export interface Host {
   announce(text: string, tone?: Tone): void;
   /** At the end of a game: pauses, plays a tune, and tells a screen reader. */
   finish(message: string, result: "won" | "lost"): void;
-  /** Keeps a built-in game's score, if `better` prefers it. Under other rules than its own, none counts. */
+  /** Keeps a built-in game's score, if `better` prefers it. A score counts only under the game's own rules. */
   record(score: number, better: (a: number, b: number) => number): void;
   /** Runs a command. "start" sets the table running. */
   run(command: string): unknown;
@@ -143,7 +143,7 @@ export interface Host {
   isShowing(section: string): boolean;
   /** Whether a class is looking: the presenter's view is on, or the table's numbers are on show. */
   isLesson(): boolean;
-  /** The next Tab then goes into the element `focus`. */
+  /** Opens a section of the panel. The next Tab then goes into the element whose id is `focus`. */
   showSection(section: string, focus?: string): void;
   /** Copies a link to this table. */
   share(table: Table): Promise<string>;
@@ -154,13 +154,13 @@ export interface Host {
   download(table: Table): string;
 }
 
-/** For code that the first page does without. */
+/** Wraps the import of code that is loaded on demand, so that a failure becomes a message for the user. */
 export const loadLater = <Module>(loading: Promise<Module>): Promise<Module> =>
   loading.catch(() => {
     throw new Refusal("A part of the page could not be loaded. Check the connection, and reload the page.");
   });
 
-/** For a mode that the first page does without. Its `page` is on at once, and gets the rest when that has been loaded. */
+/** For a mode that is loaded on demand. Its `page` is on at once, and gains the other members when they arrive. */
 export function openerOf(load: () => Promise<(host: Host) => Partial<Page>>): (host: Host, page: Page) => Page {
   let rest: Awaited<ReturnType<typeof load>> | undefined;
   return (host, page) => {
@@ -172,7 +172,7 @@ export function openerOf(load: () => Promise<(host: Host) => Partial<Page>>): (h
         if (host.view.timeline === timeline) Object.assign(page, rest(host));
       })
       .finally(() => Object.assign(page, { loading: undefined }));
-    // Acting opens the modes that are on, so it must wait until this one is among them.
+    // `act` opens any mode that is on and has no page yet, so it must wait until this page has been returned.
     queueMicrotask(() => host.act(() => page.loading));
     return page;
   };

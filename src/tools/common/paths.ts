@@ -1,4 +1,4 @@
-// The way a ball has come, or the way it will go.
+// Draws the path that a ball has taken, or will take.
 import type { Body } from "../../math/impact.ts";
 import { length, type Point } from "../../math/rect.ts";
 import { brief } from "../../math/round.ts";
@@ -52,7 +52,7 @@ export interface Trails {
   clear(): void;
 }
 
-/** They end at an edit or a rewind. */
+/** Trails behind balls. An edit or a rewind clears them. */
 export function createTrails(view: View): Trails {
   const byWorld = new Map<World, Map<number, PathPoint[]>>();
   let revision = -1;

@@ -8,7 +8,7 @@ import { ballsOf, wallsOf } from "../../sim/queries.ts";
 import { LOAD_SIZE } from "../../sim/rest/loads.ts";
 import { untyped, type World } from "../../sim/world.ts";
 
-/** Tells `add` of each impulse that the balls have given to anything in the last tick. */
+/** Calls `add` for each impulse that the balls gave in the last tick, through a wall bounce or a resting contact. */
 function forEachImpulse(world: World, add: (entity: number, impulse: number) => void): void {
   for (let i = 0; i < world.events.count; i++) {
     if (kindAt(world, i) !== "wall" && kindAt(world, i) !== "rest") continue;
@@ -19,7 +19,7 @@ function forEachImpulse(world: World, add: (entity: number, impulse: number) => 
   for (let i = 0; i < world.loads.length; i += LOAD_SIZE) add(world.loads[i + 1], 2 * world.loads[i + 2]);
 }
 
-/** Rails are left out, as they are from the length. */
+/** The total impulse on walls in the last tick. Rails are left out, as they are from the length that divides it. */
 export function impulseOnWalls(world: World): number {
   let sum = 0;
   forEachImpulse(world, (entity, impulse) => {
@@ -28,7 +28,7 @@ export function impulseOnWalls(world: World): number {
   return sum;
 }
 
-/** Cutting up the free space takes long among many walls, so it is kept until one of them changes. */
+/** Working out the free space is slow among many walls, so the result is kept until a wall changes. */
 const spaces = new WeakMap<World, { key: string; reachedFrom: ReturnType<typeof freeSpaceAmong> }>();
 
 /** The area that the balls can reach, and the length of each wall around it, in table order. */
@@ -43,8 +43,8 @@ export function spaceOfBalls(world: World): Reach {
 }
 
 /**
- * Averaged over the last ticks. Being a component, it is right after a rewind too. On the table's own entity it is what a
- * steady force of 1 would have come to, so that the first ticks read true.
+ * The force on a wall, as a moving average. It is a component so that it rewinds. The table's own entity holds the
+ * average of a steady force of 1, and dividing by that corrects the first ticks, while the average is still rising.
  */
 const components = { Force: { average: 0 } };
 type Gauged = World<typeof components>;

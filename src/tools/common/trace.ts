@@ -1,4 +1,4 @@
-// A run as CSV: a row for each ball, or one of totals, at each tick that is asked for. The command and the page share it.
+// A run as CSV, for the command and the page. Each chosen tick gets a row for each ball, or one row of totals.
 import { kineticEnergy, massOf, momentumOf, spinEnergyOf, totalKineticEnergy } from "../../sim/measures.ts";
 import { ballsOf } from "../../sim/queries.ts";
 import type { World } from "../../sim/world.ts";
@@ -32,7 +32,7 @@ export interface Trace {
   head: string;
   /** Call it after every tick, also after those that get no row. */
   afterTick?(): void;
-  /** Those of the world's present tick. */
+  /** The rows for the world's present tick. */
   rows(): string;
 }
 
@@ -41,7 +41,7 @@ export const createTrace = (world: World, rows: Rows, columns: string[] = DEFAUL
   ...(rows === "balls" ? ballRows(world, columns) : totalRows(world, columns)),
 });
 
-/** A ball keeps its number when others go. */
+/** A ball keeps its number when others are removed. */
 function ballRows(world: World, columns: string[]): Omit<Trace, "head"> {
   const numbers = new Map<number, number>();
   const numberOf = (_: World, ball: number): number => {

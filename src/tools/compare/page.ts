@@ -1,4 +1,4 @@
-// Compare: both sets of rules, side by side. It goes with any other mode.
+// Compare: both sets of rules, side by side. It can be on together with any other mode.
 
 import { centre } from "../../math/rect.ts";
 import { byId, setText } from "../../view/dom.ts";
@@ -23,7 +23,7 @@ function open({ view }: Host): Page {
         view.side = 0;
         return toggleComparison(timeline);
       },
-      // Before the first tick the sides hold the same, and a plain switch swaps them.
+      // Before the first tick the two sides differ only in their rules, so the usual switch swaps them.
       rules: () => (isComparing() && timeline.now.tick > 0 ? swapSides(timeline) : PASS),
     },
     pressed: { compare: isComparing },

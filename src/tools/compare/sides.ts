@@ -18,7 +18,7 @@ export function toggleComparison(timeline: Timeline): string {
   return "Both rules, side by side from this moment.";
 }
 
-/** Each side takes the other's place, past and all: the rules are switched at the moment that the two parted. */
+/** Swaps the two sides along with their pasts, by logging a switch of rules at the moment that they parted. */
 export function swapSides(timeline: Timeline): string {
   settle(timeline);
   const { run, now, main, followers } = timeline;
@@ -38,7 +38,7 @@ export function swapSides(timeline: Timeline): string {
   const settings = { ...state.resources.settings, rules: otherRules({ rules: theirRules }) };
   const resources = { ...state.resources, settings };
   other.keyframes.push({ ...markOf(next, afterEntry(parting)), state: { ...state, resources }, isPinned: true });
-  // Both presents are known, so nothing need be replayed.
+  // The present state of each side is known, so nothing needs to be replayed.
   other.keyframes.push({ ...markOf(next, afterEntry(now)), state: mine });
   main.keyframes.push({ ...markOf(next, afterEntry(now)), state: theirs });
   const label = "Swapped the sides.";

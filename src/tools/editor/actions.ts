@@ -160,7 +160,7 @@ function remove(editor: Editor): string {
   return removeThing(timelineOf(editor), handle);
 }
 
-/** First the thing nearest the ghost, then on through the table's order. */
+/** Selects the thing nearest the ghost, or if something is selected, the next one, kind by kind. */
 function selectNext(editor: Editor, direction: 1 | -1): void {
   const { view } = editor.host;
   const world = sideIn(view);

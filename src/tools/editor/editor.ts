@@ -1,7 +1,6 @@
 // What the user is holding and has selected. None of it is part of the table, so none of it is in the log.
 
-import type { Point } from "../../math/rect.ts";
-import { centre, height } from "../../math/rect.ts";
+import { centre, height, type Point } from "../../math/rect.ts";
 import { tidy } from "../../math/round.ts";
 import type { Ball, Rail, Wall } from "../../sim/bodies.ts";
 import type { Kind } from "../../sim/kinds.ts";
@@ -21,11 +20,11 @@ export interface Editor {
   host: Host;
   ghost: Wall;
   tool: Tool;
-  /** Use `selected`: the thing may not be on the table at this moment. */
+  /** Read it through `selected`, because the thing may not be on the table at this moment. */
   selection?: Handle;
   /** What a drag would make, until the pointer is released. */
   draft?: Thing;
-  /** What it was when it was last switched off. */
+  /** The gravity that was last switched off, to bring back when it is switched on. */
   gravity?: Point;
 }
 
@@ -34,7 +33,7 @@ export function createEditor(host: Host): Editor {
   const { inside, grid } = area;
   const stock = puzzleDraftIn(host.view.timeline)?.stock[0];
   const wall = { left: 0, top: 0, right: stock?.width ?? 6 * grid, bottom: stock?.height ?? grid, factor: 1 };
-  // It starts high up, clear of what the table is there to show.
+  // The ghost starts near the top, clear of whatever the table is there to show.
   return {
     host,
     tool: "wall",
@@ -81,7 +80,7 @@ export const addPocket = (editor: Editor, { x, y }: Point): string =>
 export const addRoundZone = (editor: Editor, { x, y }: Point): string =>
   addThing(timelineOf(editor), "zone", { x, y, r: 2 * areaIn(editor.host.view).grid });
 
-/** It is of the ghost's kind: plain, red or blue. */
+/** A rail of the ghost's kind: plain, red or blue. */
 export const newRail = ({ host, ghost }: Editor, from: Point, to?: Point): Rail =>
   railBetween(from, to, areaIn(host.view).grid, ghost.factor);
 

@@ -62,7 +62,7 @@ function drafting<T extends Thing>(
   };
 }
 
-/** Drags some fields of a thing. The others are left alone: a ball flies on while it is held. */
+/** A drag that changes some fields of a thing. The others are left alone, so a ball flies on while it is held. */
 function changing(
   editor: Editor,
   handle: Handle,
@@ -95,7 +95,7 @@ export function velocityGrip(ball: Ball, scale: number): Point {
   return ahead(ball.vx || ball.vy ? ball : { ...ball, vx: 1 }, least);
 }
 
-/** The corners of a selected wall resize it, as do the ends of a rail, and a selected ball's grip sets its velocity. */
+/** A drag on a grip of the selection: a wall's corner or a rail's end to resize it, or a ball's to set its velocity. */
 function gripGesture(editor: Editor, at: Point, reach: number): Gesture | undefined {
   const { view, showSection } = editor.host;
   const { handle, thing } = selected(editor) ?? {};
@@ -127,7 +127,8 @@ function tableGesture(editor: Editor, at: Point, reach: number): Gesture {
   const pick = hit && ((): void => select(editor, hit));
   const from = onGrid(at, area);
 
-  // Among running balls a drag is meant to draw, whichever ball happened to pass under it. So is one from a rail's end.
+  // While the table runs, a drag draws even if a ball happens to pass under it. The rail tool also always draws, so
+  // that a new rail can start on an old one. In both cases only the selection can be dragged.
   const isLoose = hit?.kind === "ball" && host.view.running && hit.serial !== editor.selection?.serial;
   if (
     hit &&

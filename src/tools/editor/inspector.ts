@@ -67,7 +67,7 @@ export function pressureRows(world: World, handle?: Handle): [string, string][] 
   return wall ? [[`Pressure on ${nameOf(world, handle)}`, String(brief(pressureOn(world, wall)))]] : [];
 }
 
-/** One for each declared field of the thing's kind. The two ends of a range share one. */
+/** An input for each declared field of the thing's kind. The two ends of a range share one input. */
 export function fieldsOf(editor: Editor, handle: Handle, thing: Thing): Field[] {
   const { view } = editor.host;
   const values: Record<string, unknown> = { ...thing, ...(isRail(thing) && capsuleOf(thing)) };

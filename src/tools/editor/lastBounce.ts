@@ -1,8 +1,8 @@
-// Each ball's last bounce, for the inspector. Being a component, it is right after a rewind too.
+// Each ball's last bounce, for the inspector. It is a component so that it rewinds.
 import { type BallEvent, eventAt, isBounce } from "../../sim/events.ts";
 import { type Plugin, untyped, type World } from "../../sim/world.ts";
 
-/** `tick` is 0 until there is one. `other` is a serial number. */
+/** `tick` is 0 until the ball has bounced. `other` is a serial number. */
 const components = { LastBounce: { tick: 0, other: 0, nx: 0, ny: 0, vxBefore: 0, vyBefore: 0, vx: 0, vy: 0 } };
 type LastBounce = typeof components.LastBounce;
 

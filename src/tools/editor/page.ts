@@ -134,7 +134,7 @@ function hintsFor(state: Editor, isFresh: boolean): Hint[] {
   if (kind === "ball")
     return [arrows, { key: "Shift", label: "Velocity" }, ["spinLeft"], ["spinRight"], ["nextBounce"], ...rest];
   if (kind) return [arrows, ...rest];
-  // A newcomer is shown the few that matter, until something has been tried.
+  // A newcomer sees only the few hints that matter, until they have tried something.
   if (isFresh)
     return [
       { touch: "Drag on the table to draw a wall" },

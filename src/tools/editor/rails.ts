@@ -3,7 +3,7 @@ import { clamp, type Point, type Rect } from "../../math/rect.ts";
 import { tidy } from "../../math/round.ts";
 import { capsuleOf, type Rail } from "../../sim/bodies.ts";
 
-/** Without `to` it is a peg. */
+/** A new rail. Without `to` it is a peg. */
 export function railBetween(from: Point, to: Point | undefined, grid: number, factor: number): Rail {
   const isPeg = !to || (to.x === from.x && to.y === from.y);
   return isPeg ? { ...from, r: tidy(grid / 2), factor } : { ...from, x2: to.x, y2: to.y, r: tidy(grid / 4), factor };
@@ -11,7 +11,7 @@ export function railBetween(from: Point, to: Point | undefined, grid: number, fa
 
 type Ends = Required<Pick<Rail, "x" | "y" | "x2" | "y2">>;
 
-/** As far as it goes without an end leaving the table, or going further off it. */
+/** Moves a rail as far as it can go without an end leaving the table, or going further off it. */
 export function railMoved(rail: Rail, byX: number, byY: number, { left, top, right, bottom }: Rect): Ends {
   const { x, y, x2, y2 } = capsuleOf(rail);
   const dx = clamp(byX, Math.min(left - Math.min(x, x2), 0), Math.max(right - Math.max(x, x2), 0));
@@ -19,7 +19,7 @@ export function railMoved(rail: Rail, byX: number, byY: number, { left, top, rig
   return { x: tidy(x + dx), y: tidy(y + dy), x2: tidy(x2 + dx), y2: tidy(y2 + dy) };
 }
 
-/** A quarter turn about its middle. */
+/** A quarter turn about the rail's middle. */
 export function railTurned(rail: Rail): Ends {
   const { x, y, x2, y2 } = capsuleOf(rail);
   const [midX, midY, halfX, halfY] = [(x + x2) / 2, (y + y2) / 2, (x2 - x) / 2, (y2 - y) / 2];

@@ -25,7 +25,7 @@ const pointIn = ({ left, top, right, bottom }: Rect, random: Random): Point => (
   y: between(random, top, bottom),
 });
 
-/** A wall like the ghost where it touches nothing or, on a crowded table, only balls. */
+/** A wall of the ghost's size at a random place where it touches nothing, or failing that, only balls. */
 export function randomObstacle(world: World, ghost: Wall, area: Area, random: Random): Wall {
   for (const balls of ballsOf(world).length > CROWD ? [[]] : [ballsOf(world), []]) {
     const occupancy = createOccupancy(boxesIn(world, area.outline, balls));
@@ -37,7 +37,7 @@ export function randomObstacle(world: World, ghost: Wall, area: Area, random: Ra
   throw new Refusal("No free spot for an obstacle of that size.");
 }
 
-/** It may cover something. Adding it moves it to a free spot. */
+/** The ball may overlap something. Adding it to the table moves it to a free spot. */
 export function randomBall(timeline: Timeline, area: Area, random: Random): Ball {
   const { radius, speed, mass } = scatterOf(timeline, area);
   const [direction, pace] = [randomDirection(random), between(random, ...speed)];
@@ -50,7 +50,7 @@ export function randomBall(timeline: Timeline, area: Area, random: Random): Ball
   };
 }
 
-/** How the table makes random balls. One that does not say gets balls like those it has. */
+/** The table's settings for random balls. If it has none, new balls are as large as one of those that it has. */
 export function scatterOf({ run, main: { world } }: Timeline, { grid }: Area): Scatter {
   if (run.start.scatter) return run.start.scatter;
   const balls = ballsOf(world);

@@ -18,7 +18,7 @@ import type { Editor } from "./editor.ts";
 import { makePuzzle, puzzleDraftIn, recipeOf } from "./makePuzzle.ts";
 import { scatterAnew, scatterOf } from "./random.ts";
 
-/** Made in the past, it leaves the later edits in place. A field that is given as undefined goes back to its default. */
+/** A change made in the past keeps the later edits. A field that is given as undefined goes back to its default. */
 export function changeSettings(
   timeline: Timeline,
   changes: TableInput,
@@ -31,7 +31,7 @@ export function changeSettings(
   return warning ? `Changed, but ${warning}.` : message;
 }
 
-/** Turns it off, or on as it was, or else upside down. */
+/** Switches gravity off, or back on as it was. With `turnsOver`, reverses it instead. */
 export function switchGravity(editor: Editor, turnsOver: boolean): string {
   const { view } = editor.host;
   const isOn = hasGravity(worldIn(view));
@@ -48,7 +48,7 @@ const captionField = (timeline: Timeline, label: string, key: "name" | "hint"): 
   commit: (text) => changeSettings(timeline, { [key]: text.trim() || undefined }, `Changed the ${key}.`),
 });
 
-/** One for each declared field of the table's own entity. */
+/** An input for each declared field of the table's own entity. */
 function declaredFields(timeline: Timeline): Field[] {
   const { world } = timeline.main;
   const table: Record<string, unknown> = readerOf(world, "table")(world.table);
@@ -84,7 +84,7 @@ export function showSettings({ host }: Editor): void {
   ]);
 }
 
-/** If the table was a puzzle, the form shows that one. */
+/** If the table was a puzzle before it was edited, the form starts with that puzzle's numbers. */
 export function setUpPuzzleForm(editor: Editor): void {
   const { view, act, run } = editor.host;
   for (const [name, value] of Object.entries(recipeOf(puzzleDraftIn(view.timeline)))) {
@@ -100,7 +100,7 @@ export function setUpPuzzleForm(editor: Editor): void {
         areaIn(view).grid,
       ),
     );
-    // The puzzle's own commands are there only now.
+    // The puzzle's commands exist only after the `act` above has turned its mode on.
     return run("findPar");
   });
 }

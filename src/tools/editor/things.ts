@@ -1,4 +1,4 @@
-// Adding, changing and removing walls, rails, balls, pockets and zones. Keys, the pointer and the inspector all come here.
+// Adding, changing and removing bodies of every kind. Keys, the pointer and the inspector all come here.
 
 import { hasComponent } from "bitecs";
 import { capsuleBox, distanceToCapsule } from "../../math/capsule.ts";
@@ -40,7 +40,7 @@ const numbersOf = (thing: object): Record<string, number> => thing as Record<str
 
 const SHAPE = [...SIDES, "x", "y", "x2", "y2", "r"];
 
-/** It names the same thing after a rewind, an undo or a restart, and on both sides of a comparison. */
+/** A handle names the same thing after a rewind, an undo or a restart, and on both sides of a comparison. */
 export interface Handle {
   kind: Kind;
   serial: number;
@@ -84,7 +84,10 @@ export function addThing(timeline: Timeline, kind: Kind, thing: Thing): string {
   return edit(timeline, label, { kind, entity: world.nextSerial, fields, isNew: true, makesRoom: true });
 }
 
-/** Writes only the fields given. One that is `typed` may be followed by the other edges, or by a ball's other axis. */
+/**
+ * Writes only the fields given. `typed` numbers come one at a time, so a half-typed shape or place is not final: an
+ * obstacle's edit is merged with the one before, and a ball is left where it is put.
+ */
 export function changeThing(timeline: Timeline, handle: Handle, changes: Changes, typed = false): string {
   settle(timeline);
   const { kind, serial } = handle;
@@ -104,7 +107,7 @@ export function changeThing(timeline: Timeline, handle: Handle, changes: Changes
   return edit(timeline, label, change, { atStart, continuesLast: typed && isReshaped && kind !== "ball" });
 }
 
-/** Whether it is a ball or a moving obstacle, and has had a tick to move in. Its place then says nothing about its start. */
+/** Whether the thing can move and has had a tick to do so. Its present place then says nothing about its start. */
 function isInFlight({ run, now }: Timeline, { kind, serial }: Handle, thing: Changes): boolean {
   const added = run.log.find((entry) => isEdit(entry) && entry.isNew && entry.entity === serial);
   return (
@@ -135,7 +138,7 @@ export const removeThing = (timeline: Timeline, { kind, serial }: Handle): strin
 const depthIn = ({ left, top, right, bottom }: Rect, x: number, y: number): number =>
   Math.min(x - left, right - x, y - top, bottom - y);
 
-/** The thing nearest a point, if one is `within` that distance. At one distance, the topmost. */
+/** The thing nearest a point, if one is `within` that distance. Of several equally near, the topmost. */
 export function thingNear(world: World, { x, y }: Point, within = Infinity): Handle | undefined {
   let [nearest, least]: [Handle | undefined, number] = [undefined, within];
   for (const kind of KIND_NAMES) {

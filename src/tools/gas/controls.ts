@@ -1,4 +1,4 @@
-// Heating a gas, and filling the table with another.
+// Heating a gas, and replacing its balls.
 
 import { boundsOf, square } from "../../math/rect.ts";
 import { massOf, temperatureOf } from "../../sim/measures.ts";
@@ -19,7 +19,7 @@ import { LEAST_GAS } from "../common/gas.ts";
 /** A hotter gas would make every tick take very long. */
 const MAX_RADII_A_TICK = 100;
 
-/** Like any velocity, it belongs to this run unless it is set at the start. */
+/** Like any change of velocity, this survives Restart only if it is made at the start. */
 export function setTemperature(timeline: Timeline, temperature: number): string {
   settle(timeline);
   const { world } = timeline.main;

@@ -2,7 +2,7 @@
 import type { Body } from "../../math/impact.ts";
 import { after, asks, ballAt, frees, reflects, type Trial, WALL } from "./trials.ts";
 
-/** A scene at the left face, as it is at each of the four. */
+/** Each turns a scene at the wall's left face into the same scene at another face. */
 const FACES = {
   left: (ball: Body): Body => ball,
   right: (ball: Body): Body => ({ ...ball, x: 300 - ball.x, vx: 0 - ball.vx }),

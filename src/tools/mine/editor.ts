@@ -20,7 +20,7 @@ const FILE_NAME = "rule.js";
 const PAUSE_MS = 300;
 const LINES_OF_OUTPUT = 8;
 
-/** It outlives the open table. */
+/** The editor is kept when another table is opened. */
 let editor: EditorView | undefined;
 
 const fileIn = ({ state }: EditorView): RuleFile => ({ name: FILE_NAME, source: state.doc.toString() });
@@ -48,7 +48,7 @@ export function showEditor(host: Host, parent: HTMLElement, loadRace: () => Prom
 
 function createEditor(host: Host, parent: HTMLElement): EditorView {
   parent.append(fromMarkup(markup));
-  // In a shadow root its styles need no <style> element, which a content security policy would refuse.
+  // In a shadow root CodeMirror needs no <style> element, which a content security policy would refuse.
   const root = byId("rule-code").attachShadow({ mode: "open" });
   let timer: number | undefined;
   const markNow = (): void => host.act(() => markDraft(view));
@@ -64,7 +64,7 @@ function createEditor(host: Host, parent: HTMLElement): EditorView {
       EditorView.theme({
         "&": { height: "100%" },
         ".cm-gutters": { color: "#555" },
-        // Its own underline is a data: image, which a content security policy would refuse.
+        // CodeMirror's own underline is a data: image, which a content security policy would refuse.
         ".cm-lintRange.cm-lintRange-error": { backgroundImage: "none", textDecoration: "underline wavy #d11" },
       }),
       EditorView.updateListener.of(({ docChanged }) => {
@@ -80,7 +80,7 @@ function createEditor(host: Host, parent: HTMLElement): EditorView {
     event.stopPropagation();
     if (event.key === "Escape" && !event.defaultPrevented) view.contentDOM.blur();
   };
-  // Otherwise a forgotten tab would write its old draft over the new one.
+  // Follows other tabs, or a forgotten tab would write its old draft over the new one.
   addEventListener("storage", ({ key, newValue }) => {
     if (key === DRAFT_KEY && newValue !== null && newValue !== fileIn(view).source) replaceText(view, newValue);
   });

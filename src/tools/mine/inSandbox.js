@@ -15,7 +15,7 @@ function show(value, depth = 0) {
   return Array.isArray(value) ? `[${fields.join(", ")}]` : `{ ${fields.join(", ")} }`;
 }
 
-/** Some names are easily taken for the real ones. Reading one would give undefined, and then NaN, far from its cause. */
+/** Makes likely wrong names, such as `radius`, throw. Otherwise they would give undefined, and a NaN far away. */
 function withTraps(noun, mistaken) {
   const traps = {};
   for (const [wrong, right] of Object.entries(mistaken)) {
@@ -41,7 +41,7 @@ const WALL = withTraps("wall", {
   speedFactor: "factor",
 });
 
-/** The engine looks at the clock every so many steps, and each of these is one step, however long it takes. */
+/** The engine checks the limits every so many steps, but each of these is one step, however long it takes. */
 const SLOW_BUILT_INS = [
   [Array.prototype, "fill join concat slice sort unshift"],
   [Array, "from"],
@@ -54,7 +54,7 @@ export function setUp(print, random, isOverLimit) {
     for (const name of names.split(" ")) {
       const builtIn = owner[name];
       owner[name] = function (...input) {
-        // This loop ends when the engine notices too.
+        // Spins until the engine makes its own check, and stops the rule.
         if (isOverLimit()) for (;;);
         return builtIn.apply(this, input);
       };
@@ -65,7 +65,7 @@ export function setUp(print, random, isOverLimit) {
   Math.random = random;
 }
 
-/** Each of these returns a sound answer, or else the text of what it got. */
+/** `collides` and `reflect` each return a valid answer, or else the text of what the student's function gave. */
 export function collides(own, ...input) {
   const answer = ask(own, ...input);
   return typeof answer === "boolean" ? answer : show(answer);

@@ -9,7 +9,7 @@ const MOST_BYTES = (MEMORY_PAGES.maximum * PAGE_BYTES) / 2;
 /** Small enough that the sandbox's stack runs out before the host's does. It holds some hundreds of calls. */
 export const STACK_BYTES = 96 * 1024;
 
-/** Slow calls use up this much time, and each call gives a little back. A right rule takes microseconds. */
+/** Slow calls share a budget of PATIENCE_MS, and each call earns a little back. A correct rule takes microseconds. */
 const PATIENCE_MS = 500;
 const EARNED_MS = 0.2;
 
@@ -19,14 +19,14 @@ export interface Limits {
   beginCall(): void;
   /** The engine asks this every 10,000 steps or so. */
   isExceeded(): boolean;
-  /** The end of a sentence about the call, if a limit is why it threw this. */
+  /** If a limit caused this error, the explanation, worded to follow the text of the call. */
   whyStopped(thrown?: { name?: string; message?: string } | null): string | undefined;
 }
 
 export function createLimits(memory: WebAssembly.Memory): Limits {
   const isFull = (): boolean => memory.buffer.byteLength > MOST_BYTES;
   let spentMs = 0;
-  // A quick call is asked once at most, and so is never charged for a pause of the whole machine.
+  // Only the time between two checks is charged. A quick call has one at most, so a stall of the machine is free.
   let askedAt: number | undefined;
   return {
     beginCall() {

@@ -12,7 +12,7 @@ export interface Verdict {
 }
 
 export interface Marks {
-  /** Those of the cases that were reached. */
+  /** The verdicts of the cases that were reached. */
   verdicts: Verdict[];
   passed: number;
   total: number;
@@ -58,7 +58,7 @@ export const explain = (fault: Mistake | RuleError): string[] =>
     ? [fault.message]
     : [fault.call, `expected  ${fault.expected}`, `got       ${fault.got}`, fault.advice];
 
-/** The first one, in one line. It is empty if all cases pass. */
+/** The first fault, in one line. Empty if all cases pass. */
 export function firstProblem({ verdicts, fatal }: Marks): string {
   const { name, fault = fatal } = verdicts.find((verdict) => verdict.fault) ?? {};
   if (!fault) return "";

@@ -1,5 +1,5 @@
-// A student's rule: from the editor in the panel, or from the file that `carom --mine` serves. No link or table can bring
-// code here. All but this file is loaded only when there is a rule.
+// A student's rule: from the editor in the panel, or from the file that `carom --mine` serves. No link or table can
+// bring code here. The folder's other files are loaded only when there is a rule.
 
 import { byId } from "../../view/dom.ts";
 import { type Host, loadLater, type Mode, type Page } from "../common/mode.ts";

@@ -9,7 +9,7 @@ import { createSandbox } from "./sandbox.ts";
 export const sandboxFor = (file: RuleFile, print: (line: string) => void): Promise<() => LabRule> =>
   createSandbox(file, print, variant, limitedMemory());
 
-/** This build imitates a WebAssembly.Memory, but knows no maximum. It supplies its own `grow`, which is wrapped here. */
+/** This build imitates a WebAssembly.Memory, but has no maximum. The `grow` that it supplies is wrapped to add one. */
 function limitedMemory(): WebAssembly.Memory {
   let growFreely: (pages: number) => number;
   const memory = {

@@ -14,7 +14,7 @@ export interface Parting {
 /** A rule may do its sums in another order, and so round differently. */
 const isNear = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-9 * (Math.abs(a) + Math.abs(b));
 
-/** Nothing, unless the two worlds were alike as the last tick began, and are not now. */
+/** Undefined unless the two worlds were alike as the last tick began, and now differ. */
 export function findParting(lab: World, mine: World): Parting | undefined {
   const balls = ballsOf(lab);
   const wereAlike = balls.every(

@@ -26,7 +26,7 @@ export interface Race {
   start(file: RuleFile | { fault: string }, retry: string): Promise<string | undefined>;
 }
 
-/** `isOpen` tells whether its table is still the one on show. */
+/** `isOpen` tells whether the race's table is still the one on show. */
 export function createRace(host: Host, isOpen: () => boolean): Race {
   const { view } = host;
   const { timeline } = view;

@@ -7,7 +7,7 @@ import { distanceTo, type Rect, square } from "../../math/rect.ts";
 import { collides, type Obstacle } from "../../sim/lab/rule.ts";
 import { asks, ballAt, frees, reflects, type Trial } from "./trials.ts";
 
-/** Each round's most for a wall's place and size, a radius and a speed, and the step between two numbers. */
+/** Each round's upper limits for a wall's place and size, a radius and a speed, and the step between its numbers. */
 const ROUNDS = [
   { place: 20, size: 10, r: 3, speed: 4, step: 1, count: 500 },
   { place: 300, size: 100, r: 12, speed: 12, step: 1, count: 400 },
@@ -66,7 +66,7 @@ function askingCollides(ball: Body, wall: Obstacle): [string, Trial][] {
   const depths = depthsOf(box, wall);
   const least = Math.min(...depths);
   const isAtCorner = least >= 0 && distanceTo(wall, ball.x + ball.vx, ball.y + ball.vy) > ball.r;
-  // It would count against two cases at once.
+  // Just touching at a corner would count against two cases at once, so it is skipped.
   if (least === 0 && isAtCorner) return [];
   const verdict =
     least < 0
@@ -78,8 +78,9 @@ function askingCollides(ball: Body, wall: Obstacle): [string, Trial][] {
 }
 
 /**
- * The ball must be clear of the wall now. If it is beside a face, that face turns it, provided that the next square is
- * also least deep there: some right rules go by the one and some by the other. Off a corner, any turn will do.
+ * Asks only where every correct rule agrees. The ball must be clear of the wall now. Some rules pick the face that it
+ * is beside, and others the face where its next square is least deep, so those must be the same. At a corner, any turn
+ * will do.
  */
 function askingReflect(ball: Body, wall: Obstacle, factor: number): [string, Trial][] {
   const [now, next] = [depthsOf(square(ball.x, ball.y, ball.r), wall), depthsOf(nextBox(ball), wall)];

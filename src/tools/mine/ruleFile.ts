@@ -29,8 +29,8 @@ export const lineOf = (file: RuleFile, name: keyof LabRule): number | undefined 
   firstLineWith(file, new RegExp(`\\b(function|const|let|var)\\s+${name}\\b`));
 
 /**
- * For a rule that it has stopped, QuickJS gives the line of the last call that the rule made. Going by the indentation,
- * this finds the loop around that line, or else the first one after it.
+ * When QuickJS stops a rule, it gives the line of the last call that the rule made. Going by the indentation, this
+ * finds the loop around that line, or else the first loop after it.
  */
 export function loopNear({ source }: RuleFile, line = 1): number {
   const lines = source.split("\n");

@@ -25,7 +25,7 @@ const MAX_LINE = 500;
 
 const WANTED = { collides: "true or false", reflect: "{ vx, vy } with two finite numbers" };
 
-/** Starts an engine. The function that it returns loads the file. That, and the rule's calls, may throw a RuleError. */
+/** Starts an engine, and returns a function that loads the file. Loading or calling the rule may throw a RuleError. */
 export async function createSandbox(
   file: RuleFile,
   print: (line: string) => void,

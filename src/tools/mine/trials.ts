@@ -36,7 +36,7 @@ export const reflects =
   (ball: Body, turns: ("x" | "y" | "xy")[], wall: Obstacle = WALL): Trial =>
   (rule) => {
     const right = turns.map((turn) => turned(ball, turn, wall.factor));
-    // As in the game, so that a rule may note the face in the one function and use it in the other.
+    // `collides` is called first, as in the game, so a rule may note the face there and use it in `reflect`.
     rule.collides(ball, wall);
     const { vx, vy } = rule.reflect(ball, wall);
     if (right.some((each) => isSame(each, { vx, vy }))) return undefined;
@@ -98,7 +98,7 @@ export const frees =
     };
   };
 
-/** A trial's advice holds only for a rule that gets an easier one right. Otherwise that is the mistake to tell. */
+/** A trial's advice holds only if the rule passes an easier trial. Otherwise the easier mistake is reported. */
 export const after =
   (easier: Trial, trial: Trial): Trial =>
   (rule) => {

@@ -1,5 +1,4 @@
-// Every ball's velocity just before and just after the last hit between balls. Being a component, it is right after a
-// rewind too.
+// Every ball's velocity just before and just after the last hit between balls. It is a component so that it rewinds.
 
 import { type BallEvent, eventsOf } from "../../sim/events.ts";
 import { massOf } from "../../sim/measures.ts";
@@ -7,7 +6,7 @@ import { ballsOf } from "../../sim/queries.ts";
 import { untyped, type World } from "../../sim/world.ts";
 import { LEAST_GAS } from "../common/gas.ts";
 
-/** `tick` is 0 for a ball that was not there. On the table's entity, it is that of the last hit. */
+/** `tick` is 0 for a ball that did not exist then. On the table's entity, it is the tick of the last hit. */
 const components = { LastHit: { tick: 0, mass: 0, vxBefore: 0, vyBefore: 0, vx: 0, vy: 0 } };
 export type WithLastHit = World<typeof components>;
 
@@ -28,7 +27,7 @@ function noteLastHit(world: WithLastHit): void {
   const { time } = events[end - 1];
   LastHit.tick[world.table] = world.stats.ticks;
   for (const ball of ballsOf(world)) {
-    /** Just before the event of this index. What gravity has done since the hit, or will do until it, is taken off. */
+    /** The ball's velocity just before the event of this index, with gravity's effect wound to the time of the hit. */
     const velocityAt = (index: number): [number, number] => {
       const isIts = (event: BallEvent): boolean => event.ball === ball;
       const next = events.slice(index).find(isIts);

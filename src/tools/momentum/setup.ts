@@ -1,4 +1,4 @@
-// The fields that set an experiment up. They change the table's start, and go back there.
+// The fields that set an experiment up. Each changes the table's start, and restarts it.
 
 import { centre, height, type Rect, width } from "../../math/rect.ts";
 import { tidy } from "../../math/round.ts";
@@ -15,7 +15,7 @@ const COUNTS = ["2", "3", "4", "5"];
 const [LINE, PLANE] = ["on a line", "in the plane"];
 const COLORS = ["#ffd166", "#8fd3ff", "#f79ad3", "#7ee0a3", "#c3a6ff"];
 
-/** None for a table of more balls: the editor sets those. */
+/** There are fields only for two to five balls. Other tables are set up in the editor. */
 export function setupFields(view: View): Field[] {
   const { balls, restitution = 1 } = startTable(view.timeline);
   if (!COUNTS.includes(String(balls.length))) return [];
@@ -62,7 +62,7 @@ export function setupFields(view: View): Field[] {
   ];
 }
 
-/** Evenly across the table. In the plane every other ball is half a width off the line, so that they hit at 30°. */
+/** Spreads balls evenly across the table. In the plane, every other one is off the line, so that they hit at 30°. */
 function arrangedIn(inside: Rect, balls: Ball[], count: number, onALine: boolean): Ball[] {
   return Array.from({ length: count }, (_, i) => {
     const ball = balls[i] ?? { vx: 0, vy: 0, r: balls[0].r, mass: balls[0].mass, color: COLORS[i] };

@@ -20,7 +20,7 @@ interface Motion {
   vy: number;
 }
 
-/** An arrow of velocity is the way covered in this many ticks. */
+/** A velocity's arrow is as long as the distance covered in this many ticks. */
 const ARROW_TICKS = 36;
 
 export function momentumViews(host: Host): Pick<Page, "draw" | "showPanel"> {
@@ -58,7 +58,7 @@ function drawMotions(paint: Painter, world: World, progress: number, tableSize: 
   const longest = Math.sqrt(sumOf(balls, ({ mass, vx, vy }) => mass * (vx * vx + vy * vy)) / totalMass) * ARROW_TICKS;
   const ticks = ARROW_TICKS / 2 ** Math.max(0, Math.ceil(Math.log2((5 * longest) / tableSize)));
   for (const [i, { x, y, r, mass, vx, vy }] of balls.entries()) {
-    // They begin at the rim, so that a short one is not hidden.
+    // Arrows begin at the ball's rim, so that a short one is not hidden.
     const rim = r / length(vx, vy);
     const tip = (scale: number): Point => ({ x: x + (rim + scale) * vx, y: y + (rim + scale) * vy });
     if (rim < Infinity) {
@@ -128,7 +128,7 @@ function rowsOf(motions: (Motion | undefined)[], isOnALine: boolean): string[][]
   ]);
 }
 
-/** Four digits. What is tiny beside `size` is only rounding error. */
+/** A number to four digits. A value that is tiny beside `size` is only rounding error, and shows as 0. */
 const figure = (value: number, size = 0): string =>
   Math.abs(value) <= 1e-12 * size ? "0" : rounded(Number(value.toPrecision(4)));
 

@@ -7,16 +7,15 @@ import { Refusal } from "../../timeline/refusal.ts";
 import { restartWith, startTable } from "../../timeline/restart.ts";
 import type { Timeline } from "../../timeline/timeline.ts";
 import { centredOn, kindOf, sized, type WallKind } from "../common/ghost.ts";
-import type { StockItem } from "./section.ts";
-import { puzzleOf } from "./section.ts";
+import { puzzleOf, type StockItem } from "./section.ts";
 import { isOfStock, playerWalls, stockLeft, whyIllegal, withPlayerWalls } from "./stock.ts";
 
 export interface Attempt {
   timeline: Timeline;
-  /** With the puzzle's own grid. */
+  /** The table's area, with the puzzle's own grid. */
   area: Area;
   ghost: Wall;
-  /** Whether the game has put the ghost where it is. Such a one has no part in a shot. */
+  /** Whether the game, not the player, has put the ghost where it is. A parked ghost has no part in a shot. */
   isParked?: boolean;
   /** Whether a shot has been run since a spare wall was last asked for. */
   hasShot?: boolean;
@@ -35,7 +34,7 @@ export function createAttempt(timeline: Timeline, tableArea: Area = areaOf(timel
 const inStock = ({ timeline }: Attempt): StockItem[] =>
   stockLeft(startTable(timeline)).filter(({ count }) => count > 0);
 
-/** After a shot with par's number of walls, the ghost is put away, and the keys move the last wall again. */
+/** Whether a wall is in hand. After a shot with par's number of walls none is, so the keys move the last wall again. */
 export function isHolding(attempt: Attempt): boolean {
   const table = startTable(attempt.timeline);
   return hasStock(attempt) && !(attempt.hasShot && playerWalls(table).length >= (table.puzzle?.par || Infinity));

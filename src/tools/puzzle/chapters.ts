@@ -25,7 +25,7 @@ export const allPuzzles = (catalog: Catalog): string[] => CHAPTERS.flatMap(({ pr
 export const starsFor = (walls: number | undefined, par: number): number =>
   walls === undefined ? 0 : clamp(3 - (walls - par), 1, 3);
 
-/** They follow from the fewest walls, which is what is stored. */
+/** Stars are not stored. They follow from the best score, which is the fewest walls used. */
 const starsOf = ({ best, files }: Catalog, name: string): number =>
   starsFor(best(name), files.get(name)?.puzzle?.par ?? PAR);
 

@@ -26,7 +26,7 @@ function takeGhost({ view }: Host, attempt: Attempt): void {
 export function puzzleActions(host: Host, attempt: Attempt): Record<string, Action> {
   const { view } = host;
   const { timeline, area } = attempt;
-  /** However it is started, the shot that runs is the one that the preview shows. */
+  /** Places the ghost first if the preview depends on it, so that the shot which runs is the one that was shown. */
   const beginShot = (): unknown => {
     if (isBusy(view)) return PASS;
     if (timeline.now.tick === 0 && ghostChangesPath(attempt)) placeGhost(attempt);

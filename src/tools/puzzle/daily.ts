@@ -1,5 +1,5 @@
-// Puzzles made from a seed. A date must give the same one in every release, so every number and every random draw here
-// is fixed for good. It has a path tracer of its own, for one ball among still walls, since it tries thousands of paths.
+// Puzzles made from a seed. A date must give the same puzzle in every release, so every number and random draw here is
+// fixed for good. It tries thousands of paths, so it has its own fast tracer, for one ball among still walls.
 import { type Body, createBody, NEVER, timeToRect } from "../../math/impact.ts";
 import { between, type Random, seededRandom } from "../../math/random.ts";
 import { clamp, distanceTo, encloses, grow, length, overlap, type Point } from "../../math/rect.ts";
@@ -16,10 +16,10 @@ export const PAR = 2;
 const GRID = 20;
 const POCKET_RADIUS = 20;
 
-/** Blind tries are sampled as this many first walls, each with this many second ones. So many of them may win. */
+/** Blind tries are sampled as FIRSTS first walls, each with SECONDS second ones. At most MOST_LUCKY may win. */
 const [FIRSTS, SECONDS, MOST_LUCKY] = [50, 30, 4];
 
-/** The places for the pocket that are tried along each path. */
+/** How many places for the pocket are tried along each path. */
 const SPOTS = 4;
 
 const PLAIN = { width: 80, height: 20, factor: 1 };
@@ -45,7 +45,7 @@ interface Layout {
   bounces: number;
 }
 
-/** The way that the ball takes among the player's walls. A clean one meets no corner, and so can be found by thinking. */
+/** The ball's path among the player's walls. A clean path meets no corner, so a player can find it by reasoning. */
 interface Path {
   placed: Wall[];
   legs: (Leg & { speed: number })[];
@@ -135,7 +135,7 @@ function spotOn({ from, to }: Leg, random: Random): Point {
   return { x: Math.round(from.x + (to.x - from.x) * share), y: Math.round(from.y + (to.y - from.y) * share) };
 }
 
-/** With a margin, so that rounding cannot let a near miss count as a win on the real table. */
+/** Whether a leg enters the pocket, with a margin so that rounding cannot turn a near miss into a real win. */
 function passes({ from, to }: Leg, { x, y, r }: Pocket): boolean {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const along = clamp(((x - from.x) * dx + (y - from.y) * dy) / (dx * dx + dy * dy) || 0, 0, 1);

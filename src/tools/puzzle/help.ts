@@ -14,7 +14,7 @@ import { playerWalls, withPlayerWalls } from "./stock.ts";
 
 const SLICE_MS = 25;
 
-/** Searches in slices, and gives up if another table is opened. The answer is kept for as long as the puzzle is the same. */
+/** Searches in slices, and gives up if another table is opened. The answer is kept until the puzzle changes. */
 function solutionOf({ view, announce }: Host, attempt: Attempt): Promise<Wall[] | undefined> {
   const table = withPlayerWalls(startTable(attempt.timeline), []);
   const key = JSON.stringify({ ...table, puzzle: { ...table.puzzle, par: 0 } });
@@ -42,13 +42,12 @@ export async function giveHint(host: Host, attempt: Attempt): Promise<string | u
   [attempt.hint] = walls;
   attempt.timeline.run.tookHint = true;
   countChange(attempt.timeline, true);
-  countChange(attempt.timeline, true);
   if (!attempt.hint) return "It needs no wall at all.";
   const isCovered = playerWalls(startTable(attempt.timeline)).some((wall) => overlap(wall, walls[0]));
   return `The gold outline is ${walls.length > 1 ? `the first of ${walls.length} walls that win` : "a wall that wins"}.${isCovered ? " One of yours is there." : ""}`;
 }
 
-/** The par is written in only if nothing has been done meanwhile. */
+/** The par is written into the table only if the user has not changed or run it during the search. */
 export async function findPar(host: Host, attempt: Attempt): Promise<string | undefined> {
   const { timeline } = attempt;
   const { run } = timeline;

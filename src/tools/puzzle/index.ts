@@ -18,7 +18,7 @@ export const puzzle: Extension<Puzzle> = {
   generator: { names: ["daily", "daily-YYYY-MM-DD", "practice-N"], resolve: (name) => withDate(name), make },
 };
 
-/** "daily" is today's, by the calendar where the player is. */
+/** Turns "daily" into the name of today's puzzle, by the player's local date. */
 export function withDate(name: string, now: Date = new Date()): string {
   const local = new Date(now.getTime() - 60_000 * now.getTimezoneOffset());
   return name === "daily" ? `daily-${local.toISOString().slice(0, 10)}` : name;

@@ -9,14 +9,14 @@ export interface Leg {
   from: Point;
   to: Point;
   r: number;
-  /** Whether it is flown before the last of the player's walls is first touched. */
+  /** Whether the leg comes before the ball first touches the player's last wall. Further walls must not change it. */
   isSettled: boolean;
 }
 
 /** On a fine grid, only about this many places are tried along a wall's own length. */
 const PLACES_PER_LENGTH = 8;
 
-/** A long leg is looked at in no more points than this. */
+/** A long leg is sampled at no more points than this. */
 const MAX_SAMPLES = 400;
 
 /**
@@ -34,7 +34,7 @@ export function placementsOn(legs: Leg[], stock: StockItem[], grid: number): Wal
             [width, height],
             [height, width],
           ];
-    // Rounding by way of text is slow, and whole numbers need none.
+    // `tidy` rounds by way of text, which is slow, and whole numbers need no rounding.
     const clean = [step, width, height].every(Number.isInteger) ? (value: number): number => value : tidy;
     return sizes.flatMap(([w, h]) =>
       cellsTouched(inOrder, w, h, step).map(({ x, y }) => {
@@ -50,7 +50,7 @@ function cellsTouched(legs: Leg[], w: number, h: number, step: number): Point[] 
   const [seen, cells] = [new Set<number>(), [] as Point[]];
   for (const { from, to, r, isSettled } of legs) {
     const samples = Math.min(Math.ceil((4 * length(to.x - from.x, to.y - from.y)) / step) || 1, MAX_SAMPLES);
-    // A doubtful touch must neither rule a place out, nor be missed.
+    // The reach errs small on a settled leg, so as to rule out no good place, and large on others, so as to miss none.
     const reach = Math.min(isSettled ? r / 2 : r + step / 8, PLACES_PER_LENGTH * step);
     let last = emptyRect();
     for (let i = 0; i <= samples; i++) {

@@ -16,7 +16,7 @@ import { addPlayerWall, whyIllegal } from "./stock.ts";
 export interface PlannedPath {
   ball: number;
   points: PathPoint[];
-  /** For its end: that it is cut short, or why the shot fails. */
+  /** A label for the path's end: "?" if the preview cuts it short, or else why the shot fails. */
   note?: string;
 }
 
@@ -37,7 +37,7 @@ function plan({ timeline }: Attempt, ghost?: Wall, rules?: Rules): PlannedPath[]
   const reason = paths.size === 1 ? world.stats.reason : undefined;
   const walls = puzzleOf(world)?.preview === "whole" ? [] : playerWallsOf(world);
   return [...paths].map(([ball, points]) => {
-    // The first touch of each wall counts, so a wall that is hit twice gives nothing more away.
+    // Only the first touch of each wall counts, so hitting a wall twice does not reveal more of the path.
     const touched = Math.max(...walls.map((wall) => points.findIndex(({ event }) => event?.other === wall)));
     const end = touched < 0 ? -1 : points.findIndex(({ event }, i) => i > touched && event && isBounce(event));
     return end < 0 ? { ball, points, note: reason } : { ball, points: points.slice(0, end + 1), note: "?" };
@@ -46,13 +46,13 @@ function plan({ timeline }: Attempt, ghost?: Wall, rules?: Rules): PlannedPath[]
 
 const pointsOf = (paths: PlannedPath[]): PathPoint[] => paths.flatMap(({ points }) => points);
 
-/** Whether the preview counts on the ghost. */
+/** Whether the previewed path depends on the ghost. */
 export function ghostChangesPath(attempt: Attempt): boolean {
   const text = (paths: PlannedPath[]): string => JSON.stringify(pointsOf(paths), ["x", "y"]);
   return text(planWithGhost(attempt)) !== text(plan(attempt));
 }
 
-/** Grid steps each way in which the ghost looks for its first place. */
+/** How many grid steps in each direction `parkGhost` searches. */
 const PARKING_STEPS = 10;
 
 /** Puts the ghost on a legal place nearby and off the paths, so that a puzzle opens showing its problem. */

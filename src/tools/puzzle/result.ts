@@ -22,13 +22,13 @@ function starsIn(world: World): number | undefined {
   return par === undefined ? undefined : starsFor(playerWallsOf(world).length, par);
 }
 
-/** It tells how well, and not how. */
+/** The line to share. It gives the score without giving away the solution. */
 export function resultLine(world: World, hadHint: boolean): string {
   const walls = plural(playerWallsOf(world).length, "wall");
   return `Carom ${world.settings.name}: ${starsText(starsIn(world) ?? 0)} ${walls}${hadHint ? ", with a hint" : ""}.`;
 }
 
-/** Nothing, unless the open puzzle is one of the chapters'. */
+/** Undefined unless the open puzzle belongs to a chapter. */
 export function seriesOf({ builtIn, catalog }: Host): { next?: string } | undefined {
   const names = allPuzzles(catalog);
   return builtIn && names.includes(builtIn.name) ? { next: names[names.indexOf(builtIn.name) + 1] } : undefined;
@@ -48,13 +48,7 @@ export function resultOf(host: Host): Result | undefined {
         : "This puzzle is for exact rules.";
     return { title, text, actions: [back, [series?.next ? "nextPuzzle" : "puzzles"]] };
   }
-  if (title)
-    return {
-      title,
-      text: "Move a wall and run it again.",
-
-      actions: [["restart", "Try again"], ["hint"]],
-    };
+  if (title) return { title, text: "Move a wall and run it again.", actions: [["restart", "Try again"], ["hint"]] };
   if (world.stats.outcome !== "won") return undefined;
 
   const walls = `With ${plural(playerWallsOf(world).length, "wall")}${puzzle?.par === undefined ? "" : `; par is ${puzzle.par}`}.`;

@@ -28,10 +28,10 @@ function judgePuzzle(world: Puzzled): void {
   else if (ballsOf(world).length === 0) stats.outcome = "won";
 }
 
-/** Whether the balls that are left have stopped for good. The verdict, "out of time", is then only a matter of waiting. */
+/** Whether the remaining balls have stopped for good, so that the shot can only run out of time. */
 export function isStuck(world: World): boolean {
   const balls = ballsOf(world);
-  // One at the top of its flight has no speed either, but nothing holds it up.
+  // A ball at the top of its flight has no speed either, so under gravity it must also be resting on something.
   const isStill = (ball: number): boolean =>
     speedOf(world, ball) === 0 && (!hasGravity(world) || world.loads.includes(ball));
   return world.stats.ticks > 0 && balls.length > 0 && movingWallsOf(world).length === 0 && balls.every(isStill);
@@ -51,7 +51,7 @@ function lossReason(world: Puzzled): string | undefined {
   return hasLeftTheTable(world) ? "off the table" : undefined;
 }
 
-/** Outside the box around the walls and pockets, and heading away from it, with no gravity to bring it back. */
+/** Whether a ball is outside the box around the walls and pockets, heading away, with no gravity to bring it back. */
 function hasLeftTheTable(world: World): boolean {
   const { Position, Velocity } = world.components;
   const { left, top, right, bottom } = boundsOf([

@@ -29,7 +29,7 @@ export function puzzleScreen(host: Host, { timeline, ghost }: Attempt): ScreenSt
     left: stock.reduce((sum, { factor, count }) => sum + (kindOf(factor) === kind ? count : 0), 0),
   }));
   const [bounces, par] = [Math.max(bouncesLeft(world as Puzzled), 0), puzzleOf(world)?.par];
-  // One wall needs no choosing. Of several, a button takes the next.
+  // A stock of one wall needs no choosing. Otherwise each kind gets a button, which takes its next wall.
   const hasChoice = stock.length > 1 || (puzzleOf(world)?.stock[0]?.count ?? 0) > 1;
   const isTouch = matchMedia("(pointer: coarse)").matches;
   return {

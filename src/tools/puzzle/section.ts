@@ -19,7 +19,7 @@ export interface Puzzle {
   preview: "whole" | "short";
   /** The fewest walls that are known to win it. */
   par?: number;
-  /** This many walls belong to the puzzle. Any after them are the player's. */
+  /** The first `fixedWalls` walls belong to the puzzle. Any after them are the player's. */
   fixedWalls?: number;
 }
 

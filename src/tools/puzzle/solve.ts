@@ -12,13 +12,13 @@ import type { Puzzle } from "./section.ts";
 import { stockLeft, whyMisplaced, withPlayerWalls } from "./stock.ts";
 import { createPlayer, hastened, type Player } from "./trial.ts";
 
-/** In ball-ticks. A try costs a little even if it ends at once. */
+/** The search's budget, in balls times ticks. A try costs a little even if it ends at once. */
 export const MAX_WORK = 2_000_000;
 const WORK_PER_TRY = 10;
 
 export const MAX_WALLS_TRIED = 5;
 
-/** With three walls or more there are too many ways. Of those between the first and the last, a few are tried. */
+/** Three walls or more have too many combinations, so each wall but the first and last gets only this many tries. */
 const BREADTH = 2;
 
 interface Search {
@@ -29,7 +29,7 @@ interface Search {
   random: Random;
 }
 
-/** The fewest walls that it finds, or nothing. It yields often, so that the page can go on. */
+/** The fewest walls found that win, or undefined. It yields often, so that the page stays responsive. */
 export function* solve(given: Table, maxWork = MAX_WORK): Generator<void, Wall[] | undefined> {
   const world = buildWorld(withoutComponents(withPlayerWalls(given, [])), PUZZLE_PLUGINS);
   const table = snapshot(world);
@@ -46,7 +46,7 @@ export function* solve(given: Table, maxWork = MAX_WORK): Generator<void, Wall[]
   );
   let left = maxWork;
   for (let count = 0; count <= most; count++) {
-    // Each count may use half of what is left, and the last one all of it.
+    // Each number of walls may use half of the remaining budget, and the last may use all of it.
     const floor = count < most ? left / 2 : 0;
     do {
       const work = extend(search, [], count);
@@ -61,7 +61,7 @@ export function* solve(given: Table, maxWork = MAX_WORK): Generator<void, Wall[]
   return undefined;
 }
 
-/** They have no part in a puzzle, and its world would not know them. */
+/** Drops other plugins' components and entities, which the solver's world would not know. */
 const withoutComponents = (table: Table): Table =>
   JSON.parse(JSON.stringify(table, (key, value) => (["components", "entities"].includes(key) ? undefined : value)));
 

@@ -74,7 +74,7 @@ export function addPlayerWall(world: World, wall: Wall): number {
   return entity;
 }
 
-/** What made it a puzzle is put aside, in case the user makes it one again. */
+/** The puzzle's section is kept as the run's draft, in case the user makes the table a puzzle again. */
 export function openInEditor(timeline: Timeline): string {
   const { fixedWalls: _, par: _par, ...draft } = startTable(timeline).puzzle ?? {};
   const withoutPuzzle = (table: Table): Table => ({

@@ -1,4 +1,4 @@
-// A try that was stored when a built-in puzzle had another layout or another stock.
+// Restores a stored attempt at a built-in puzzle, whose layout or stock may have changed since.
 
 import { height, length, width } from "../../math/rect.ts";
 import type { Wall } from "../../sim/bodies.ts";
@@ -13,7 +13,7 @@ import { isOfStock, playerWalls, stockLeft, whyIllegal, withPlayerWalls } from "
 const STEPS = [0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5];
 const SHIFTS = STEPS.flatMap((x) => STEPS.map((y) => ({ x, y }))).sort((a, b) => length(a.x, a.y) - length(b.x, b.y));
 
-/** A wall that is no longer legal becomes one of its kind from today's stock, on the nearest place that is. */
+/** A wall that is no longer legal is replaced by one of its kind from today's stock, at the nearest legal place. */
 export function withStoredWalls(table: Table, walls: Wall[]): Table {
   const area = { ...areaOf(buildWorld(table, PUZZLE_PLUGINS)), grid: (table.puzzle as Puzzle).grid };
   return walls.reduce(

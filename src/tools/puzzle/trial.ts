@@ -14,7 +14,7 @@ import { addPlayerWall } from "./stock.ts";
 
 export interface Trial {
   won: boolean;
-  /** Up to the loss, if they were asked for. */
+  /** The balls' paths until the shot is lost, if `withLegs` asked for them. */
   legs: Leg[];
 }
 
@@ -24,7 +24,7 @@ export type Player = (walls: Wall[], withLegs?: boolean) => Generator<number, Tr
 /** Each slice of a slow tick counts as this many ball-ticks. */
 const SLICE_WORK = 200;
 
-/** The table has only its own walls. */
+/** `table` must have none of the player's walls. */
 export function createPlayer(table: Table): Player {
   const world = buildWorld(table, PUZZLE_PLUGINS);
   const start = capture(world);
@@ -50,7 +50,7 @@ export function createPlayer(table: Table): Player {
         if (!isOver) flyTo(event.ball, event);
         isSettled &&= event.other !== last;
         bounced += +(isBounce(event) && event.kind !== "recoil");
-        // A wall that is met after that cannot save the shot. With several balls, the others' ways go on to the tick's end.
+        // Once a lone ball has lost, no wall further on can help. With several balls, paths go on to the tick's end.
         isOver ||= places.size === 1 && (bounced > bounces || event.kind === "refusal");
       }
       for (const ball of isOver ? [] : ballsOf(world)) flyTo(ball, placeOf(ball));
@@ -61,7 +61,7 @@ export function createPlayer(table: Table): Player {
 
 /**
  * The same puzzle with many ticks rolled into one. Under exact rules the paths are the same but for rounding, and under
- * gravity nearly so. It is a filter: a win there is played again on the true table.
+ * gravity nearly so. This is only a filter: a win here is played again on the true table.
  */
 export function hastened(table: Table): Table {
   const isHastened = table.rules === "exact" && table.drag === 0;

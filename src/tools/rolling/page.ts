@@ -1,4 +1,4 @@
-// Shows each racer's acceleration beside the textbook's. It goes with any other mode.
+// Shows each racer's acceleration beside the textbook's. It can be on together with any other mode.
 
 import { width } from "../../math/rect.ts";
 import { ballColor } from "../../render/palette.ts";
@@ -28,7 +28,7 @@ export const mode: Mode = {
     labelOf: (world, ball) => String(racersOf(world).indexOf(ball) + 1 || ""),
     draw(paint, world) {
       const { inside } = areaIn(view);
-      // They stand under the slope, or on a phone under the table.
+      // The labels stand under the slope, or under the table if there is room, as on a phone.
       const isBelow = paint.viewport.bottom - inside.bottom > paint.pixels(130);
       const line = Math.max(paint.pixels(36), 0.065 * width(inside));
       const half = Math.max(0.22 * width(inside), paint.pixels(150));

@@ -6,7 +6,7 @@ import { queryInOrder, railsOf } from "../../sim/queries.ts";
 import { crossingsOf } from "../../sim/sensors.ts";
 import { untyped, type World } from "../../sim/world.ts";
 
-/** Its speed down the slope, what that gained in the last tick, and the time at which it entered a zone, once it has. */
+/** A racer's speed down the slope, its gain in speed over the last tick, and when it entered a zone (0 until then). */
 const components = { Racer: { speed: 0, acceleration: 0, finishedAt: 0 } };
 export type Race = World<typeof components>;
 
@@ -15,7 +15,7 @@ export const racePlugin = untyped({ name: "rolling", components, before: [noteSp
 export const racersOf = (world: Race): number[] =>
   railsOf.count(world) > 0 ? queryInOrder(world, [world.components.Racer, world.components.Radius]) : [];
 
-/** A unit vector. */
+/** The unit vector down the slope. */
 function downhill(world: World): Point {
   const [{ x, y, x2, y2 }, pull] = [railCapsule(world, railsOf(world)[0]), gravityOf(world)];
   const size = length(x2 - x, y2 - y) * ((x2 - x) * pull.x + (y2 - y) * pull.y < 0 ? -1 : 1);
@@ -40,7 +40,7 @@ function timeRacers(world: Race): void {
   }
 }
 
-/** For a solid sphere that starts from rest. */
+/** The motion that theory predicts for a solid sphere that starts from rest. */
 export function textbook(world: World, ball: number): { motion: string; formula: string; acceleration: number } {
   const [way, pull, friction] = [downhill(world), gravityOf(world), frictionOf(world, ball, railsOf(world)[0])];
   const [along, across] = [pull.x * way.x + pull.y * way.y, Math.abs(pull.x * way.y - pull.y * way.x)];
