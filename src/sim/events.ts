@@ -3,6 +3,7 @@ import { createPoint, length, type Point, setPoint } from "../math/rect.ts";
 import type { Contact } from "./contact.ts";
 import { EVENT_SIZE } from "./eventBuffer.ts";
 import { fallSinceMidTick } from "./gravity.ts";
+import { paths } from "./grid/paths.ts";
 import { isRail } from "./obstacles.ts";
 import type { World } from "./world.ts";
 
@@ -40,11 +41,10 @@ export const MAX_EVENTS = 1 << 18;
 
 export const isBounce = ({ kind }: BallEvent): boolean => kind === "ball" || kind === "recoil" || kind === "wall";
 
-/** Call it before giving the ball its velocity `after`. */
+/** Call it before giving the ball its velocity `after`. The ball is read from `paths`. */
 export function recordEvent(world: World, kind: BallEvent["kind"], contact: Contact, after: Point): void {
   const { events, tick } = world;
-  const { x, y } = world.components.Position;
-  const { x: vx, y: vy } = world.components.Velocity;
+  const { x, y, vx, vy, clock } = paths;
   const { ball } = contact;
   if (events.count === MAX_EVENTS) return;
   let at = EVENT_SIZE * events.count++;
@@ -57,7 +57,7 @@ export function recordEvent(world: World, kind: BallEvent["kind"], contact: Cont
   data[at++] = kind === "ball" ? 0 : kind === "recoil" ? 1 : KINDS.indexOf(kind);
   data[at++] = ball;
   data[at++] = contact.other;
-  data[at++] = tick.clock[ball];
+  data[at++] = clock[ball];
   data[at++] = x[ball];
   data[at++] = y[ball];
   data[at++] = contact.nx;

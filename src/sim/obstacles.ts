@@ -86,12 +86,16 @@ export function partingSpeed(world: World, ball: number, obstacle: number, x: nu
 
 /** The way out from an obstacle to a point, as a unit vector, and the distance from its surface. NaN for a point inside a wall. */
 export function wayOut(world: World, obstacle: number, x: number, y: number, time = 0): Point & { distance: number } {
-  const { left, top, right, bottom } = obstacleBox(world, obstacle, time);
   const rail = isRail(world, obstacle) ? capsuleAt(world, obstacle, time) : undefined;
-  const offset = rail ? offsetFrom(rail, x, y) : { x: x - clamp(x, left, right), y: y - clamp(y, top, bottom) };
+  const offset = rail ? offsetFrom(rail, x, y) : offsetFromRect(obstacleBox(world, obstacle, time), x, y);
   const size = length(offset.x, offset.y);
   return { x: offset.x / size, y: offset.y / size, distance: size - (rail?.r ?? 0) };
 }
+
+const offsetFromRect = ({ left, top, right, bottom }: Rect, x: number, y: number): Point => ({
+  x: x - clamp(x, left, right),
+  y: y - clamp(y, top, bottom),
+});
 
 /** When a circle would meet the obstacle, if that stood still. */
 export const timeToObstacle = (world: World, body: Body, obstacle: number): number =>

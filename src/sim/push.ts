@@ -1,7 +1,9 @@
 // What a wall would push: the balls in its way, those in theirs, and so on, all straight ahead.
 import { type Body, timeToReach, timeToRect } from "../math/impact.ts";
 import { length, type Point, type Rect, shifted, square, union } from "../math/rect.ts";
-import { ballsNear, wallsNear } from "./grid/broadPhase.ts";
+import { ballsNear } from "./grid/broadPhase.ts";
+import { listOf } from "./grid/results.ts";
+import { wallsNear } from "./grid/walls.ts";
 import { mayCollide } from "./mayCollide.ts";
 import { timeToObstacle, velocityAt, wayOut } from "./obstacles.ts";
 import type { World } from "./world.ts";
@@ -33,7 +35,6 @@ export function tracePush(world: World, push: Push): { reached: Map<number, numb
     r: Radius.value[ball] * swell,
   });
   const swept = (box: Rect, share: number): Rect => union(box, shifted(box, by.x * share, by.y * share));
-  const found = ({ ids, count }: { ids: Int32Array; count: number }): Int32Array => ids.slice(0, count);
 
   const reached = new Map<number, number>();
   // A Set's loop also visits what is added meanwhile, so a ball that is reached sooner than was known gets another turn.
@@ -47,7 +48,7 @@ export function tracePush(world: World, push: Push): { reached: Map<number, numb
 
   if ("ball" in from) reach(from.ball, from.share);
   else {
-    for (const ball of found(ballsNear(world, swept(from, 1)))) {
+    for (const ball of listOf(ballsNear(world, swept(from, 1)))) {
       if (mayCollide(world, ball, wall))
         reach(ball, timeToRect({ ...pushed(ball), vx: -by.x, vy: -by.y }, from, { sideX: 0, sideY: 0 }));
     }
@@ -57,7 +58,7 @@ export function tracePush(world: World, push: Push): { reached: Map<number, numb
     const start = reached.get(ball) as number;
     const body = pushed(ball);
     const path = swept(square(body.x, body.y, body.r), 1 - start);
-    for (const obstacle of found(wallsNear(world, path))) {
+    for (const obstacle of listOf(wallsNear(world, path))) {
       const time = obstacle === wall || !mayCollide(world, ball, obstacle) ? 1 : timeToObstacle(world, body, obstacle);
       if (time >= 1) continue;
       const normal = wayOut(world, obstacle, body.x + by.x * time, body.y + by.y * time);
@@ -66,7 +67,7 @@ export function tracePush(world: World, push: Push): { reached: Map<number, numb
       if (mine > headOn * distance && mine + theirs > 0)
         limit = Math.min(limit, ((start + time) * mine) / (mine + theirs));
     }
-    for (const other of found(ballsNear(world, path))) {
+    for (const other of listOf(ballsNear(world, path))) {
       if (!mayCollide(world, ball, other)) continue;
       const { x, y, r } = pushed(other);
       const time = timeToReach(body.x - x, body.y - y, by.x, by.y, body.r + r);

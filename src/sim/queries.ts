@@ -33,34 +33,31 @@ export interface Query {
   (world: World): readonly number[];
   count(world: World): number;
   has(world: World, entity: number): boolean;
-  /** Until the function that this returns is called, the query lists only these. */
-  narrow(world: World, entities: number[]): () => void;
+  /** Makes the query list only these entities, for as long as they last. Without any, it lists all again. */
+  narrow(world: World, entities: number[] | undefined): void;
 }
 
 /** Systems ask for these many times a tick, so each has a number, by which a world finds it faster than by its name. */
-const defined: string[] = [];
+const defined = { count: 0 };
 
 /** A query by name, which gives the very same list for as long as its entities stay the same. */
 export function defineQuery(...names: string[]): Query {
-  const index = defined.push(names.join()) - 1;
+  const index = defined.count++;
   const orderedIn = (world: World): OrderedQuery => {
-    world.definedQueries[index] ??= tracked(world, defined[index]);
+    world.definedQueries[index] ??= tracked(world, names.join());
     return world.definedQueries[index];
   };
   return Object.assign((world: World) => sortedMembers(world, orderedIn(world)), {
     count: (world: World) => orderedIn(world).members.size,
     has: (world: World, entity: number) => orderedIn(world).members.has(entity),
-    narrow(world: World, entities: number[]) {
-      const [ordered, all] = [orderedIn(world), orderedIn(world).sorted];
-      ordered.sorted = entities;
-      return () => {
-        ordered.sorted = ordered.sorted === entities ? all : undefined;
-      };
+    narrow(world: World, entities: number[] | undefined) {
+      orderedIn(world).narrowed = entities?.filter((entity) => orderedIn(world).members.has(entity));
     },
   });
 }
 
 function sortedMembers(world: World, ordered: OrderedQuery): number[] {
+  if (ordered.narrowed) return ordered.narrowed;
   ordered.sorted ??= inTableOrder(world, ordered.members);
   return ordered.sorted;
 }
@@ -70,7 +67,7 @@ const tracked = (world: World, key: string): OrderedQuery => world.queries.get(k
 /** A world that does not know one of the components has no such entities. */
 function track(world: World, key: string): OrderedQuery {
   const components = key.split(",").map((name) => world.registry.stores[name] ?? {});
-  const ordered: OrderedQuery = { members: new Set(query(world, components)) };
+  const ordered: OrderedQuery = { members: new Set(query(world, components)), sorted: undefined, narrowed: undefined };
   observe(world, onAdd(...components), (entity: number) => {
     ordered.members.add(entity);
     ordered.sorted = undefined;
@@ -78,6 +75,7 @@ function track(world: World, key: string): OrderedQuery {
   observe(world, onRemove(...components), (entity: number) => {
     ordered.members.delete(entity);
     ordered.sorted = undefined;
+    ordered.narrowed &&= ordered.narrowed.filter((each) => each !== entity);
   });
   world.queries.set(key, ordered);
   return ordered;

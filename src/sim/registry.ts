@@ -38,7 +38,7 @@ export interface Column {
   /** Whether its values are entity ids, with 0 for none. */
   isReference: boolean;
   store: Store;
-  /** The same array as `store[field]`. */
+  /** The same array as `store[field]`, between ticks. */
   values: Float64Array;
 }
 
@@ -97,7 +97,7 @@ export function declare(registry: Registry, declarations: Declarations, owner: s
 /** A write past the end of a typed array is lost silently, so the columns grow before an entity uses them. */
 export function reserve(registry: Registry, entity: number): void {
   if (entity < registry.capacity) return;
-  registry.capacity = entity + (entity >> 1);
+  registry.capacity = entity + Math.min(entity >> 1, 20_000);
   for (const column of registry.columns) {
     const values = new Float64Array(registry.capacity);
     values.set(column.values);

@@ -2,7 +2,8 @@
 // is flung. The solver of resting contacts finds the least moves, as it otherwise finds the least changes of velocity.
 import { contains, grow, length, type Point, square } from "../math/rect.ts";
 import { wallRect } from "./bodies.ts";
-import { ballsNear, betweenTicks, wallsNear } from "./grid/broadPhase.ts";
+import { ballsNear, betweenTicks } from "./grid/broadPhase.ts";
+import { wallsNear } from "./grid/walls.ts";
 import { mayCollide } from "./mayCollide.ts";
 import { gravityOf } from "./measures.ts";
 import { capsuleAt, isRail, rankOf, wayOut } from "./obstacles.ts";

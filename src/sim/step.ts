@@ -53,5 +53,5 @@ export function* stepInSlices(world: World, input: Input, run: Runner = callSyst
   else yield* runExactRules(world, run);
   world.stats.ticks++;
   for (const { after = [] } of world.plugins) for (const system of after) run(system, world);
-  run(shoveBalls, world);
+  if (world.plugins.some(({ after }) => after)) run(shoveBalls, world);
 }

@@ -1,6 +1,6 @@
 // The walls and rails that a ball touches, or nearly does.
 import { square } from "../math/rect.ts";
-import { wallsNear } from "./grid/broadPhase.ts";
+import { wallsNear } from "./grid/walls.ts";
 import { mayCollide } from "./mayCollide.ts";
 import { rankOf, velocityAt, wayOut } from "./obstacles.ts";
 import type { World } from "./world.ts";

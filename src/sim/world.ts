@@ -60,6 +60,8 @@ export interface OrderedQuery {
   members: Set<number>;
   /** The members in table order, until they change. */
   sorted?: number[];
+  /** Those that are awake, while a tick leaves the others out. See rest/sleepers.ts. */
+  narrowed?: number[];
 }
 
 export type System<D = None> = (world: World<D>) => void;
@@ -121,7 +123,8 @@ export function createEmptyWorld(plugins: Plugin[], expected = 0): World {
   });
   // A component that is taken off goes back to its defaults, as it would after saving and loading.
   dropComponentSets(internalsOf(world), (entity, store) => {
-    for (const column of registry.columns) if (column.store === store) column.values[entity] = column.initial;
+    for (const column of registry.columns)
+      if (column.store === store) column.store[column.field][entity] = column.initial;
   });
 
   world.table = addEntity(world);

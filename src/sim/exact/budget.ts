@@ -1,5 +1,7 @@
 // A squeezed ball can bounce without end, so each has a budget for the tick. Past it the ball is jammed: see jams.ts.
+
 import { length } from "../../math/rect.ts";
+import { paths } from "../grid/paths.ts";
 import { wait } from "./jams.ts";
 import { BALL, type Prediction, type Sweep } from "./sweep.ts";
 
@@ -15,10 +17,11 @@ const STALL_DISTANCE = 1e-8;
 const HARMLESS_STALLS = 2;
 
 /** Whether its balls get nowhere on their way to the contact. */
-export const stalls = (sweep: Sweep, { kind, ball, other, time }: Prediction): boolean =>
-  staysPut(sweep, ball, time) && (kind !== BALL || staysPut(sweep, other, time));
+export const stalls = ({ kind, ball, other, time }: Prediction): boolean =>
+  staysPut(ball, time) && (kind !== BALL || staysPut(other, time));
 
-function staysPut({ paths: { vx, vy, r, clock } }: Sweep, ball: number, time: number): boolean {
+function staysPut(ball: number, time: number): boolean {
+  const { vx, vy, r, clock } = paths;
   const dx = vx[ball] * (time - clock[ball]);
   const dy = vy[ball] * (time - clock[ball]);
   return Math.abs(dx) + Math.abs(dy) < STALL_DISTANCE * r[ball];
@@ -52,7 +55,7 @@ export function payFor(sweep: Sweep, contact: Prediction, isApproaching: boolean
     if (other !== ball) sweep.spent[other]++;
     return true;
   }
-  const { vx, vy } = sweep.paths;
+  const { vx, vy } = paths;
   const speed = Math.max(length(vx[ball], vy[ball]), length(vx[other], vy[other]));
   for (const each of other === ball ? [ball] : [ball, other]) {
     if (bounces) charge(sweep, each, time, speed);
@@ -71,9 +74,9 @@ export function charge(sweep: Sweep, ball: number, time: number, speed: number):
 }
 
 /** The stalls before this one are refunded if they were few, and the time since is enough to fly a radius. */
-function noteStall({ bursts, paths: { r } }: Sweep, ball: number, time: number, speed: number): void {
+function noteStall({ bursts }: Sweep, ball: number, time: number, speed: number): void {
   const burst = bursts.get(ball) ?? { time, stalls: 0, refund: 0 };
-  if ((time - burst.time) * speed >= r[ball]) {
+  if ((time - burst.time) * speed >= paths.r[ball]) {
     if (burst.stalls <= HARMLESS_STALLS) burst.refund += burst.stalls * (STALL_COST - 1);
     burst.stalls = 0;
   }

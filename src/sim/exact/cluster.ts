@@ -1,8 +1,10 @@
 // Most contacts are between two bodies. This finds, and solves together, the few that are not.
+
 import { length, type Point, square } from "../../math/rect.ts";
 import { bounce } from "../bounce.ts";
 import { type Contact, setContact } from "../contact.ts";
 import { ballsNear } from "../grid/broadPhase.ts";
+import { paths } from "../grid/paths.ts";
 import { mayCollide } from "../mayCollide.ts";
 import { massOf } from "../measures.ts";
 import { partingSpeed } from "../obstacles.ts";
@@ -20,17 +22,17 @@ export function collideCluster(sweep: Sweep): boolean {
 }
 
 /** Where a ball is at this time. */
-export const placeAt = ({ paths: { x, y, vx, vy, clock } }: Sweep, ball: number, time: number): Point => ({
-  x: x[ball] + vx[ball] * (time - clock[ball]),
-  y: y[ball] + vy[ball] * (time - clock[ball]),
+export const placeAt = (ball: number, time: number): Point => ({
+  x: paths.x[ball] + paths.vx[ball] * (time - paths.clock[ball]),
+  y: paths.y[ball] + paths.vy[ball] * (time - paths.clock[ball]),
 });
 
 /** How fast the gap is closing. */
-export const approachOf = ({ paths: { vx, vy } }: Sweep, { ball, other, isBall, nx, ny, wallSpeed }: Touch): number =>
-  (isBall ? nx * vx[other] + ny * vy[other] : wallSpeed) - nx * vx[ball] - ny * vy[ball];
+export const approachOf = ({ ball, other, isBall, nx, ny, wallSpeed }: Touch): number =>
+  (isBall ? nx * paths.vx[other] + ny * paths.vy[other] : wallSpeed) - nx * paths.vx[ball] - ny * paths.vy[ball];
 
-export const topSpeed = ({ paths: { vx, vy } }: Sweep, balls: number[]): number =>
-  balls.reduce((most, ball) => Math.max(most, length(vx[ball], vy[ball])), 0);
+export const topSpeed = (balls: number[]): number =>
+  balls.reduce((most, ball) => Math.max(most, length(paths.vx[ball], paths.vy[ball])), 0);
 
 export interface Search {
   /** The widest gap, and the deepest overlap, that count as touching, as a share of the radius. */
@@ -42,12 +44,12 @@ export interface Search {
 
 /** The balls that are joined to the contact's by touching, at its time. Nothing, if the contact is all that there is. */
 export function findCluster(sweep: Sweep, contact: Prediction, search: Search): Cluster | undefined {
-  const { world, paths, jams } = sweep;
+  const { world, jams } = sweep;
   const { tolerance, mostBalls, isWanted = () => true, resolve } = search;
   const [balls, done, touches] = [new Set([contact.ball]), new Set<number>(), [] as Touch[]];
   for (const ball of balls) {
     done.add(ball);
-    const { x, y } = placeAt(sweep, ball, contact.time);
+    const { x, y } = placeAt(ball, contact.time);
     const margin = tolerance * paths.r[ball];
     const surfaces = surfacesNear(world, ball, x, y, margin, contact.time);
     for (const touch of surfaces) touch.wallSpeed += partingSpeed(world, ball, touch.other, x, y, contact.time);
@@ -58,7 +60,7 @@ export function findCluster(sweep: Sweep, contact: Prediction, search: Search): 
     for (let i = 0; i < count; i++) {
       const other = ids[i];
       if (done.has(other) || jams.has(other) || !mayCollide(world, ball, other)) continue;
-      const its = placeAt(sweep, other, contact.time);
+      const its = placeAt(other, contact.time);
       const distance = length(x - its.x, y - its.y);
       const gap = distance - paths.r[ball] - paths.r[other];
       if (Math.abs(gap) > tolerance * Math.min(paths.r[ball], paths.r[other])) continue;
@@ -102,9 +104,9 @@ export const contactOf = ({ contact }: Sweep, { ball, other, isBall, nx, ny }: T
   setContact(contact, isBall ? "ball" : "wall", ball, other, nx, ny);
 
 /** The velocity that an impulse along the touch's normal would give its ball. */
-export function kicked({ world, paths: { vx, vy } }: Sweep, { ball, nx, ny }: Touch, impulse: number): Point {
+export function kicked({ world }: Sweep, { ball, nx, ny }: Touch, impulse: number): Point {
   const change = impulse / massOf(world, ball);
-  return { x: vx[ball] + change * nx, y: vy[ball] + change * ny };
+  return { x: paths.vx[ball] + change * nx, y: paths.vy[ball] + change * ny };
 }
 
 /** Gives the impulse to the ball, and to the other if that is one, and records it. */
@@ -117,6 +119,7 @@ export function applyImpulse(sweep: Sweep, touch: Touch, impulse: number, isRest
 }
 
 /** A crumb of rounding error would keep a ball that should have stopped creeping on, and nudging its neighbours. */
-export function dropCrumbs({ paths: { vx, vy } }: Sweep, balls: number[], crumb: number): void {
-  for (const velocity of [vx, vy]) for (const ball of balls) if (Math.abs(velocity[ball]) < crumb) velocity[ball] = 0;
+export function dropCrumbs(balls: number[], crumb: number): void {
+  for (const velocity of [paths.vx, paths.vy])
+    for (const ball of balls) if (Math.abs(velocity[ball]) < crumb) velocity[ball] = 0;
 }

@@ -46,10 +46,10 @@ export function collapsingCluster(sweep: Sweep, contact: Prediction): Cluster | 
 
 function stopClosing(sweep: Sweep, _: Prediction, cluster: Cluster): boolean {
   const { balls, touches } = cluster;
-  const approaches = touches.map((touch) => approachOf(sweep, touch));
+  const approaches = touches.map((touch) => approachOf(touch));
   const fastest = Math.max(...approaches);
   // They part by a hair, so that the solver's rounding error leaves none closing.
-  const parting = 1e-11 * fastest + 1e-14 * topSpeed(sweep, balls);
+  const parting = 1e-11 * fastest + 1e-14 * topSpeed(balls);
   const { impulses } = solveCluster(
     sweep,
     cluster,
@@ -61,7 +61,7 @@ function stopClosing(sweep: Sweep, _: Prediction, cluster: Cluster): boolean {
     applyImpulse(sweep, touch, impulses[i], true);
     if (gravity > 0) collapsed.push([touch.ball, touch.other, impulses[i]]);
   }
-  dropCrumbs(sweep, balls, 2 * balls.length * parting);
+  dropCrumbs(balls, 2 * balls.length * parting);
   for (const ball of balls) sweep.solved[ball] += Math.max(balls.length, MOST_SOLVED / 200);
   return true;
 }

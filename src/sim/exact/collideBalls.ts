@@ -1,8 +1,10 @@
 // Ball-ball collision under exact rules: two circles that touch trade momentum along the line between their centres.
+
 import { SLOWEST_APPROACH } from "../../math/impact.ts";
 import { createPoint, length, setPoint } from "../../math/rect.ts";
 import { bounce } from "../bounce.ts";
 import { setContact } from "../contact.ts";
+import { paths } from "../grid/paths.ts";
 import { massOf, restitutionOf } from "../measures.ts";
 import { payFor } from "./budget.ts";
 import { softened } from "./collapse.ts";
@@ -16,7 +18,7 @@ const leaving = createPoint();
 /** Gravity acts on both alike, so it does not enter into their bounce. It changes velocities only. */
 export function collideBalls(sweep: Sweep, prediction: Prediction): void {
   const { world } = sweep;
-  const { x, y, vx, vy } = sweep.paths;
+  const { x, y, vx, vy } = paths;
   const { ball, other } = prediction;
   let nx = x[ball] - x[other];
   let ny = y[ball] - y[other];
@@ -51,7 +53,7 @@ function turn(
   push: number,
   rubbed: number,
 ): void {
-  const { vx, vy } = sweep.paths;
+  const { vx, vy } = paths;
   const contact = setContact(sweep.contact, "ball", ball, other, nx, ny);
   const side = rubbed && rubbed / length(nx, ny);
   contact.rubbed = rubbed;

@@ -1,10 +1,12 @@
 // Ball-wall collision under exact rules: a circle that touches a face, a corner or a rail is reflected about the normal
 // there, and takes the wall's speed factor.
+
 import { offsetFrom, SLIDING } from "../../math/capsule.ts";
 import { length, type Point } from "../../math/rect.ts";
 import { bounce } from "../bounce.ts";
 import { type Contact, setContact } from "../contact.ts";
 import { isResting, leaveWith, trueVelocity } from "../gravity.ts";
+import { paths } from "../grid/paths.ts";
 import { massOf, restitutionOf } from "../measures.ts";
 import { capsuleAt, isRail, obstacleBox, partingSpeed, STILL, velocityAt } from "../obstacles.ts";
 import type { World } from "../world.ts";
@@ -16,13 +18,13 @@ import type { Prediction, Sweep } from "./sweep.ts";
 /** It changes velocities only. */
 export function collideWalls(sweep: Sweep, prediction: Prediction): void {
   const { world, lastWall } = sweep;
-  const { vx, vy } = sweep.paths;
+  const { vx, vy } = paths;
   const { ball, other, time, sideX, sideY } = prediction;
   const isFace = !(sideX && sideY) && !isRail(world, other);
-  const { x: nx, y: ny } = isFace ? { x: sideX, y: sideY } : roundNormal(sweep, prediction);
-  const wall = velocityAt(world, other, sweep.paths.x[ball], sweep.paths.y[ball], time);
+  const { x: nx, y: ny } = isFace ? { x: sideX, y: sideY } : roundNormal(world, prediction);
+  const wall = velocityAt(world, other, paths.x[ball], paths.y[ball], time);
   const approach = nx * (wall.x - vx[ball]) + ny * (wall.y - vy[ball]);
-  const parting = wall === STILL ? 0 : partingSpeed(world, ball, other, sweep.paths.x[ball], sweep.paths.y[ball], time);
+  const parting = wall === STILL ? 0 : partingSpeed(world, ball, other, paths.x[ball], paths.y[ball], time);
   if (!payFor(sweep, prediction, approach > 0 || parting > 0)) return;
   lastWall[ball] = other;
 
@@ -45,7 +47,8 @@ export function collideWalls(sweep: Sweep, prediction: Prediction): void {
 }
 
 /** From the nearest point of a rail, or from the corner of a wall, to the ball's centre. */
-function roundNormal({ world, paths: { x, y } }: Sweep, { ball, other, time, sideX, sideY }: Prediction): Point {
+function roundNormal(world: World, { ball, other, time, sideX, sideY }: Prediction): Point {
+  const { x, y } = paths;
   if (isRail(world, other)) return offsetFrom(capsuleAt(world, other, time), x[ball], y[ball]);
   const { left, top, right, bottom } = obstacleBox(world, other, time);
   return { x: x[ball] - (sideX < 0 ? left : right), y: y[ball] - (sideY < 0 ? top : bottom) };

@@ -1,15 +1,6 @@
 // Keeps the queue of predicted contacts up to date, and says which is next. It changes no component.
-import {
-  ballPairs,
-  ballsNearPocket,
-  ballsNearWalls,
-  indexBalls,
-  indexBallsUntil,
-  indexWalls,
-  mayMeetWall,
-  pathOf,
-  reindexBall,
-} from "../grid/broadPhase.ts";
+import { ballPairs, ballsNearPocket, indexBallsUntil, indexTable, pathOf, reindexBall } from "../grid/broadPhase.ts";
+import { ballsNearWalls, mayMeetWall } from "../grid/walls.ts";
 import { isSliceOver } from "../tick.ts";
 import { isOverBudget } from "./budget.ts";
 import { collapsingCluster } from "./collapse.ts";
@@ -24,13 +15,12 @@ import { BALL, type Cluster, INSTANT, POCKET, type Prediction, type Sweep, WALL 
 
 /** Sorts the balls into the grid for the next stretch of time, which is mostly the whole tick. False if none is left. */
 export function beginStretch(sweep: Sweep): boolean {
-  const { world, balls, paths } = sweep;
+  const { world, balls, stretch } = sweep;
   sweep.preloadedUntil = balls.length < MANY_BALLS ? Infinity : 0;
   if (sweep.lookAhead === 0) {
     sweep.lookAhead = lookAheadTime(world, balls);
-    indexBalls(world, 0, sweep.lookAhead);
-    indexWalls(world);
-  } else if (paths.to < 1) indexBallsUntil(world, balls, Math.min(paths.to + sweep.lookAhead, 1));
+    indexTable(world, 0, sweep.lookAhead);
+  } else if (stretch.to < 1) indexBallsUntil(world, balls, Math.min(stretch.to + sweep.lookAhead, 1));
   else return false;
   return true;
 }
@@ -77,7 +67,7 @@ export function nextContact(sweep: Sweep): Prediction | undefined {
 
 /** Nearly always nothing: the contact is between its two alone. */
 function clusterFor(sweep: Sweep, contact: Prediction): Cluster | undefined {
-  const { queue, paths, jams } = sweep;
+  const { queue, stretch, jams } = sweep;
   const { time, isTied } = contact;
   const sliding = jams.size > 0 ? slidingGroups(sweep, contact) : undefined;
   if (sliding) return sliding;
@@ -85,7 +75,7 @@ function clusterFor(sweep: Sweep, contact: Prediction): Cluster | undefined {
   const wedged = contact.kind === WALL ? wedgedBall(sweep, contact) : undefined;
   const collapsing = sweep.hasSoftBounces ? collapsingCluster(sweep, contact) : undefined;
   // One just past the end of the stretch has not been predicted yet.
-  const mayBeTied = isTied || hasAnyBy(queue, time + INSTANT) || time + INSTANT > paths.to;
+  const mayBeTied = isTied || hasAnyBy(queue, time + INSTANT) || time + INSTANT > stretch.to;
   return collapsing ?? wedged ?? (mayBeTied ? simultaneousCluster(sweep, contact) : undefined);
 }
 

@@ -1,6 +1,8 @@
 // A moving wall that stops in mid-tick: because brakeWalls has seen a squeeze coming, or because it meets a ball that is
 // caught in a way that brakeWalls cannot see, such as a wedge.
-import { ballsNear, sweptWall } from "../grid/broadPhase.ts";
+import { ballsNear } from "../grid/broadPhase.ts";
+import { listOf } from "../grid/results.ts";
+import { sweptWall } from "../grid/walls.ts";
 import { isSwinging, obstacleVelocity } from "../obstacles.ts";
 import type { Motion } from "../tick.ts";
 import { hasSpent } from "./budget.ts";
@@ -28,9 +30,9 @@ export function mustHalt(sweep: Sweep, { kind, ball, other, time }: Prediction):
 
 export function halt(sweep: Sweep, { other: wall, time }: Prediction): void {
   const { world } = sweep;
-  const { ids, count } = ballsNear(world, sweptWall(world, wall));
+  const near = new Set(listOf(ballsNear(world, sweptWall(world, wall))));
   (world.tick.motions.get(wall) as Motion).until = time;
   world.tick.clock[wall] = time;
   sweep.spent[wall]++;
-  for (const ball of new Set(ids.slice(0, count))) predictWalls(sweep, ball);
+  for (const ball of near) predictWalls(sweep, ball);
 }

@@ -1,23 +1,25 @@
 // A ball with no room to bounce in is jammed. For a while it only slides, or waits in place, and then it gets its own
 // velocity back. So nothing overlaps, and no energy is lost.
+
 import { length } from "../../math/rect.ts";
+import { paths } from "../grid/paths.ts";
 import { massOf } from "../measures.ts";
 import type { Jam, Sweep } from "./sweep.ts";
 
 export const isWaiting = ({ jams }: Sweep, ball: number): boolean => jams.get(ball)?.group.length === 0;
 
 /** Puts the ball's velocity aside. The caller gives it one for which there is room. */
-export function jam({ jams, paths }: Sweep, ball: number, touching: number[], group: number[]): void {
+export function jam({ jams }: Sweep, ball: number, touching: number[], group: number[]): void {
   jams.set(ball, { vx: paths.vx[ball], vy: paths.vy[ball], since: paths.clock[ball], touching, group });
 }
 
 /** For the rest of the tick. Any ball that reaches it waits too. */
 export function wait(sweep: Sweep, ball: number): void {
   if (!sweep.jams.has(ball)) jam(sweep, ball, [], []);
-  sweep.paths.vx[ball] = sweep.paths.vy[ball] = 0;
+  paths.vx[ball] = paths.vy[ball] = 0;
 }
 
-export function release({ world, jams, paths }: Sweep, ball: number): void {
+export function release({ world, jams }: Sweep, ball: number): void {
   const { vx, vy, since } = jams.get(ball) as Jam;
   const [x, y] = [vx - paths.vx[ball], vy - paths.vy[ball]];
   const { pull, debts } = world.tick;

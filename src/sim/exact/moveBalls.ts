@@ -1,4 +1,5 @@
 // Movement under exact rules: position += velocity × time. Each ball has a clock of its own, and flies only when it must.
+import { paths } from "../grid/paths.ts";
 import { enterPocket } from "../pockets.ts";
 import { moversOf } from "../queries.ts";
 import { stalls } from "./budget.ts";
@@ -7,18 +8,19 @@ import { BALL, POCKET, type Prediction, type Sweep } from "./sweep.ts";
 /** Brings the balls of the next contact to it. */
 export function moveBalls(sweep: Sweep, contact: Prediction): void {
   if (contact.kind === POCKET) return;
-  sweep.isStall = stalls(sweep, contact);
-  fly(sweep, contact.ball, contact.time);
-  if (contact.kind === BALL) fly(sweep, contact.other, contact.time);
-  if (sweep.cluster) for (const ball of sweep.cluster.balls) fly(sweep, ball, contact.time);
+  sweep.isStall = stalls(contact);
+  fly(contact.ball, contact.time);
+  if (contact.kind === BALL) fly(contact.other, contact.time);
+  if (sweep.cluster) for (const ball of sweep.cluster.balls) fly(ball, contact.time);
 }
 
 export function moveToEnd(sweep: Sweep): void {
   const movers = moversOf(sweep.world);
-  for (let i = 0; i < movers.length; i++) fly(sweep, movers[i], 1);
+  for (let i = 0; i < movers.length; i++) fly(movers[i], 1);
 }
 
-function fly({ paths: { x, y, vx, vy, clock } }: Sweep, entity: number, until: number): void {
+function fly(entity: number, until: number): void {
+  const { x, y, vx, vy, clock } = paths;
   const time = until - clock[entity];
   x[entity] += vx[entity] * time;
   y[entity] += vy[entity] * time;
@@ -27,9 +29,9 @@ function fly({ paths: { x, y, vx, vy, clock } }: Sweep, entity: number, until: n
 
 /** A ball that the pocket refuses is put back where it last turned, so that its other predictions hold to the last bit. */
 export function sinkBall(sweep: Sweep, { ball, other: pocket, time }: Prediction): void {
-  const { x, y, clock } = sweep.paths;
+  const { x, y, clock } = paths;
   const before = [x[ball], y[ball], clock[ball]];
-  fly(sweep, ball, time);
+  fly(ball, time);
   if (enterPocket(sweep.world, ball, pocket)) {
     sweep.spent[ball]++;
     sweep.jams.delete(ball);

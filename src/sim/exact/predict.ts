@@ -5,10 +5,11 @@ import { createBody, mayReach, SLOWEST_APPROACH, timeToReach, timeToRect } from 
 import { emptyRect, length, type Rect } from "../../math/rect.ts";
 import { timeToTurningCapsule } from "../../math/turning.ts";
 import { wallRect } from "../bodies.ts";
-import { neighboursOf, pathOf, wallsNear } from "../grid/broadPhase.ts";
-import type { Paths } from "../grid/paths.ts";
+import { neighboursOf, pathOf } from "../grid/broadPhase.ts";
+import { paths } from "../grid/paths.ts";
 import type { Place } from "../grid/place.ts";
 import type { Found, Pairs } from "../grid/results.ts";
+import { wallsNear } from "../grid/walls.ts";
 import { mayCollide } from "../mayCollide.ts";
 import { capsuleAt, isRail, isSwinging, obstacleBox, obstacleVelocity } from "../obstacles.ts";
 import { isCovered } from "../seam.ts";
@@ -26,7 +27,7 @@ const mayMeet = ({ world, jams }: Sweep, ball: number, other: number): boolean =
 
 /** Queues the earliest contact of each pair's first ball. */
 export function predictPairs(sweep: Sweep, pairs: Pairs): void {
-  if (sweep.paths.from === 0) keepClosing(sweep.paths, pairs);
+  if (sweep.stretch.from === 0) keepClosing(pairs, sweep.stretch.to);
   const { firsts, ids, count } = pairs;
   for (let i = 0; i < count; ) {
     const ball = firsts[i];
@@ -37,7 +38,8 @@ export function predictPairs(sweep: Sweep, pairs: Pairs): void {
 }
 
 /** Drops seven in eight of a gas's pairs at little cost. It is for the start of a tick, when no ball has moved. */
-function keepClosing({ x, y, vx, vy, r, to }: Paths, pairs: Pairs): void {
+function keepClosing(pairs: Pairs, to: number): void {
+  const { x, y, vx, vy, r } = paths;
   const { firsts, ids, count } = pairs;
   let kept = 0;
   for (let i = 0; i < count; i++) {
@@ -58,7 +60,8 @@ export function predictBalls(sweep: Sweep, ball: number, path: Place): void {
 }
 
 function earlierMeeting(sweep: Sweep, best: Prediction | undefined, a: number, b: number): Prediction | undefined {
-  const { x, y, vx, vy, r, clock, to } = sweep.paths;
+  const { x, y, vx, vy, r, clock } = paths;
+  const { to } = sweep.stretch;
   const vxA = vx[a];
   const vyA = vy[a];
   const vxB = vx[b];
@@ -88,8 +91,8 @@ export function predictWalls(sweep: Sweep, ball: number, path: Rect = pathOf(swe
     if (!mayMeet(sweep, ball, wall)) continue;
     const isRound = isRail(world, wall);
     const isPlain = !isRound && !world.tick.motions.has(wall);
-    readMotion(world, ball);
-    const start = isPlain ? world.tick.clock[ball] : enterFrameOf(world, ball, wall);
+    readMotion(ball);
+    const start = isPlain ? paths.clock[ball] : enterFrameOf(world, ball, wall);
     const flight = isRound
       ? timeToRail(world, wall, start)
       : timeToRect(body, isPlain ? wallRect(world, wall, rect) : obstacleBox(world, wall, start, rect), side);
@@ -137,18 +140,18 @@ export function predictPocket(sweep: Sweep, ball: number, pocket: number): void 
   const { world } = sweep;
   const { Position, Pocket } = world.components;
   if (!mayCollide(world, ball, pocket)) return;
-  readMotion(world, ball);
+  readMotion(ball);
   const x = body.x - Position.x[pocket];
   const y = body.y - Position.y[pocket];
   const radius = Pocket.radius[pocket];
   const flight = length(x, y) <= radius ? 0 : timeToReach(x, y, body.vx, body.vy, radius);
-  enqueue(sweep, earlier(sweep, undefined, world.tick.clock[ball] + flight, POCKET, ball, pocket));
+  enqueue(sweep, earlier(sweep, undefined, paths.clock[ball] + flight, POCKET, ball, pocket));
 }
 
-function readMotion({ components: { Position, Velocity, Radius } }: World, ball: number): void {
-  body.x = Position.x[ball];
-  body.y = Position.y[ball];
-  body.vx = Velocity.x[ball];
-  body.vy = Velocity.y[ball];
-  body.r = Radius.value[ball];
+function readMotion(ball: number): void {
+  body.x = paths.x[ball];
+  body.y = paths.y[ball];
+  body.vx = paths.vx[ball];
+  body.vy = paths.vy[ball];
+  body.r = paths.r[ball];
 }

@@ -1,7 +1,9 @@
 // Contacts come in order of time, from all over the table, so on a large one each would wait for memory several times.
 // Reading the next few dozen's numbers together lets the processor wait for them all at once. It changes no result.
+
 import { arena } from "../grid/arena.ts";
 import { bucketOf, type Cells } from "../grid/cells.ts";
+import { paths } from "../grid/paths.ts";
 import type { Sweep } from "./sweep.ts";
 
 /** Fewer than this stay in the processor's cache, and gain nothing. */
@@ -16,7 +18,7 @@ const balls = new Int32Array(4 * SLICES);
 const total = new Float64Array(1);
 
 /** Returns the first slice that it has not read. */
-export function preload({ world, queue: { slices, current }, paths, spent }: Sweep): number {
+export function preload({ world, queue: { slices, current }, spent }: Sweep): number {
   const { x, y, vx, vy, r, clock } = paths;
   const mass = world.components.Mass.value;
   const end = Math.min(current + SLICES, slices.length);

@@ -1,8 +1,9 @@
 // A tick under exact rules. Every contact is predicted, and the three systems run once for each of them, earliest first.
 // When no contact is left, everything flies to the end of the tick.
-import { releaseGrid, resumeGrid } from "../grid/broadPhase.ts";
+import { releaseGrid } from "../grid/broadPhase.ts";
+import { beginLoan, endLoan, pauseLoan, resumeLoan } from "../grid/loan.ts";
 import { NO_LOADS } from "../rest/loads.ts";
-import { leaveOutSleepers, noteSleepers } from "../rest/sleepers.ts";
+import { bringBackSleepers, hideSleepers, leaveOutSleepers, noteSleepers, showSleepers } from "../rest/sleepers.ts";
 import { settleBalls, supportBalls } from "../rest/support.ts";
 import { applyDrag } from "../systems/applyDrag.ts";
 import { applyGravity } from "../systems/applyGravity.ts";
@@ -24,26 +25,23 @@ import { endJams } from "./jams.ts";
 import { moveBalls, moveToEnd, sinkBall } from "./moveBalls.ts";
 import { BALL, POCKET, type Sweep, sweepFor, WALL } from "./sweep.ts";
 
-/** It yields between slices of the work. Other worlds may have run meanwhile, and they share the grid's arrays. */
+/** It yields between slices of the work. */
 export function* runExactRules(world: World, run: Runner): Generator<void, void> {
   run(shoveBalls, world);
   run(beginTick, world);
   run(brakeWalls, world);
-  const bringBack = leaveOutSleepers(world);
+  leaveOutSleepers(world);
+  beginLoan(world);
   run(applyGravity, world);
   const pile = world.tick.gravity > 0 ? yield* inSlices(world, supportBalls(world), run) : undefined;
 
   const sweep = sweepFor(world);
   while (run(beginStretch, sweep)) {
-    for (const work = predictAll(sweep); !run(predictSome, work).done; resumeGrid(world)) yield;
-    while (runContacts(sweep, run)) {
-      yield;
-      resumeGrid(world);
-    }
+    for (const work = predictAll(sweep); !run(predictSome, work).done; ) yield* pause(world);
+    while (runContacts(sweep, run)) yield* pause(world);
   }
   run(moveToEnd, sweep);
   run(endJams, sweep);
-  releaseGrid(world);
 
   run(moveWalls, world);
   run(turnBalls, world);
@@ -52,10 +50,21 @@ export function* runExactRules(world: World, run: Runner): Generator<void, void>
   if (pile) yield* inSlices(world, settleBalls(world, pile), run);
   else world.loads = NO_LOADS;
   run(applyDrag, world);
-  bringBack?.();
+  endLoan(world);
+  releaseGrid(world);
+  bringBackSleepers(world);
   run(easeOverlaps, world);
   run(crossZones, world);
   if (pile) noteSleepers(world, pile);
+}
+
+/** Between two slices the page may draw the world, run another, or give the tick up. So the world must be whole then. */
+function* pause(world: World): Generator<void, void> {
+  pauseLoan(world);
+  showSleepers(world);
+  yield;
+  hideSleepers(world);
+  resumeLoan(world);
 }
 
 type Slicer = <T>(work: Generator<void, T>) => IteratorResult<void, T>;
@@ -68,8 +77,7 @@ function* inSlices<T>(world: World, work: Generator<void, T>, run: Runner): Gene
   for (;;) {
     const slice = run(holdPiles<T>, work);
     if (slice.done) return slice.value;
-    yield;
-    resumeGrid(world);
+    yield* pause(world);
   }
 }
 

@@ -26,20 +26,19 @@ const MOST_BALLS = 64;
 /** Against an obstacle it is the ball's true velocity of this moment that counts. */
 function trueApproach(sweep: Sweep, touch: Touch, time: number): number {
   const { x, y } = sweep.world.tick.pull;
-  return approachOf(sweep, touch) - (touch.isBall ? 0 : (touch.nx * x + touch.ny * y) * (time - 0.5));
+  return approachOf(touch) - (touch.isBall ? 0 : (touch.nx * x + touch.ny * y) * (time - 0.5));
 }
 
 export function simultaneousCluster(sweep: Sweep, contact: Prediction): Cluster | undefined {
   const isWanted = (touch: Touch): boolean =>
-    Math.min(approachOf(sweep, touch), trueApproach(sweep, touch, contact.time)) >
-    SLIDING * topSpeed(sweep, [touch.ball]);
+    Math.min(approachOf(touch), trueApproach(sweep, touch, contact.time)) > SLIDING * topSpeed([touch.ball]);
   return findCluster(sweep, contact, { tolerance: TOUCHING, mostBalls: MOST_BALLS, isWanted, resolve: bounceTogether });
 }
 
 function bounceTogether(sweep: Sweep, { time }: Prediction, cluster: Cluster): boolean {
   const { world } = sweep;
   const { balls, touches } = cluster;
-  const speed = topSpeed(sweep, balls);
+  const speed = topSpeed(balls);
   const changes = touches.map((touch) => {
     const { ball, other, isBall } = touch;
     const given = restitutionOf(world, ball, other);
@@ -70,7 +69,7 @@ function bounceTogether(sweep: Sweep, { time }: Prediction, cluster: Cluster): b
     charge(sweep, ball, time, speed);
   }
   if (world.tick.hasFriction) rubTogether(world, pushed);
-  dropCrumbs(sweep, balls, 1e-14 * speed);
+  dropCrumbs(balls, 1e-14 * speed);
   return true;
 }
 

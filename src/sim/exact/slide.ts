@@ -1,5 +1,6 @@
 // Balls that just fit between two surfaces would bounce to and fro without end. They slide along them instead, with the
 // part of their velocities for which there is room, until they meet something else.
+import { paths } from "../grid/paths.ts";
 import { massOf } from "../measures.ts";
 import { wayOut } from "../obstacles.ts";
 import type { Touch } from "../surfaces.ts";
@@ -31,21 +32,21 @@ export function jammedCluster(sweep: Sweep, contact: Prediction): Cluster | unde
 export function wedgedBall(sweep: Sweep, contact: Prediction): Cluster | undefined {
   const { ball, other, time } = contact;
   const last = sweep.lastWall[ball];
-  if (last === 0 || last === other || !(stalls(sweep, contact) || hasSpent(sweep, ball, RATTLING))) return undefined;
-  const { x, y } = placeAt(sweep, ball, time);
+  if (last === 0 || last === other || !(stalls(contact) || hasSpent(sweep, ball, RATTLING))) return undefined;
+  const { x, y } = placeAt(ball, time);
   const touches = [other, last].map((wall): Touch => {
     const { x: nx, y: ny, distance } = wayOut(sweep.world, wall, x, y, time);
-    return { ball, other: wall, isBall: false, nx, ny, gap: distance - sweep.paths.r[ball], wallSpeed: 0 };
+    return { ball, other: wall, isBall: false, nx, ny, gap: distance - paths.r[ball], wallSpeed: 0 };
   });
   const [a, b] = touches;
   const isMoving = touches.some(({ other: wall }) => sweep.world.tick.motions.has(wall));
-  const isWedged = a.nx * b.nx + a.ny * b.ny < -1 + 1e-14 && b.gap < GAP * sweep.paths.r[ball] && !isMoving;
+  const isWedged = a.nx * b.nx + a.ny * b.ny < -1 + 1e-14 && b.gap < GAP * paths.r[ball] && !isMoving;
   return isWedged ? { balls: [ball], touches, resolve: slide } : undefined;
 }
 
 function slide(sweep: Sweep, _: Prediction, { balls, touches }: Cluster): boolean {
-  const { world, paths, lastWall } = sweep;
-  const crumb = ROUNDING * topSpeed(sweep, balls);
+  const { world, lastWall } = sweep;
+  const crumb = ROUNDING * topSpeed(balls);
   // A gap that a ball has been rattling in must stay as it is, so that touch is also given the other way round.
   const rattling = touches.filter(({ ball, other, isBall }) => isBall || lastWall[ball] === other);
   const all = [
@@ -53,12 +54,12 @@ function slide(sweep: Sweep, _: Prediction, { balls, touches }: Cluster): boolea
     ...rattling.map((each) => ({ ...each, nx: -each.nx, ny: -each.ny, wallSpeed: -each.wallSpeed })),
   ];
   const fits = (moving: number[], limits: Touch[]): boolean => {
-    const approaches = limits.map((touch) => approachOf(sweep, touch));
+    const approaches = limits.map((touch) => approachOf(touch));
     const { kicks } = solveCluster(sweep, { balls: moving, touches: limits }, approaches);
     for (const [i, ball] of moving.entries())
       setVelocity(ball, paths.vx[ball] + kicks[i].x, paths.vy[ball] + kicks[i].y);
-    dropCrumbs(sweep, moving, crumb);
-    return limits.every((touch) => approachOf(sweep, touch) <= crumb);
+    dropCrumbs(moving, crumb);
+    return limits.every((touch) => approachOf(touch) <= crumb);
   };
   const setVelocity = (ball: number, x: number, y: number): void => {
     [paths.vx[ball], paths.vy[ball]] = [x, y];

@@ -1,6 +1,6 @@
 // The exact rules' bookkeeping for one tick. Nothing outside this folder sees it.
 import { type Contact, createContact } from "../contact.ts";
-import type { Paths } from "../grid/paths.ts";
+import type { Stretch } from "../grid/paths.ts";
 import { restitutionOf } from "../measures.ts";
 import { rankOf } from "../obstacles.ts";
 import { ballsOf, pocketsOf } from "../queries.ts";
@@ -55,7 +55,7 @@ export interface Jam {
 /** The arrays are indexed by entity id. */
 export interface Sweep {
   world: World;
-  paths: Paths;
+  stretch: Stretch;
   balls: readonly number[];
   pockets: readonly number[];
   /** That between two balls. */
@@ -99,8 +99,9 @@ const sweeps = new WeakMap<World, Sweep>();
 
 /** A clean one, for a tick that is beginning. */
 export function sweepFor(world: World): Sweep {
-  if (sweeps.get(world)?.spent.length !== world.registry.capacity) sweeps.set(world, createSweep(world));
-  const sweep = sweeps.get(world) as Sweep;
+  const old = sweeps.get(world);
+  const sweep = old?.spent.length === world.registry.capacity ? old : createSweep(world);
+  if (sweep !== old) sweeps.set(world, sweep);
   sweep.balls = ballsOf(world);
   sweep.pockets = pocketsOf(world);
   sweep.restitution = restitutionOf(world);
@@ -119,7 +120,7 @@ export function sweepFor(world: World): Sweep {
 
 const createSweep = (world: World): Sweep => ({
   world,
-  paths: world.grids.balls,
+  stretch: world.grids.balls,
   balls: [],
   pockets: [],
   restitution: 0.5,
@@ -154,7 +155,7 @@ function winsTie(world: World, a: Prediction, b: Prediction): boolean {
 
 /** The earlier of `best` and the contact described. Contacts beyond the time that the grid covers are left out. */
 export function earlier(
-  { paths: { from, to }, spent, world }: Sweep,
+  { stretch: { from, to }, spent, world }: Sweep,
   best: Prediction | undefined,
   time: number,
   kind: number,

@@ -1,9 +1,16 @@
-// The arrays of the balls' grid. All worlds take turns with this one set, because V8 reads a typed array about twice as
-// fast if it is a constant: a field of a constant that has never been written to. They are scratch: a tick fills them
-// before it reads them, and pages that no table reaches are never touched.
+// The arrays that the inner loops work on. V8 reads a typed array about three times as fast if it knows it to be a
+// constant, so there is only one set, and all worlds take turns with it. A tick fills them before it reads them. Memory
+// that no table is large enough to reach is never touched.
 import type { Pairs } from "./results.ts";
 
 const create = (balls: number, ids: number) => ({
+  /** By id: see paths.ts. */
+  x: new Float64Array(ids),
+  y: new Float64Array(ids),
+  vx: new Float64Array(ids),
+  vy: new Float64Array(ids),
+  r: new Float64Array(ids),
+  clock: new Float64Array(ids),
   /** By id: its slot; and its packed box, until it has one. */
   slots: new Int32Array(ids),
   staged: new Int32Array(ids),
@@ -20,7 +27,7 @@ const create = (balls: number, ids: number) => ({
 });
 
 /** There is room for the largest table that a file can hold. */
-export const arena = create(1 << 18, 420_000);
+export const arena = create(1 << 18, 292_000);
 type Arrays = typeof arena;
 
 export interface Tenant {

@@ -33,7 +33,7 @@ export interface BoxGrid extends Cells {
 const STRETCH = 8;
 
 /** Up to this many boxes, comparing them all is quicker than visiting cells. */
-const FEW = 12;
+export const FEW_BOXES = 12;
 
 /** Linking a box costs about as much as comparing it this many times, so a grid that is searched less often links none. */
 const SEARCHES_TO_LINK = 24;
@@ -130,14 +130,19 @@ function link(grid: BoxGrid, entry: number, box: Rect): void {
 /** Finds the id of every box that intersects this one, or stops soon after it has `enough`. */
 export function findBoxes(grid: BoxGrid, box: Rect, results: Results, enough = Infinity): void {
   clearResults(results, grid.count);
+  findMoreBoxes(grid, box, results, enough);
+}
+
+/** The same, but adds to the results. They must have room. */
+export function findMoreBoxes(grid: BoxGrid, box: Rect, results: Results, enough = Infinity): void {
   grid.searches++;
-  if (grid.count > FEW && grid.searches > SEARCHES_TO_LINK) searchLevels(grid, box, results, enough);
+  if (grid.count > FEW_BOXES && grid.searches > SEARCHES_TO_LINK) searchLevels(grid, box, results, enough);
   else compareAll(grid, box, results);
 }
 
 function compareAll({ sides, ids, count }: BoxGrid, { left, top, right, bottom }: Rect, results: Results): void {
   const found = results.ids;
-  let kept = 0;
+  let kept = results.count;
   for (let entry = 0; entry < count; entry++) {
     const at = 4 * entry;
     found[kept] = ids[entry];

@@ -1,26 +1,56 @@
-// Among a few balls, comparing every box with every other is quicker than sorting them into cells.
+// A few balls need no sorting. Each gets one bit of a number, and each column and each row of cells has such a number:
+// the balls that reach into it. The balls near a box are those that are in one of its columns and in one of its rows.
+import type { Rect } from "../../math/rect.ts";
 import { arena } from "./arena.ts";
-import { isSmall, meets, type Place, probeOf } from "./place.ts";
+import { FINE_BITS, isSmall, meets, type Place, probeOf } from "./place.ts";
 import type { Found, Pairs, Results } from "./results.ts";
-import { placePath, type SortedGrid } from "./sortedGrid.ts";
+import { packPaths, type SortedGrid } from "./sortedGrid.ts";
 
-export const FEW_BALLS = 40;
+export const FEW_BALLS = 32;
 
-/** The cells must be as large as the largest box. */
-export function listPaths(grid: SortedGrid, balls: readonly number[]): void {
+/** A packed box tells this many columns apart, and as many rows. `arena.starts` has the columns' bits, and then the rows'. */
+const LINES = 8;
+
+/** The column or row of a packed box's side. They are numbered left, top, right and bottom, and the last two are inverted. */
+const lineOf = (packed: number, side: number): number =>
+  (((side < 2 ? packed : ~packed) >> (8 * side + FINE_BITS)) & (LINES - 1)) + (side & 1) * LINES;
+
+function addBit(packed: number, slot: number): void {
+  const { starts, boxes } = arena;
+  boxes[slot] = packed;
+  starts[lineOf(packed, 0)] |= 1 << slot;
+  starts[lineOf(packed, 1)] |= 1 << slot;
+  starts[lineOf(packed, 2)] |= 1 << slot;
+  starts[lineOf(packed, 3)] |= 1 << slot;
+}
+
+function bitsNear(packed: number): number {
+  const { starts } = arena;
+  return (
+    (starts[lineOf(packed, 0)] | starts[lineOf(packed, 2)]) & (starts[lineOf(packed, 1)] | starts[lineOf(packed, 3)])
+  );
+}
+
+const highestBit = (bits: number): number => 31 - Math.clz32(bits);
+
+/** The cells must be as large as the largest box. Returns what `packPaths` does. */
+export function listPaths(grid: SortedGrid, balls: readonly number[], clearing: Rect): number {
   grid.count = balls.length;
   grid.hasLargeBox = false;
+  const leaving = packPaths(grid, balls, clearing);
+  for (let line = 0; line < 2 * LINES; line++) arena.starts[line] = 0;
   for (let slot = 0; slot < balls.length; slot++) {
     const ball = balls[slot];
     arena.ids[slot] = ball;
     arena.slots[ball] = slot;
-    relistPath(grid, ball, placePath(grid, ball));
+    addBit(arena.staged[ball], slot);
   }
+  return leaving;
 }
 
 /** A box that has outgrown the cells cannot be packed. From then on, every ball counts as near every other. */
 export function relistPath(grid: SortedGrid, ball: number, place: Place): void {
-  arena.boxes[arena.slots[ball]] = place.packed;
+  addBit(place.packed, arena.slots[ball]);
   if (!isSmall(place)) grid.hasLargeBox = true;
 }
 
@@ -30,29 +60,34 @@ export function findListed(grid: SortedGrid, place: Place, except: number, tally
   const probe = probeOf(place.packed);
   const takesAll = +(grid.hasLargeBox || !isSmall(place));
   let count = 0;
-  for (let slot = 0; slot < grid.count; slot++) {
+  for (let bits = takesAll ? allBits(grid) : bitsNear(place.packed); bits !== 0; bits ^= 1 << highestBit(bits)) {
+    const slot = highestBit(bits);
     found[count] = ids[slot];
     count += (meets(probe, boxes[slot]) | takesAll) & +(ids[slot] !== except);
   }
-  tally.checks += grid.count;
+  tally.checks += count;
   grid.found.count = count;
   return grid.found;
 }
 
+const allBits = ({ count }: SortedGrid): number => (count > 0 ? -1 >>> (32 - count) : 0) | 0;
+
 /** Every pair whose boxes may intersect. */
 export function listedPairs(grid: SortedGrid, tally: Results): Pairs {
   const { ids, boxes, firsts, found } = arena;
-  const { count: slots, hasLargeBox } = grid;
+  const takesAll = +grid.hasLargeBox;
   let count = 0;
-  for (let slot = 0; slot < slots; slot++) {
+  for (let slot = 0; slot < grid.count; slot++) {
     const probe = probeOf(boxes[slot]);
-    for (let other = slot + 1; other < slots; other++) {
-      if (meets(probe, boxes[other]) === 0 && !hasLargeBox) continue;
+    const near = takesAll ? allBits(grid) : bitsNear(boxes[slot]);
+    for (let bits = near & (-2 << slot); bits !== 0; bits ^= 1 << highestBit(bits)) {
+      const other = highestBit(bits);
       firsts[count] = ids[slot];
-      found[count++] = ids[other];
+      found[count] = ids[other];
+      count += meets(probe, boxes[other]) | takesAll;
     }
   }
-  tally.checks += (slots * (slots - 1)) / 2;
+  tally.checks += count;
   grid.found.count = count;
   return grid.found;
 }

@@ -1,24 +1,25 @@
 // The balls' straight paths through a stretch of the tick, and the box around each.
 import type { Rect } from "../../math/rect.ts";
+import { arena } from "./arena.ts";
 
 /** A box is padded by this share of its ball's size, place and speed, so that rounding never hides a contact. */
 export const PADDING = 1e-11;
 
-export interface Paths {
-  /** The world's own arrays, one step nearer for the inner loops. */
-  x: Float64Array;
-  y: Float64Array;
-  vx: Float64Array;
-  vy: Float64Array;
-  r: Float64Array;
-  clock: Float64Array;
-  /** The stretch of time. */
+/**
+ * By entity id: each ball's Position, Velocity and Radius, and the time of the tick at which that Position holds. They are
+ * filled by `indexTable`. During an exact tick they are the components themselves: see loan.ts.
+ */
+export const paths: Record<"x" | "y" | "vx" | "vy" | "r" | "clock", Float64Array> = arena;
+
+/** The part of the tick that the grid covers. */
+export interface Stretch {
   from: number;
   to: number;
 }
 
 /** The box around a ball's path. The part before a bounce is left out, unless the stretch begins before the tick. */
-export function pathBox({ x, y, vx, vy, r, clock, from, to }: Paths, ball: number, box: Rect): Rect {
+export function pathBox({ from, to }: Stretch, ball: number, box: Rect): Rect {
+  const { x, y, vx, vy, r, clock } = paths;
   const now = clock[ball];
   const halfTime = (to - (from < 0 || from >= now ? from : now)) * 0.5;
   const speedX = vx[ball];

@@ -21,3 +21,10 @@ export function clearResults(results: Results, most: number): void {
   results.count = 0;
   if (most > results.ids.length) results.ids = new Int32Array(2 * most);
 }
+
+/** A copy that the next search leaves alone. An ordinary array is far cheaper to make than a typed one. */
+export function listOf({ ids, count }: Found): number[] {
+  const list: number[] = [];
+  for (let i = 0; i < count; i++) list.push(ids[i]);
+  return list;
+}

@@ -17,16 +17,17 @@ const CHECKS_PER_BATCH = 1 << 20;
 const box = emptyRect();
 const outliers = createResults();
 
-/** Where the slots end of a run of buckets that ends here. The buckets may wrap around, and the slots then count on. */
-const slotsEnd = ({ mask, count }: SortedGrid, end: number): number =>
-  end > mask ? count + arena.starts[end & mask] : arena.starts[end];
+/** Whether a run of three buckets, in this one's row or the next or the last, may wrap around. Few do. */
+const mayWrap = ({ mask, stride }: SortedGrid, bucket: number): boolean =>
+  (+(((bucket + 1) & mask) < 2) | +(((bucket + stride + 1) & mask) < 2) | +(((bucket - stride + 1) & mask) < 2)) > 0;
 
 /** The gap once `i` has reached `from`, and 0 before. So one loop covers several rows, and ends only once. */
 const skip = (gap: number, i: number, from: number): number => gap & ((from - 1 - i) >> 31);
 
 /** The balls whose boxes intersect this place, but for one. */
 export function findNear(grid: SortedGrid, place: Place, except: number, tally: Results): Found {
-  const count = isSmall(place) ? findNearSmall(grid, place, except, tally) : findNearLarge(grid, place, except, tally);
+  const isQuick = isSmall(place) && !mayWrap(grid, place.bucket);
+  const count = isQuick ? findNearSmall(grid, place, except, tally) : findNearLarge(grid, place, except, tally);
   grid.found.count = hasMark(grid, place, NEAR_OUTLIER) ? addOutliers(grid, place, except, tally, count) : count;
   return grid.found;
 }
@@ -36,25 +37,23 @@ function findNearSmall(grid: SortedGrid, place: Place, except: number, tally: Re
   const { starts, ids, boxes, found } = arena;
   const { packed, bucket, columns, rows } = place;
   const probe = probeOf(packed);
-  const slots = grid.count;
   const above = bucketOf(grid, bucket - 1, -1);
-  const level = bucketOf(grid, bucket - 1, 0);
   const below = bucketOf(grid, bucket - 1, 1);
-  const aboveEnd = slotsEnd(grid, above + columns + 2);
-  const levelEnd = slotsEnd(grid, level + columns + 2);
+  const run = (columns + 2) | 0;
+  const aboveEnd = starts[above + run];
+  const levelEnd = starts[bucket - 1 + run];
   const first = starts[above];
-  const afterAbove = aboveEnd - first;
-  const afterLevel = afterAbove + levelEnd - starts[level];
-  const total = afterLevel + ((slotsEnd(grid, below + columns + 2) - starts[below]) & -rows);
-  const gapToLevel = starts[level] - aboveEnd;
-  const gapToBelow = starts[below] - levelEnd;
+  const afterAbove = (aboveEnd - first) | 0;
+  const afterLevel = (afterAbove + levelEnd - starts[bucket - 1]) | 0;
+  const total = (afterLevel + ((starts[below + run] - starts[below]) & -rows)) | 0;
+  const gapToLevel = (starts[bucket - 1] - aboveEnd) | 0;
+  const gapToBelow = (starts[below] - levelEnd) | 0;
   let count = 0;
   for (let i = 0; i < total; i++) {
-    const at = first + i + skip(gapToLevel, i, afterAbove) + skip(gapToBelow, i, afterLevel);
-    const slot = at < slots ? at : at - slots;
+    const slot = (first + i + skip(gapToLevel, i, afterAbove) + skip(gapToBelow, i, afterLevel)) | 0;
     const id = ids[slot];
     found[count] = id;
-    count += meets(probe, boxes[slot]) & +(id !== except);
+    count = (count + (meets(probe, boxes[slot]) & +(id !== except))) | 0;
   }
   tally.checks += total;
   return count;
@@ -68,7 +67,9 @@ function findNearLarge(grid: SortedGrid, place: Place, except: number, tally: Re
   let isEverywhere = (rows + 2) * (columns + 2) > grid.mask;
   for (let row = -1; row <= rows && !isEverywhere; row++) {
     const first = bucketOf(grid, bucket - 1, row);
-    const to = slotsEnd(grid, first + columns + 2);
+    const end = first + columns + 2;
+    // The buckets may wrap around, and the slots then count on.
+    const to = end > grid.mask ? slots + starts[end & grid.mask] : starts[end];
     for (let at = starts[first]; at < to; at++) found[count++] = ids[at < slots ? at : at - slots];
     isEverywhere = count > slots;
   }
@@ -91,44 +92,54 @@ function addOutliers(grid: SortedGrid, place: Place, except: number, tally: Resu
   return count;
 }
 
-/** Every pair of intersecting boxes, in batches. */
+/** Every pair of intersecting boxes, in batches. A pair may come twice. */
 export function* pairBatches(grid: SortedGrid, tally: Results): Generator<Pairs> {
-  for (let slot = 0; slot < grid.count; ) {
-    slot = findPairs(grid, slot, tally);
-    yield grid.found;
+  const { mask, stride } = grid;
+  // These are the buckets whose neighbours, beside or below, do not wrap around. The balls between search one by one.
+  const runs = [0, mask - stride, mask - stride + 2, mask, mask + 1].map((bucket) => arena.starts[bucket]);
+  const singles = [...grid.outlierEntries.keys()];
+  for (let at = 0; at < 4; at += 2) {
+    for (let slot = runs[at]; slot < runs[at + 1]; ) {
+      slot = findPairs(grid, slot, runs[at + 1], tally);
+      yield grid.found;
+    }
+    for (let slot = runs[at + 1]; slot < runs[at + 2]; slot++) singles.push(arena.ids[slot]);
   }
-  for (const id of grid.outlierEntries.keys()) {
-    arena.firsts.fill(id, 0, findNear(grid, placePath(grid, id), id, tally).count);
+  for (const id of singles) {
+    const { count } = findNear(grid, placePath(grid, id), id, tally);
+    for (let i = 0; i < count; i++) arena.firsts[i] = id;
     yield grid.found;
   }
 }
 
 /** Pairs each slot with the later ones in its own and the next cell, and with the three cells below. */
-function findPairs(grid: SortedGrid, from: number, tally: Results): number {
+function findPairs(grid: SortedGrid, from: number, to: number, tally: Results): number {
   const { starts, ids, boxes, homes, firsts, found } = arena;
-  const { mask, stride, count: slots } = grid;
+  const { mask, stride } = grid;
   let count = 0;
   let checks = 0;
-  let slot = from;
-  for (; slot < slots && count < PAIRS_PER_BATCH && checks < CHECKS_PER_BATCH; slot++) {
-    const id = ids[slot];
+  let slot = from | 0;
+  for (; slot < to && count < PAIRS_PER_BATCH && checks < CHECKS_PER_BATCH; slot++) {
     const bucket = homes[slot];
     const packed = boxes[slot];
     const probe = probeOf(packed);
     const columns = columnsOf(packed);
     const below = (bucket + stride - 1) & mask;
     const belowStart = starts[below];
-    const beside = slotsEnd(grid, bucket + 1 + columns) - slot - 1;
-    const under = (slotsEnd(grid, below + 2 + columns) - belowStart) & -rowsOf(packed);
-    const gap = belowStart - beside - slot - 1;
-    for (let i = 0; i < beside + under; i++) {
-      const at = slot + 1 + i + skip(gap, i, beside);
-      const other = at < slots ? at : at - slots;
-      firsts[count] = id;
-      found[count] = ids[other];
-      count += meets(probe, boxes[other]);
+    const besideEnd = starts[(bucket + 1 + columns) | 0];
+    const end = (besideEnd + ((starts[(below + 2 + columns) | 0] - belowStart) & -rowsOf(packed))) | 0;
+    const gap = (belowStart - besideEnd) | 0;
+    for (let at = (slot + 1) | 0; at < end; at++) {
+      const other = (at + skip(gap, at, besideEnd)) | 0;
+      firsts[count] = slot;
+      found[count] = other;
+      count = (count + meets(probe, boxes[other])) | 0;
     }
-    checks += beside + under;
+    checks = (checks + end - slot - 1) | 0;
+  }
+  for (let i = 0; i < count; i++) {
+    firsts[i] = ids[firsts[i]];
+    found[i] = ids[found[i]];
   }
   grid.found.count = count;
   tally.checks += checks;

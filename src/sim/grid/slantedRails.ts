@@ -2,8 +2,8 @@
 // those rails are grouped by direction, and each group has a grid of its own that is turned to lie along them.
 import type { Capsule } from "../../math/capsule.ts";
 import { emptyRect, length, type Point, type Rect } from "../../math/rect.ts";
-import { addBox, type BoxGrid, clearBoxGrid, createBoxGrid, findBoxes } from "./boxGrid.ts";
-import { createResults, type Results } from "./results.ts";
+import { addBox, type BoxGrid, clearBoxGrid, createBoxGrid, findMoreBoxes } from "./boxGrid.ts";
+import type { Results } from "./results.ts";
 
 /** `along` is a unit vector: the grid's own x axis. */
 export interface SlantedRails {
@@ -19,7 +19,6 @@ const PADDING = 1e-12;
 
 // Reused, so that the inner loops allocate nothing.
 const turned = emptyRect();
-const found = createResults();
 
 /** The box, in the turned frame, that reaches this far from (x, y) along the group's direction and across it. */
 function turn({ along }: SlantedRails, x: number, y: number, reachAlong: number, reachAcross: number): Rect {
@@ -33,10 +32,8 @@ function turn({ along }: SlantedRails, x: number, y: number, reachAlong: number,
   return turned;
 }
 
-/** `spare` has grids that may be used again. */
 export function addSlanted(
   groups: SlantedRails[],
-  spare: SlantedRails[],
   rail: number,
   { x, y, x2, y2, r }: Capsule,
   cellSize: number,
@@ -48,7 +45,7 @@ export function addSlanted(
   if (!group) {
     group = {
       along: { x: dx / size, y: dy / size },
-      grid: clearBoxGrid(spare.pop()?.grid ?? createBoxGrid(), cellSize, most),
+      grid: clearBoxGrid(createBoxGrid(), cellSize, most),
     };
     groups.push(group);
   }
@@ -68,19 +65,8 @@ export function findSlanted(groups: SlantedRails[], { left, top, right, bottom }
     const group = groups[i];
     const cosine = Math.abs(group.along.x);
     const sine = Math.abs(group.along.y);
-    found.checks = 0;
-    findBoxes(
-      group.grid,
-      turn(
-        group,
-        left + halfWidth,
-        top + halfHeight,
-        halfWidth * cosine + halfHeight * sine,
-        halfWidth * sine + halfHeight * cosine,
-      ),
-      found,
-    );
-    results.checks += found.checks;
-    for (let at = 0; at < found.count; at++) results.ids[results.count++] = found.ids[at];
+    const reachAlong = halfWidth * cosine + halfHeight * sine;
+    const reachAcross = halfWidth * sine + halfHeight * cosine;
+    findMoreBoxes(group.grid, turn(group, left + halfWidth, top + halfHeight, reachAlong, reachAcross), results);
   }
 }

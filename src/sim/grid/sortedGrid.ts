@@ -1,17 +1,17 @@
 // The fast grid, for the balls. Their boxes are sorted by the cell of their top left corner, so a row of cells is one
 // run of memory. A box may reach one cell to the right and one down. The few that reach further go to a BoxGrid too.
-import { copyRect, encloses, grow, longSide, type Rect, union } from "../../math/rect.ts";
+import { clamp, copyRect, encloses, grow, longSide, type Rect, union } from "../../math/rect.ts";
 import { arena, type Tenant } from "./arena.ts";
 import { addBox, type BoxGrid, clearBoxGrid, createBoxGrid, removeBox, storedBox } from "./boxGrid.ts";
 import { bucketOf, type Cells, layOut } from "./cells.ts";
-import { type Paths, pathBox } from "./paths.ts";
+import { pathBox, paths, type Stretch } from "./paths.ts";
 import { FINE, FINE_BITS, isSmall, locate, Place, pack } from "./place.ts";
 
 /** A bucket's marks tell what a small box with its corner there may meet, beside the boxes of the slots. */
 export const NEAR_OUTLIER = 1;
 export const NEAR_WALL = 2;
 
-export interface SortedGrid extends Cells, Paths, Tenant {
+export interface SortedGrid extends Cells, Stretch, Tenant {
   count: number;
   /** False if the balls are so few that they are only listed: see fewBalls.ts. */
   isSorted: boolean;
@@ -28,8 +28,6 @@ export interface SortedGrid extends Cells, Paths, Tenant {
 const PRECISE = 1 << 27;
 const MARGIN = 0.01;
 
-const NONE = new Float64Array(0);
-
 export const createSortedGrid = (): SortedGrid => ({
   inUse: 0,
   parked: undefined,
@@ -37,12 +35,6 @@ export const createSortedGrid = (): SortedGrid => ({
   scale: 0.5,
   mask: 0,
   stride: 1,
-  x: NONE,
-  y: NONE,
-  vx: NONE,
-  vy: NONE,
-  r: NONE,
-  clock: NONE,
   from: 0.5,
   to: 0.5,
   count: 0,
@@ -70,8 +62,9 @@ export function placeArea(grid: SortedGrid, box: Rect): Place {
   return locate(grid, area);
 }
 
-/** Fills the grid with these balls' paths, by a counting sort. */
-export function sortPaths(grid: SortedGrid, balls: readonly number[], cellSize: number): void {
+/** Fills the grid with these balls' paths, by a counting sort. Returns what `packPaths` does. */
+export function sortPaths(grid: SortedGrid, balls: readonly number[], clearing: Rect): number {
+  const cellSize = 1 / grid.scale;
   const buckets = layOut(grid, cellSize, balls.length);
   arena.starts.fill(0, 0, buckets + 1);
   arena.marks.fill(0, 0, buckets);
@@ -80,16 +73,30 @@ export function sortPaths(grid: SortedGrid, balls: readonly number[], cellSize: 
   grid.marksLeft = 2 * buckets;
   clearBoxGrid(grid.outliers, 4 * cellSize, balls.length >> 4);
   if (grid.outlierEntries.size > 0) grid.outlierEntries.clear();
-  countByBucket(grid, balls);
+  const leaving = packPaths(grid, balls, clearing);
   sumCounts(buckets);
   giveSlots(balls);
+  return leaving;
 }
 
-function countByBucket(grid: SortedGrid, balls: readonly number[]): void {
-  const { starts, staged, slots } = arena;
-  const { x, y, vx, vy, r, clock, from, to, scale, stride, mask } = grid;
+/** A side of the clearing in fine units, moved in by more than the rounding of a box's sides. */
+const inwards = (side: number, way: number): number => clamp(side + 3 * way, -2 * PRECISE, 2 * PRECISE) | 0;
+
+/**
+ * Packs each ball's box, and counts the balls of each bucket. Those that may leave the clearing are listed in
+ * `arena.found`, and it returns how many they are.
+ */
+export function packPaths(grid: SortedGrid, balls: readonly number[], clearing: Rect): number {
+  const { starts, staged, slots, found } = arena;
+  const { x, y, vx, vy, r, clock } = paths;
+  const { from, to, scale, stride, mask } = grid;
   const fine = scale * FINE;
   const halfTime = (to - from) / 2;
+  const minX = inwards(clearing.left * fine, 1);
+  const minY = inwards(clearing.top * fine, 1);
+  const maxX = inwards(clearing.right * fine, -1);
+  const maxY = inwards(clearing.bottom * fine, -1);
+  let leaving = 0;
   for (let i = 0; i < balls.length; i++) {
     const id = balls[i];
     // This is `placePath` written out, for no ball has bounced within the stretch yet. It saves a third of the time.
@@ -107,16 +114,21 @@ function countByBucket(grid: SortedGrid, balls: readonly number[]): void {
     const isPlain =
       Math.abs(midX) + Math.abs(midY) + halfWidth + halfHeight < PRECISE &&
       ((right - (left & -FINE)) | (bottom - (top & -FINE))) < 2 * FINE;
+    let isLeaving = ((left - minX) | (top - minY) | (maxX - right) | (maxY - bottom)) >>> 31;
     if (!isPlain) {
       const place = placePath(grid, id);
       ({ packed, bucket } = place);
+      isLeaving = +!encloses(clearing, place);
       if (!isSmall(place)) addOutlier(grid, id, place);
     }
+    found[leaving] = id;
+    leaving = (leaving + isLeaving) | 0;
     staged[id] = packed;
     // Until it has a slot.
     slots[id] = bucket;
     starts[bucket]++;
   }
+  return leaving;
 }
 
 function sumCounts(buckets: number): void {
@@ -153,6 +165,8 @@ export function movePath(grid: SortedGrid, id: number, place: Place): void {
 
 /** A box that outgrows its entry gets a roomier one, so a ball that bounces 10,000 times leaves only a few. */
 function addOutlier(grid: SortedGrid, id: number, place: Place): void {
+  grid.hasLargeBox = true;
+  if (!grid.isSorted) return;
   const { outliers, outlierEntries } = grid;
   const entry = outlierEntries.get(id);
   let roomy = place;

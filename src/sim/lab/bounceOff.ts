@@ -1,9 +1,11 @@
 // Gives a ball the velocity that the lab's rule has answered, together with what the lab does not have: a top speed,
 // restitution, gravity and walls that move.
+
 import { createPoint, length, type Point, setPoint } from "../../math/rect.ts";
 import { bounce } from "../bounce.ts";
 import { createContact, setContact } from "../contact.ts";
 import { fallSinceMidTick, isResting, leaveWith } from "../gravity.ts";
+import { paths } from "../grid/paths.ts";
 import { restitutionOf } from "../measures.ts";
 import { obstacleVelocity, STILL } from "../obstacles.ts";
 import { ballsOf } from "../queries.ts";
@@ -38,6 +40,9 @@ export function bounceOff(world: World, ball: number, other: number, answer: { v
   const scale = Math.min(contact.isResting ? 1 / factor : 1, most / length(x, y) || 1);
   setPoint(velocity, x * scale, y * scale);
   bounce(world, contact, world.tick.gravity === 0 && wall === STILL ? velocity : gettingClear(world, wall));
+  // In a lab tick `paths` is only a copy.
+  world.components.Velocity.x[ball] = paths.vx[ball];
+  world.components.Velocity.y[ball] = paths.vy[ball];
 }
 
 /** What the rule leaves out along one axis. It is 0 for an elastic bounce without gravity. */

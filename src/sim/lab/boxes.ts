@@ -1,7 +1,7 @@
 // A ball and an obstacle as the lab's rule sees them: a box that moves, and one that stands still.
 import type { Body } from "../../math/impact.ts";
 import { emptyRect, type Rect, square } from "../../math/rect.ts";
-import { wallsNear } from "../grid/broadPhase.ts";
+import { wallsNear } from "../grid/walls.ts";
 import { obstacleBox, obstacleVelocity, STILL } from "../obstacles.ts";
 import { isCovered } from "../seam.ts";
 import type { World } from "../world.ts";

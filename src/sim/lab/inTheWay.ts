@@ -1,6 +1,7 @@
 // Which obstacles the lab's rule is asked about for a ball, and in what order. The grid leaves out those that are far off.
 import { NEVER } from "../../math/impact.ts";
-import { mayMeetWall, neighboursOf, pathOf, wallsNear } from "../grid/broadPhase.ts";
+import { neighboursOf, pathOf } from "../grid/broadPhase.ts";
+import { mayMeetWall, wallsNear } from "../grid/walls.ts";
 import { mayCollide } from "../mayCollide.ts";
 import { speedOf } from "../measures.ts";
 import { obstaclesOf, rankOf } from "../obstacles.ts";
@@ -72,12 +73,12 @@ const NO_HITS: readonly Hit[] = [];
 
 /** Ties go by table order. An obstacle that has turned this ball already carries its mark. */
 function byTimeOfImpact(world: World, ball: number, kind: Kind, near: readonly number[]): readonly Hit[] {
-  const { marks, results, balls } = world.grids;
+  const { marks, results } = world.grids;
   let hits: Hit[] | undefined;
   results.checks += near.length;
   for (let i = 0; i < near.length; i++) {
     const other = near[i];
-    if (marks[other] === ball || (kind === "ball" && !world.ownRule && !isClose(balls, ball, other))) continue;
+    if (marks[other] === ball || (kind === "ball" && !world.ownRule && !isClose(ball, other))) continue;
     if (!mayCollide(world, ball, other)) continue;
     const body = bodyOf(world, ball, kind === "wall" ? other : undefined);
     const rect = kind === "wall" ? wallBoxOf(world, other) : boxOf(world, other);

@@ -1,5 +1,5 @@
 // Few of the broad phase's pairs collide. This test drops the rest with no branch, for a processor could not guess one.
-import type { Paths } from "../grid/paths.ts";
+import { paths } from "../grid/paths.ts";
 import type { Pairs } from "../grid/results.ts";
 import type { World } from "../world.ts";
 
@@ -11,7 +11,8 @@ export const NEAR_WALL = 2;
 const ROUNDING = 1e-11;
 
 /** 0 if the rule is sure to say that the ball does not collide with the other, else 1. */
-export function isClose({ x, y, vx, vy, r }: Paths, ball: number, other: number): number {
+export function isClose(ball: number, other: number): number {
+  const { x, y, vx, vy, r } = paths;
   const nextX = x[ball] + vx[ball];
   const nextY = y[ball] + vy[ball];
   const reach = (r[ball] + r[other]) * (1 + ROUNDING) + (Math.abs(nextX) + Math.abs(nextY)) * ROUNDING;
@@ -19,9 +20,9 @@ export function isClose({ x, y, vx, vy, r }: Paths, ball: number, other: number)
 }
 
 /** Marks each ball whose next box comes close to its partner's. */
-export function markNearBalls({ grids: { balls, nearTo } }: World, { firsts, ids: seconds, count }: Pairs): void {
+export function markNearBalls({ grids: { nearTo } }: World, { firsts, ids: seconds, count }: Pairs): void {
   for (let i = 0; i < count; i++) {
-    nearTo[firsts[i]] |= isClose(balls, firsts[i], seconds[i]);
-    nearTo[seconds[i]] |= isClose(balls, seconds[i], firsts[i]);
+    nearTo[firsts[i]] |= isClose(firsts[i], seconds[i]);
+    nearTo[seconds[i]] |= isClose(seconds[i], firsts[i]);
   }
 }

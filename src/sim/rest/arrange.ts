@@ -1,5 +1,5 @@
 // Lays the resting contacts out for the solver: in an order that depends on the table alone, and with last tick's loads.
-import { createSets, join, rootOf } from "../../math/sets.ts";
+import { join, rootOf } from "../../math/sets.ts";
 import { massOf } from "../measures.ts";
 import { rankOf } from "../obstacles.ts";
 import { ballsOf } from "../queries.ts";
@@ -7,9 +7,11 @@ import type { World } from "../world.ts";
 import { addFriction } from "./friction.ts";
 import { INVERSE_MASS, MASS, NX, NY, type Pile } from "./layout.ts";
 import { LOAD_SIZE } from "./loads.ts";
+import type { Scratch } from "./scratch.ts";
 import { BALL, createSupports, LOAD, NORMAL_X, NORMAL_Y, OTHER, otherOf } from "./supports.ts";
 
-export const createPile = (): Pile => ({
+export const createPile = (scratch: Scratch): Pile => ({
+  scratch,
   found: createSupports(),
   count: 0,
   islands: [],
@@ -54,8 +56,8 @@ function makeRoom(pile: Pile, capacity: number): void {
  * By ball, the first of its contacts, or -1; `next` leads on from there. Those with obstacles come before those with balls,
  * each in table order, and each once.
  */
-function chainByBall(world: World, { found: { rows, count }, next }: Pile): Int32Array {
-  const firsts = new Int32Array(world.registry.capacity).fill(-1);
+function chainByBall(world: World, { found: { rows, count }, next, scratch }: Pile): Int32Array {
+  const firsts = scratch.firsts.fill(-1);
   const serials = world.serial.value;
   const rank = (other: number): number => (other > 0 ? serials[other] : rankOf(world, -other) - 0x4000_0000);
   for (let i = 0; i < count; i++) {
@@ -84,9 +86,8 @@ function takeLoads({ loads }: World, { found: { rows, count }, next, loadAt }: P
 }
 
 /** The balls of each island, in table order. */
-function groupBalls(world: World, { found: { rows, count } }: Pile): number[][] {
-  const sets = createSets(world.registry.capacity);
-  const isResting = new Uint8Array(world.registry.capacity);
+function groupBalls(world: World, { found: { rows, count }, scratch }: Pile): number[][] {
+  const { islandSets: sets, isResting, places: placeOfRoot } = scratch;
   for (let i = 0; i < count; i++) {
     const ball = rows[8 * i + BALL] | 0;
     const other = rows[8 * i + OTHER] | 0;
@@ -96,7 +97,6 @@ function groupBalls(world: World, { found: { rows, count } }: Pile): number[][] 
     join(sets, other, ball);
   }
   const groups: number[][] = [];
-  const placeOfRoot = new Int32Array(world.registry.capacity);
   for (const ball of ballsOf(world)) {
     if (!isResting[ball]) continue;
     const root = rootOf(sets, ball);

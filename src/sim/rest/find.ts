@@ -1,14 +1,18 @@
 // Which contacts rest: those that are near and inelastic, and so slow that what presses them together would soon end their
 // bounces. An elastic one rests only if it touches and is still.
+
 import { timeToReach } from "../../math/impact.ts";
 import { emptyRect, intersects, length } from "../../math/rect.ts";
 import { isSoft, RESTING_TICKS } from "../gravity.ts";
-import { ballPairs, ballsNearWalls, indexBalls, indexWalls, sweptWall, wallsNear } from "../grid/broadPhase.ts";
+import { ballPairs, indexTable } from "../grid/broadPhase.ts";
+import { paths } from "../grid/paths.ts";
 import type { Pairs } from "../grid/results.ts";
+import { ballsNearWalls, sweptWall, wallsNear } from "../grid/walls.ts";
 import { mayCollide } from "../mayCollide.ts";
 import { ballsOf } from "../queries.ts";
 import { OVERLAPPING, surfacesNear, TOUCHING } from "../surfaces.ts";
 import type { World } from "../world.ts";
+import type { Pile } from "./layout.ts";
 import { LARGE_PILE, type Piles, readPiles } from "./piles.ts";
 import { addSupport, type Support, type Supports } from "./supports.ts";
 
@@ -40,10 +44,9 @@ const hasOwnSurfaces = ({ tick }: World): boolean => tick.hasFriction || tick.ha
 const marginOf = (world: World, r: number): number => SKIN * r + Math.min(NEAR_TICKS * world.tick.gravity, r);
 
 /** Fills `found`, and yields between slices of the work. The contacts come in no order, and one may come twice. */
-export function* findSupports(world: World, found: Supports): Generator<void, void> {
-  const piles = readPiles(world);
-  indexBalls(world, 0, piles.largest >= HUGE_PILE ? 1 : 0, 1 + SKIN, NEAR_TICKS * world.tick.gravity);
-  indexWalls(world);
+export function* findSupports(world: World, { found, scratch }: Pile): Generator<void, void> {
+  const piles = readPiles(world, scratch);
+  indexTable(world, 0, piles.largest >= HUGE_PILE ? 1 : 0, 1 + SKIN, NEAR_TICKS * world.tick.gravity);
   found.count = 0;
   for (const ball of ballsNearWalls(world, ballsOf(world))) addObstacleSupports(world, piles, ball, found);
   // Elastic balls that nothing holds up all fall alike.
@@ -60,7 +63,7 @@ const between = emptyRect();
 
 function addBallSupports(world: World, piles: Piles, { firsts, ids, count }: Pairs, found: Supports): void {
   const { leaning, isSoft: isSoftBall } = piles;
-  const { x, y, vx, vy } = world.grids.balls;
+  const { x, y, vx, vy } = paths;
   const radii = world.components.Radius.value;
   const serials = world.serial.value;
   const { pileSize, gravity } = world.tick;
@@ -101,7 +104,7 @@ function addBallSupports(world: World, piles: Piles, { firsts, ids, count }: Pai
 
 /** Whether they are on course for each other, with no wall or rail that could come between. */
 function willMeet(world: World, a: number, b: number): boolean {
-  const { x, y, vx, vy } = world.grids.balls;
+  const { x, y, vx, vy } = paths;
   const reach = (1 + SKIN) * (world.components.Radius.value[a] + world.components.Radius.value[b]);
   if (timeToReach(x[a] - x[b], y[a] - y[b], vx[a] - vx[b], vy[a] - vy[b], reach) > 1) return false;
   between.left = Math.min(x[a], x[b]);

@@ -1,5 +1,7 @@
 // The two halves of a tick for resting contacts, and the rule by which a pile falls asleep.
+
 import { length } from "../../math/rect.ts";
+import { paths } from "../grid/paths.ts";
 import { isSwinging, obstacleVelocity, velocityAt, wayOut } from "../obstacles.ts";
 import { limited } from "../settings.ts";
 import { takeEnergy } from "../systems/repayEnergy.ts";
@@ -91,7 +93,7 @@ const [HIT, SUNK] = [1, 2];
 
 /** After the flight: stops the balls that have landed, and takes back the speed that only served to win back skin. */
 export function* holdStill(world: World, pile: Pile): Generator<void, void> {
-  const fates = new Uint8Array(world.registry.capacity);
+  const { fates } = pile.scratch;
   for (const island of pile.islands) {
     const fate = noteFates(world, pile, island, fates);
     island.isAsleep &&= fate === 0;
@@ -119,7 +121,7 @@ function noteFates(
   { components: { Velocity }, tick: { pull, clock } }: World,
   { bodies }: Pile,
   { balls }: Island,
-  fates: Uint8Array,
+  fates: Int32Array,
 ): number {
   let all = 0;
   for (let i = 0; i < balls.length; i++) {
@@ -133,9 +135,9 @@ function noteFates(
   return all;
 }
 
-function aimAtRest(world: World, pile: Pile, island: Island, fates: Uint8Array): void {
+function aimAtRest(world: World, pile: Pile, island: Island, fates: Int32Array): void {
   const { contacts, pairs, supports } = pile;
-  const { x, y, vx, vy } = world.grids.balls;
+  const { x, y, vx, vy } = paths;
   const { startX, startY, pull, gravity, motions } = world.tick;
   // Outside a large pile, a contact that nothing presses is left to bounce.
   const isSmall = island.balls.length < LARGE_PILE;

@@ -1,5 +1,6 @@
 // The solver goes over the contacts many times a tick, so they are kept in flat arrays. This is their layout.
 import type { Direction } from "../tick.ts";
+import type { Scratch } from "./scratch.ts";
 import type { Supports } from "./supports.ts";
 
 /** The eight numbers of a contact. */
@@ -45,6 +46,7 @@ export interface Pile extends Solver {
   order: Int32Array;
   supports: Float64Array;
   islands: Island[];
+  scratch: Scratch;
 }
 
 /** A run of contacts that share balls with each other, and with no others. */

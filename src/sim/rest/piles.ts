@@ -1,12 +1,13 @@
 // What the last tick's loads tell: which balls lie in a pile, and how each is really being accelerated.
 import { length } from "../../math/rect.ts";
-import { createSets, join, rootOf } from "../../math/sets.ts";
+import { join, rootOf } from "../../math/sets.ts";
 import { isSoft } from "../gravity.ts";
 import { massOf } from "../measures.ts";
 import { isObstacle, wayOut } from "../obstacles.ts";
 import { ballsOf } from "../queries.ts";
 import type { World } from "../world.ts";
 import { LOAD_SIZE } from "./loads.ts";
+import type { Scratch } from "./scratch.ts";
 
 /** A pile of this many balls takes a blow without a bounce. Bounce by bounce it would take too long. */
 export const LARGE_PILE = 16;
@@ -16,26 +17,23 @@ export interface Piles {
   /** How many balls the largest has. */
   largest: number;
   /** How many other balls it is pressed against. */
-  leaning: Uint8Array;
+  leaning: Int32Array;
   /** Whether its pile lies on anything soft. Elastic balls then lose their energy through that. */
-  isSoft: Uint8Array;
+  isSoft: Int32Array;
   /** Outside large piles: what it is pressed against, and what all that adds to its acceleration by gravity. */
   held: Map<number, { by: number[]; x: number; y: number }>;
 }
 
 /** It also fills in the tick's `pileSize`. */
-export function readPiles(world: World): Piles {
+export function readPiles(world: World, scratch: Scratch): Piles {
   const { loads, tick } = world;
-  const { capacity } = world.registry;
-  if (loads.length === 0) return noPiles(world);
+  const { isBall, sizes, roots, pileSets: sets } = scratch;
   const balls = ballsOf(world);
-  const piles: Piles = {
-    largest: 0,
-    leaning: new Uint8Array(capacity),
-    isSoft: new Uint8Array(capacity),
-    held: new Map(),
-  };
-  const [isBall, sizes, sets] = [new Uint8Array(capacity), new Int32Array(capacity), createSets(capacity)];
+  const piles: Piles = { largest: 1, leaning: scratch.leaning, isSoft: scratch.isSoft, held: new Map() };
+  if (loads.length === 0) {
+    if (isSoft(world)) piles.isSoft.fill(1);
+    return piles;
+  }
   for (const ball of balls) isBall[ball] = 1;
   for (let i = 0; i < loads.length; i += LOAD_SIZE) {
     const ball = loads[i] | 0;
@@ -45,7 +43,6 @@ export function readPiles(world: World): Piles {
     piles.leaning[other]++;
     join(sets, ball, other);
   }
-  const roots = new Int32Array(capacity);
   for (const ball of balls) {
     roots[ball] = rootOf(sets, ball);
     sizes[roots[ball]]++;
@@ -66,24 +63,6 @@ export function readPiles(world: World): Piles {
     if (piles.leaning[ball] > 0 || (piles.held.get(ball)?.by.length ?? 0) > 1) tick.pileSize[ball] = sizes[root];
   }
   return piles;
-}
-
-/** They only ever grow, and nothing writes to them. */
-const constants = { zeros: new Uint8Array(0), ones: new Uint8Array(0) };
-
-/** Most ticks of a game have no loads, and are spared all the arrays. */
-function noPiles(world: World): Piles {
-  const { capacity } = world.registry;
-  if (constants.zeros.length < capacity) {
-    constants.zeros = new Uint8Array(capacity);
-    constants.ones = new Uint8Array(capacity).fill(1);
-  }
-  return {
-    largest: 1,
-    leaning: constants.zeros,
-    isSoft: isSoft(world) ? constants.ones : constants.zeros,
-    held: new Map(),
-  };
 }
 
 function addLoad(world: World, { held }: Piles, ball: number, other: number, load: number, isBall: boolean): void {

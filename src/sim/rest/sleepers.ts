@@ -93,23 +93,40 @@ function mayBeReached(world: World, { awake, grid }: Sleepers, loads: Float64Arr
   });
 }
 
-/** Hides the sleeping balls from the tick's systems, if it is safe. The function that it returns brings them back. */
-export function leaveOutSleepers(world: World): (() => void) | undefined {
-  const sleepers = world.tick.gravity > 0 && world.tick.motions.size === 0 ? noted.get(world) : undefined;
-  const loads = sleepers && loadsIfUnchanged(world, sleepers);
+/** Hides the sleeping balls and their loads from the tick's systems, if it is safe. */
+export function leaveOutSleepers(world: World): void {
+  const sleepers = world.tick.gravity > 0 ? noted.get(world) : undefined;
+  if (!sleepers) return;
+  const loads = world.tick.motions.size === 0 && loadsIfUnchanged(world, sleepers);
   if (!loads) noted.delete(world);
-  if (!loads || !sleepers.grid || mayBeReached(world, sleepers, loads)) return undefined;
+  if (!loads || !sleepers.grid || mayBeReached(world, sleepers, loads)) return;
   world.loads = loads;
   world.tick.hasSleepers = true;
-  const widen = [ballsOf.narrow(world, sleepers.awake), moversOf.narrow(world, sleepers.awakeMovers)];
-  return () => {
-    for (const each of widen) each();
-    const own = world.loads;
-    world.loads = own.length > 0 ? new Float64Array(sleepers.loads.length + own.length) : sleepers.loads;
-    if (own.length === 0) return;
-    world.loads.set(sleepers.loads);
-    world.loads.set(own, sleepers.loads.length);
-  };
+  hideSleepers(world);
+}
+
+export function hideSleepers(world: World): void {
+  const sleepers = world.tick.hasSleepers && noted.get(world);
+  if (!sleepers) return;
+  ballsOf.narrow(world, sleepers.awake);
+  moversOf.narrow(world, sleepers.awakeMovers);
+}
+
+export function showSleepers(world: World): void {
+  if (!world.tick.hasSleepers) return;
+  ballsOf.narrow(world, undefined);
+  moversOf.narrow(world, undefined);
+}
+
+export function bringBackSleepers(world: World): void {
+  const sleepers = world.tick.hasSleepers && noted.get(world);
+  if (!sleepers) return;
+  showSleepers(world);
+  const own = world.loads;
+  world.loads = own.length > 0 ? new Float64Array(sleepers.loads.length + own.length) : sleepers.loads;
+  if (own.length === 0) return;
+  world.loads.set(sleepers.loads);
+  world.loads.set(own, sleepers.loads.length);
 }
 
 /** With fewer asleep than this share of those awake, leaving them out would not pay for the checks. */

@@ -7,15 +7,17 @@ import { holdApart, holdStill } from "./hold.ts";
 import { IMPULSE, type Pile } from "./layout.ts";
 import { LOAD_SIZE, NO_LOADS } from "./loads.ts";
 import { GRIP, TORQUE } from "./rough.ts";
+import { cleanScratch } from "./scratch.ts";
 import { LOAD, otherOf } from "./supports.ts";
 
 const piles = new WeakMap<World, Pile>();
 
 /** Before the flight. Like the next one, it yields between slices of the work. */
 export function* supportBalls(world: World): Generator<void, Pile> {
-  if (!piles.has(world)) piles.set(world, createPile());
+  if (!piles.has(world)) piles.set(world, createPile(cleanScratch(world)));
   const pile = piles.get(world) as Pile;
-  yield* findSupports(world, pile.found);
+  pile.scratch = cleanScratch(world);
+  yield* findSupports(world, pile);
   arrange(world, pile);
   if (pile.count > 0) yield* holdApart(world, pile);
   return pile;
@@ -29,13 +31,12 @@ export function* settleBalls(world: World, pile: Pile): Generator<void, void> {
 }
 
 function keepLoads(world: World, pile: Pile): void {
-  // A collapse shows that something presses a contact together. A token load lets it rest from the next tick on.
-  const pressed = new Map(
-    world.tick.collapsed.map(([ball, other, impulse]) => [`${ball} ${other}`, [ball, other, 1e-9 * impulse, 0, 0]]),
-  );
-  const loads = new Float64Array(LOAD_SIZE * (pile.count + pressed.size));
-  loads.set([...pressed.values()].flat());
-  let end = LOAD_SIZE * pressed.size;
+  const pressed = world.tick.collapsed.length > 0 ? tokenLoads(world) : NO_LOADS;
+  let end = pressed.length;
+  let loaded = 0;
+  for (let i = 0; i < pile.count; i++) loaded += +(pile.contacts[8 * i + IMPULSE] > 0);
+  const loads = new Float64Array(end + LOAD_SIZE * loaded);
+  loads.set(pressed);
   for (let i = 0; i < pile.count; i++) {
     const ball = pile.pairs[2 * i];
     const other = otherOf(pile.supports, i);
@@ -49,5 +50,13 @@ function keepLoads(world: World, pile: Pile): void {
     loads[end++] = pile.rough ? pile.rough.rows[16 * i + GRIP] : 0;
     loads[end++] = pile.rough ? pile.rough.rows[16 * i + TORQUE] : 0;
   }
-  world.loads = loads.subarray(0, end);
+  world.loads = loads;
+}
+
+/** A collapse shows that something presses a contact together. A token load lets it rest from the next tick on. */
+function tokenLoads({ tick: { collapsed } }: World): Float64Array {
+  const byPair = new Map(
+    collapsed.map(([ball, other, impulse]) => [`${ball} ${other}`, [ball, other, 1e-9 * impulse, 0, 0]]),
+  );
+  return Float64Array.from([...byPair.values()].flat());
 }

@@ -1,4 +1,4 @@
-import { dragOf, kineticEnergy, massOf, speedOf, spinEnergyOf } from "../measures.ts";
+import { kineticEnergy, massOf, speedOf, spinEnergyOf } from "../measures.ts";
 import { ballsOf } from "../queries.ts";
 import type { World } from "../world.ts";
 
@@ -6,7 +6,7 @@ import type { World } from "../world.ts";
 const RESTING_DISTANCE = 1e-6;
 
 export function applyDrag(world: World): void {
-  const drag = dragOf(world);
+  const { drag } = world.tick;
   if (drag === 0) return;
   const { Velocity, Radius, Spin } = world.components;
   for (const ball of ballsOf(world)) {

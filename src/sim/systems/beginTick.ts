@@ -31,14 +31,14 @@ export function beginTick(world: World): void {
   const { Position } = world.components;
   if (tick.gravity > 0) {
     tick.pileSize.fill(0);
-    tick.debts.length = tick.collapsed.length = 0;
-    tick.lying.clear();
-    tick.overlapping.clear();
+    [tick.debts, tick.collapsed] = [[], []];
   }
+  // Even an empty Map or Set allocates when it is cleared.
+  if (tick.lying.size > 0) tick.lying.clear();
+  if (tick.overlapping.size > 0) tick.overlapping.clear();
   if (tick.motions.size > 0) tick.motions.clear();
   if (tick.sunk.size > 0) tick.sunk.clear();
   if (tick.hasFriction) tick.turned.fill(0);
-  grids.marks.fill(0);
   tick.clock.fill(0);
   tick.startX.set(Position.x);
   tick.startY.set(Position.y);
@@ -50,6 +50,7 @@ export function beginTick(world: World): void {
   tick.nextPause = CHECKS_PER_SLICE;
   if (world.settings.rules === "exact") return;
   grids.nearTo.fill(0);
+  grids.marks.fill(0);
   // Under the lab's rules a box simply stops on what is under it, so no contact bears a load.
   world.loads = NO_LOADS;
 }

@@ -5,7 +5,9 @@ import { clamp, length, type Rect, SIDES, shifted, square } from "../../math/rec
 import { timeToTurningCapsule } from "../../math/turning.ts";
 import { railCapsule, wallRect } from "../bodies.ts";
 import { MAX_COORDINATE } from "../components.ts";
-import { ballsNear, indexCircles, indexWalls, sweptWall } from "../grid/broadPhase.ts";
+import { ballsNear, indexTable } from "../grid/broadPhase.ts";
+import { listOf } from "../grid/results.ts";
+import { sweptWall } from "../grid/walls.ts";
 import { mayCollide } from "../mayCollide.ts";
 import { speedOf } from "../measures.ts";
 import { isSwinging, obstacleVelocity, velocityAt, wayOut } from "../obstacles.ts";
@@ -33,21 +35,22 @@ export function brakeWalls(world: World): void {
       motions.set(wall, { x: Velocity.x[wall], y: Velocity.y[wall], spin: 0, until: Infinity, from: undefined });
   }
   for (const wall of loweredWallsOf(world)) lowerAgain(world, wall);
-  const [vx, vy, spin] = [Velocity.x, Velocity.y, Spin.value];
-  for (const rail of railsOf(world)) if (vx[rail] !== 0 || vy[rail] !== 0 || spin[rail] !== 0) startRail(world, rail);
+  const { x: vx, y: vy } = Velocity;
+  const rails = railsOf(world);
+  for (let i = 0; i < rails.length; i++)
+    if (vx[rails[i]] !== 0 || vy[rails[i]] !== 0 || Spin.value[rails[i]] !== 0) startRail(world, rails[i]);
   if (motions.size === 0) return;
   const swell = 1 + clearanceIn(world);
-  indexCircles(world, swell);
-  indexWalls(world);
-  const limits = [...motions].map(([wall, by]) =>
-    by.from
+  indexTable(world, 0, 0, swell);
+  const stops: [Motion, number][] = [];
+  motions.forEach((by, wall) => {
+    const limit = by.from
       ? limitOfRail(world, wall, by, swell)
-      : tracePush(world, { wall, from: wallRect(world, wall), by, swell, headOn: HEAD_ON }).limit,
-  );
-  for (const [i, motion] of [...motions.values()].entries()) {
-    // The lab's tick has no parts.
-    if (limits[i] < 1) motion.until = world.settings.rules === "lab" ? 0 : limits[i];
-  }
+      : tracePush(world, { wall, from: wallRect(world, wall), by, swell, headOn: HEAD_ON }).limit;
+    if (limit < 1) stops.push([by, limit]);
+  });
+  // Each limit is found with the other walls still moving. The lab's tick has no parts, so there a wall waits all of it.
+  for (const [motion, limit] of stops) motion.until = world.settings.rules === "lab" ? 0 : limit;
 }
 
 function startRail(world: World, rail: number): void {
@@ -63,9 +66,9 @@ function startRail(world: World, rail: number): void {
 /** A rail pushes each ball another way: along the normal at which it would reach the ball, if that stood still. */
 function limitOfRail(world: World, rail: number, motion: Motion, swell: number): number {
   const { Position, Radius } = world.components;
-  const { ids, count } = ballsNear(world, sweptWall(world, rail));
   let limit = Math.min(motion.until, 1);
-  for (const ball of ids.slice(0, count).filter((each) => mayCollide(world, each, rail))) {
+  for (const ball of listOf(ballsNear(world, sweptWall(world, rail)))) {
+    if (!mayCollide(world, ball, rail)) continue;
     const [x, y] = [Position.x[ball], Position.y[ball]];
     const [body, from] = [
       { x, y, vx: -motion.x, vy: -motion.y, r: swell * Radius.value[ball] },
@@ -100,7 +103,7 @@ function clearanceIn(world: World): number {
 }
 
 /** What moves stops at the edge of what a table file can hold. */
-const fits = (box: Rect): boolean => SIDES.every((side) => Math.abs(box[side]) <= MAX_COORDINATE);
+const fits = ({ left, top, right, bottom }: Rect): boolean => Math.max(-left, -top, right, bottom) <= MAX_COORDINATE;
 
 function canMove(world: World, wall: number): boolean {
   const [vx, vy] = [world.components.Velocity.x[wall], world.components.Velocity.y[wall]];

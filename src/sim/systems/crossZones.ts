@@ -30,12 +30,11 @@ export function crossZones(world: World): void {
   const { Position } = world.components;
   const { events, tick, grids } = world;
   const boxes = zones.map((zone) => zoneBox(world, zone));
-  // The tick's search for walls is over, so their grid is free.
-  clearBoxGrid(grids.walls, longSide(boundsOf(boxes)) / Math.sqrt(zones.length), zones.length);
-  for (const [i, box] of boxes.entries()) addBox(grids.walls, i, box);
+  clearBoxGrid(grids.zones, longSide(boundsOf(boxes)) / Math.sqrt(zones.length), zones.length);
+  for (const [i, box] of boxes.entries()) addBox(grids.zones, i, box);
 
   const follow = (ball: number, from: Waypoint, to: Waypoint): void => {
-    findBoxes(grids.walls, union(square(from.x, from.y, 0), square(to.x, to.y, 0)), grids.results);
+    findBoxes(grids.zones, union(square(from.x, from.y, 0), square(to.x, to.y, 0)), grids.results);
     for (let at = 0; at < grids.results.count; at++) {
       const index = grids.results.ids[at];
       if (shareLayer(world, ball, zones[index])) cross(world, ball, zones[index], boxes[index], from, to);

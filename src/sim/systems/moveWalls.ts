@@ -6,6 +6,8 @@ import type { World } from "../world.ts";
 /** Brings each moving wall and rail to where it is at the end of the tick. Until then its place is worked out when needed. */
 export function moveWalls(world: World): void {
   const { WallRect, PlacedRect } = world.components;
+  world.tick.hasIndexedWalls = false;
+  if (world.tick.motions.size === 0) return;
   for (const [wall, motion] of world.tick.motions) {
     if (motion.from) {
       placeRail(world, wall, capsuleAfter(motion, 1));

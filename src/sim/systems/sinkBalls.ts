@@ -1,4 +1,6 @@
 import { length } from "../../math/rect.ts";
+import { releaseGrid } from "../grid/broadPhase.ts";
+import { copyPaths } from "../grid/loan.ts";
 import { mayCollide } from "../mayCollide.ts";
 import { enterPocket } from "../pockets.ts";
 import { ballsOf, moversOf, pocketsOf } from "../queries.ts";
@@ -10,6 +12,10 @@ export function sinkBalls(world: World): void {
   // What happens from here on happens at the end of the tick.
   const [movers, { clock }] = [moversOf(world), world.tick];
   for (let i = 0; i < movers.length; i++) clock[movers[i]] = 1;
+  if (pocketsOf.count(world) === 0) return;
+  // An event reads its ball from `paths`, which the movement has left behind.
+  copyPaths(world);
+  releaseGrid(world);
   for (const pocket of pocketsOf(world)) {
     for (const ball of ballsOf(world)) {
       const distance = length(Position.x[ball] - Position.x[pocket], Position.y[ball] - Position.y[pocket]);

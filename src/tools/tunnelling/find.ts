@@ -5,7 +5,8 @@ import { timeToEnter, timeToLeave } from "../../math/impact.ts";
 import { height, type Rect, union, width } from "../../math/rect.ts";
 import { brief } from "../../math/round.ts";
 import { ballBox, startBox } from "../../sim/bodies.ts";
-import { ballsNear, indexBalls, indexWalls, releaseGrid, wallsNear } from "../../sim/grid/broadPhase.ts";
+import { ballsNear, indexTable, releaseGrid } from "../../sim/grid/broadPhase.ts";
+import { wallsNear } from "../../sim/grid/walls.ts";
 import { mayCollide } from "../../sim/mayCollide.ts";
 import { obstacleBox } from "../../sim/obstacles.ts";
 import { ballsOf } from "../../sim/queries.ts";
@@ -62,10 +63,7 @@ export function findTunnel(world: World): Tunnel | undefined {
 
 /** The way that each ball has come, as far as its velocity still tells. */
 function indexLastTick(world: World): void {
-  indexBalls(world, -1, 1);
-  // The walls have moved on since the tick indexed them.
-  world.tick.hasIndexedWalls = false;
-  indexWalls(world);
+  indexTable(world, -1, 1);
   releaseGrid(world);
 }
 

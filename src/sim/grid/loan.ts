@@ -1,0 +1,61 @@
+// An exact tick does most of its work on five arrays: Position's, Velocity's and the clocks. For that time the world lends
+// their contents to `paths`, which is faster to read, and its components point there. Both names reach the same numbers.
+import { ballsOf } from "../queries.ts";
+import type { World } from "../world.ts";
+import { claimArena } from "./arena.ts";
+import { paths } from "./paths.ts";
+
+/** Fills `paths` with the table as it stands. */
+export function copyPaths(world: World): void {
+  const {
+    components: { Position, Velocity },
+    tick,
+    grids,
+    registry,
+  } = world;
+  grids.balls.parked = undefined;
+  claimArena(grids.balls, registry.capacity, ballsOf.count(world));
+  paths.x.set(Position.x);
+  paths.y.set(Position.y);
+  paths.vx.set(Velocity.x);
+  paths.vy.set(Velocity.y);
+  paths.clock.set(tick.clock);
+}
+
+export function beginLoan(world: World): void {
+  const { Position, Velocity } = world.components;
+  const { loan } = world.grids;
+  const { capacity } = world.registry;
+  copyPaths(world);
+  loan.own = [Position.x, Position.y, Velocity.x, Velocity.y, world.tick.clock];
+  if (loan.standIns[0]?.length !== capacity || loan.source !== paths.x) {
+    loan.source = paths.x;
+    loan.standIns = [paths.x, paths.y, paths.vx, paths.vy, paths.clock].map((all) => all.subarray(0, capacity));
+  }
+  pointAt(world, loan.standIns);
+}
+
+/** Until `resumeLoan`, the components show the table as the tick began, and other worlds may use the arena. */
+export const pauseLoan = (world: World): void => pointAt(world, world.grids.loan.own);
+
+export function resumeLoan(world: World): void {
+  claimArena(world.grids.balls);
+  pointAt(world, world.grids.loan.standIns);
+}
+
+/** Copies what the tick has worked out into the world's own arrays. */
+export function endLoan(world: World): void {
+  const { own, standIns } = world.grids.loan;
+  pointAt(world, own);
+  for (let i = 0; i < own.length; i++) own[i].set(standIns[i]);
+}
+
+export const isOnLoan = ({ grids, tick }: World): boolean => tick.clock === grids.loan.standIns[4];
+
+function pointAt({ components: { Position, Velocity }, tick }: World, arrays: Float64Array[]): void {
+  Position.x = arrays[0];
+  Position.y = arrays[1];
+  Velocity.x = arrays[2];
+  Velocity.y = arrays[3];
+  tick.clock = arrays[4];
+}
