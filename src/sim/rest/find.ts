@@ -41,7 +41,7 @@ const AS_GOOD_AS_STILL = 0.001;
 
 const hasOwnSurfaces = ({ tick }: World): boolean => tick.hasFriction || tick.hasOwnRestitution;
 
-const marginOf = (world: World, r: number): number => SKIN * r + Math.min(NEAR_TICKS * world.tick.gravity, r);
+export const marginOf = (world: World, r: number): number => SKIN * r + Math.min(NEAR_TICKS * world.tick.gravity, r);
 
 /** Fills `found`, and yields between slices of the work. The contacts come in no order, and one may come twice. */
 export function* findSupports(world: World, { found, scratch }: Pile): Generator<void, void> {

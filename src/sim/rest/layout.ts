@@ -20,10 +20,10 @@ export const TREND = 7;
 export const VX = 0;
 export const VY = 1;
 export const INVERSE_MASS = 2;
-export const LAST_VX = 3;
-export const LAST_VY = 4;
-export const TREND_X = 5;
-export const TREND_Y = 6;
+export const LAST_VX = 4;
+export const LAST_VY = 5;
+export const TREND_X = 6;
+export const TREND_Y = 7;
 
 export interface Solver {
   /** Two for each contact: its ball, and the other ball or else 0, which never moves. */

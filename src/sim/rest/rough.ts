@@ -37,7 +37,7 @@ export const ROLLING = 11;
 /** A body's eight further numbers are laid out as its first eight, with the spin in place of the velocity. */
 export const SPIN = VX;
 export const INVERSE_INERTIA = INVERSE_MASS;
-export const RADIUS = 7;
+export const RADIUS = 3;
 
 type Rough = NonNullable<Solver["rough"]>;
 
@@ -91,12 +91,17 @@ export function correctRough(
     const b = pairs[(i << 1) | 1] << 3;
     const nx = contacts[at | NX];
     const ny = contacts[at | NY];
-    const dx = bodies[a | VX] - bodies[b | VX];
-    const dy = bodies[a | VY] - bodies[b | VY];
+    const vxA = bodies[a | VX];
+    const vyA = bodies[a | VY];
+    const vxB = bodies[b | VX];
+    const vyB = bodies[b | VY];
+    const dx = vxA - vxB;
+    const dy = vyA - vyB;
+    const mass = contacts[at | MASS];
     const extra = share * contacts[at | TREND];
     const impulse = contacts[at | IMPULSE] + extra;
     const least = contacts[at | LEAST_IMPULSE] - impulse;
-    const over = (contacts[at | TARGET] - dx * nx - dy * ny) * contacts[at | MASS] - least;
+    const over = (contacts[at | TARGET] - dx * nx - dy * ny) * mass - least;
     const push = least + (over + Math.abs(over)) / 2;
     contacts[at | TREND] = extra + contacts[at | CHANGE];
     contacts[at | CHANGE] = push;
@@ -105,24 +110,27 @@ export function correctRough(
 
     const radiusA = spins[a | RADIUS];
     const radiusB = spins[b | RADIUS];
-    const slip = dy * nx - dx * ny - spins[a | SPIN] * radiusA - spins[b | SPIN] * radiusB - rows[row | SURFACE_SPEED];
+    const spinA = spins[a | SPIN];
+    const spinB = spins[b | SPIN];
+    const slip = dy * nx - dx * ny - spinA * radiusA - spinB * radiusB - rows[row | SURFACE_SPEED];
     const extraGrip = share * rows[row | GRIP_TREND];
     const grip = rows[row | GRIP] + extraGrip;
-    const drag = within(grip - slip * contacts[at | MASS] * TANGENT_MASS, rows[row | FRICTION] * load) - grip;
+    const drag = within(grip - slip * mass * TANGENT_MASS, rows[row | FRICTION] * load) - grip;
     rows[row | GRIP_TREND] = extraGrip + rows[row | GRIP_CHANGE];
     rows[row | GRIP_CHANGE] = drag;
     rows[row | GRIP] = grip + drag;
 
     const x = push * nx - drag * ny;
     const y = push * ny + drag * nx;
-    bodies[a | VX] += x * bodies[a | INVERSE_MASS];
-    bodies[a | VY] += y * bodies[a | INVERSE_MASS];
-    bodies[b | VX] -= x * bodies[b | INVERSE_MASS];
-    bodies[b | VY] -= y * bodies[b | INVERSE_MASS];
-    spins[a | SPIN] -= drag * radiusA * spins[a | INVERSE_INERTIA];
-    spins[b | SPIN] -= drag * radiusB * spins[b | INVERSE_INERTIA];
-    const give = bodies[a | INVERSE_MASS] + bodies[b | INVERSE_MASS];
-    squares += (push * push + (drag * drag) / TANGENT_MASS) * give * give;
+    const giveA = bodies[a | INVERSE_MASS];
+    const giveB = bodies[b | INVERSE_MASS];
+    bodies[a | VX] = vxA + x * giveA;
+    bodies[a | VY] = vyA + y * giveA;
+    bodies[b | VX] = vxB - x * giveB;
+    bodies[b | VY] = vyB - y * giveB;
+    spins[a | SPIN] = spinA - drag * radiusA * spins[a | INVERSE_INERTIA];
+    spins[b | SPIN] = spinB - drag * radiusB * spins[b | INVERSE_INERTIA];
+    squares += (push * push + (drag * drag) / TANGENT_MASS) * (giveA + giveB) * (giveA + giveB);
     if (rows[row | LEVER] > 0) squares += resistRolling(rows, spins, row, a, b, load, share);
   }
   return squares;

@@ -4,12 +4,15 @@ import { isSame } from "../../math/arrays.ts";
 import { length, square } from "../../math/rect.ts";
 import { COMPONENTS } from "../components.ts";
 import { addBox, type BoxGrid, clearBoxGrid, createBoxGrid, findBoxes } from "../grid/boxGrid.ts";
+import { listOf } from "../grid/results.ts";
 import { massOf, speedOf, spinEnergyOf } from "../measures.ts";
 import { obstaclesOf } from "../obstacles.ts";
 import { ballsOf, moversOf, pocketsOf } from "../queries.ts";
+import { OVERLAPPING } from "../surfaces.ts";
 import type { World } from "../world.ts";
+import { marginOf } from "./find.ts";
 import type { Pile } from "./layout.ts";
-import { LOAD_SIZE, NO_LOADS } from "./loads.ts";
+import { LOAD_SIZE } from "./loads.ts";
 
 interface Sleepers {
   /** 1 by id. */
@@ -24,6 +27,8 @@ interface Sleepers {
   lists: unknown[];
   /** Their boxes, once a tick has been run from this state and has left it as it was. */
   grid?: BoxGrid;
+  /** What the last tick left in `world.loads`, and the part of it that belongs to the balls that are awake. */
+  lastLoads?: { all: Float64Array; awake: Float64Array };
 }
 
 const BALL_COMPONENTS = ["Position", "Velocity", "Radius", "Spin", "Mass", "Restitution", "Friction", "Layers"];
@@ -63,7 +68,7 @@ function loadsIfUnchanged(world: World, sleepers: Sleepers): Float64Array | unde
     for (const entity of awakeMovers) columns[i][entity] = values[entity];
     if (!isSame(values, columns[i])) return undefined;
   }
-  if (world.loads === sleepers.loads) return NO_LOADS;
+  if (world.loads === sleepers.lastLoads?.all) return sleepers.lastLoads.awake;
   const [theirs, others] = splitLoads(world.loads, sleepers.isAsleep);
   return isSame(theirs, sleepers.loads) ? others : undefined;
 }
@@ -86,10 +91,13 @@ function mayBeReached(world: World, { awake, grid }: Sleepers, loads: Float64Arr
   );
   const { results } = world.grids;
   return awake.some((ball) => {
-    // The rest is the margin within which two count as a resting contact.
-    const reach = 2 * fastest + 2 * Radius.value[ball] + 4 * gravity;
-    findBoxes(grid as BoxGrid, square(Position.x[ball], Position.y[ball], reach), results, 1);
-    return results.count > 0;
+    const [x, y, r] = [Position.x[ball], Position.y[ball], Radius.value[ball]];
+    // It may fly into a sleeper, or come near enough for the two to count as a resting contact.
+    const reach = (1 + OVERLAPPING) * (r + Math.max(fastest, marginOf(world, r) + speedOf(world, ball)));
+    findBoxes(grid as BoxGrid, square(x, y, reach), results);
+    return listOf(results).some(
+      (other) => length(x - Position.x[other], y - Position.y[other]) < reach + Radius.value[other],
+    );
   });
 }
 
@@ -122,11 +130,14 @@ export function bringBackSleepers(world: World): void {
   const sleepers = world.tick.hasSleepers && noted.get(world);
   if (!sleepers) return;
   showSleepers(world);
-  const own = world.loads;
-  world.loads = own.length > 0 ? new Float64Array(sleepers.loads.length + own.length) : sleepers.loads;
-  if (own.length === 0) return;
-  world.loads.set(sleepers.loads);
-  world.loads.set(own, sleepers.loads.length);
+  const awake = world.loads;
+  world.loads = sleepers.loads;
+  if (awake.length > 0) {
+    world.loads = new Float64Array(sleepers.loads.length + awake.length);
+    world.loads.set(sleepers.loads);
+    world.loads.set(awake, sleepers.loads.length);
+  }
+  sleepers.lastLoads = { all: world.loads, awake };
 }
 
 /** With fewer asleep than this share of those awake, leaving them out would not pay for the checks. */
@@ -169,6 +180,6 @@ const LEAST_BALLS = 8;
 
 function gridOf({ components: { Position, Radius } }: World, balls: number[]): BoxGrid {
   const grid = clearBoxGrid(createBoxGrid(), 8 * Radius.value[balls[0]], balls.length);
-  for (const ball of balls) addBox(grid, ball, square(Position.x[ball], Position.y[ball], 1.1 * Radius.value[ball]));
+  for (const ball of balls) addBox(grid, ball, square(Position.x[ball], Position.y[ball], Radius.value[ball]));
   return grid;
 }

@@ -63,8 +63,7 @@ export function* solve(solver: Solver, island: Island, tolerance: number, passes
     // Where the changes have grown, the trend is given up.
     share = squares < previous ? squares / previous : 0;
     previous = squares;
-    for (let i = 0; i < island.balls.length; i++) carryOn(solver.bodies, island.balls[i] << 3, share);
-    if (rough) for (let i = 0; i < island.balls.length; i++) carryOn(rough.spins, island.balls[i] << 3, share);
+    carryOn(solver, island.balls, share);
     if ((pass * count) % CONTACTS_PER_SLICE < count) yield;
   }
 }
@@ -81,7 +80,11 @@ function correct({ pairs, contacts, bodies }: Solver, { from, to }: Island, shar
     const b = pairs[(i << 1) | 1] << 3;
     const nx = contacts[at | NX];
     const ny = contacts[at | NY];
-    const parting = (bodies[a | VX] - bodies[b | VX]) * nx + (bodies[a | VY] - bodies[b | VY]) * ny;
+    const vxA = bodies[a | VX];
+    const vyA = bodies[a | VY];
+    const vxB = bodies[b | VX];
+    const vyB = bodies[b | VY];
+    const parting = (vxA - vxB) * nx + (vyA - vyB) * ny;
     const extra = share * contacts[at | TREND];
     const impulse = contacts[at | IMPULSE] + extra;
     const least = contacts[at | LEAST_IMPULSE] - impulse;
@@ -92,21 +95,30 @@ function correct({ pairs, contacts, bodies }: Solver, { from, to }: Island, shar
     contacts[at | IMPULSE] = impulse + change;
     const toA = change * bodies[a | INVERSE_MASS];
     const toB = change * bodies[b | INVERSE_MASS];
-    bodies[a | VX] += nx * toA;
-    bodies[a | VY] += ny * toA;
-    bodies[b | VX] -= nx * toB;
-    bodies[b | VY] -= ny * toB;
+    bodies[a | VX] = vxA + nx * toA;
+    bodies[a | VY] = vyA + ny * toA;
+    bodies[b | VX] = vxB - nx * toB;
+    bodies[b | VY] = vyB - ny * toB;
     squares += (toA + toB) * (toA + toB);
   }
   return squares;
 }
 
-/** Moves a velocity on by a share of its trend: just what the impulses' own moves, in the next pass, would do to it. */
-function carryOn(bodies: Float64Array, at: number, share: number): void {
-  const x = share * bodies[at | TREND_X];
-  const y = share * bodies[at | TREND_Y];
-  bodies[at | TREND_X] = x + bodies[at | VX] - bodies[at | LAST_VX];
-  bodies[at | TREND_Y] = y + bodies[at | VY] - bodies[at | LAST_VY];
-  bodies[at | LAST_VX] = bodies[at | VX] += x;
-  bodies[at | LAST_VY] = bodies[at | VY] += y;
+/** Moves each velocity on by a share of its trend: just what the impulses' own moves, in the next pass, would do to it. */
+function carryOn({ bodies, rough }: Solver, balls: number[], share: number): void {
+  const spins = rough?.spins;
+  for (let i = 0; i < balls.length; i++) {
+    const at = balls[i] << 3;
+    follow(bodies, at, share);
+    follow(bodies, at | VY, share);
+    if (spins) follow(spins, at, share);
+  }
+}
+
+/** `at` is the place of one speed. Its last value and its trend lie as far from it as those of VX do. */
+function follow(numbers: Float64Array, at: number, share: number): void {
+  const speed = numbers[at];
+  const move = share * numbers[at | TREND_X];
+  numbers[at | TREND_X] = move + speed - numbers[at | LAST_VX];
+  numbers[at | LAST_VX] = numbers[at] = speed + move;
 }
