@@ -31,7 +31,7 @@ export interface App {
 
 /** Where the open table came from, and what of it is stored. */
 export interface Source {
-  /** For a built-in table. `asked` may be an alias, such as the daily puzzle's, for another `name` tomorrow. */
+  /** For a built-in table. `asked` may be an alias, such as "daily", that stands for another `name` tomorrow. */
   builtIn?: { name: string; asked: string; rules: Rules };
   /** What `builtIn` was in each run of a game, so that an undo out of the editor brings it back. */
   builtInAt?: WeakMap<Run, Source["builtIn"]>;

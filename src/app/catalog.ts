@@ -15,7 +15,7 @@ const LOADERS = byName(
   import.meta.glob<TableInput>(["../../assets/tables/*.json", "!**/lab3.json"], { import: "default" }),
 );
 
-/** The chapters of puzzles show each other's stars, so they are loaded together. */
+/** The chapters show each other's stars, so they are loaded together. */
 export const loadChapters = async (): Promise<void> => {
   for (const [name, table] of byName((await loadLater(import("./chapters.ts"))).CHAPTER_FILES)) FILES.set(name, table);
 };

@@ -17,8 +17,8 @@ function canvasOf(width: number, height: number): CanvasRenderingContext2D {
 
 export async function loadImage(name: string, url: string): Promise<void> {
   if (images.has(url)) return;
-  const image = Object.assign(new Image(), { crossOrigin: "anonymous", src: url });
-  await image.decode().catch(() => {
+  const image = Object.assign(new Image(), { crossOrigin: "anonymous" });
+  await new Promise((onload, onerror) => Object.assign(image, { onload, onerror, src: url })).catch(() => {
     throw new Error(`the image "${name}" could not be loaded from ${String(url).slice(0, 200)}`);
   });
   const scale = Math.min(

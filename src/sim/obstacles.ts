@@ -5,7 +5,7 @@ import { type Body, timeToRect } from "../math/impact.ts";
 import { clamp, emptyRect, length, type Point, type Rect } from "../math/rect.ts";
 import { leastParting, turnedBy } from "../math/turning.ts";
 import { railCapsule, wallRect } from "./bodies.ts";
-import { railsOf, wallsOf } from "./queries.ts";
+import { movingWallsOf, railsOf, wallsOf } from "./queries.ts";
 import type { Motion } from "./tick.ts";
 import type { World } from "./world.ts";
 
@@ -15,6 +15,12 @@ export const isRail = railsOf.has;
 
 export const isObstacle = (world: World, entity: number): boolean =>
   wallsOf.has(world, entity) || isRail(world, entity);
+
+/** A wall that is meant to move counts even while it stands, since a game may set it going again. */
+export function canMove(world: World, obstacle: number): boolean {
+  const { Velocity, Spin } = world.components;
+  return movingWallsOf.has(world, obstacle) || !!(Velocity.x[obstacle] || Velocity.y[obstacle] || Spin.value[obstacle]);
+}
 
 const joined = new WeakMap<readonly number[], { walls: readonly number[]; all: number[] }>();
 

@@ -19,7 +19,7 @@ export interface Run {
   tookHint?: boolean;
   /** Whether the run's game has been played to its end. Watching it again then changes no score. */
   isOver?: boolean;
-  /** What was taken off a game or a puzzle to edit it, and can be put back. The timeline never reads it. */
+  /** What was taken off a game to edit it, and can be put back. The timeline never reads it. */
   draft?: unknown;
 }
 

@@ -17,9 +17,6 @@ export interface SavedGame {
   save(isPaused: boolean): void;
 }
 
-/** Each changed table is saved under a new key, up to this many. An author changes it often, so the last is reused. */
-const MOST_KEYS = 8;
-
 /**
  * Resumes the saved game, or starts a new one. A save that cannot be read, or that was made from another table, is left
  * as it is, and the new game takes the next key.
@@ -70,9 +67,7 @@ export function openGame(
         const wasPaused = localStorage.getItem(`${key}:paused`) === "true";
         return { ...gameAt(key, createTimeline(resumed, plugins)), wasPaused };
       }
-      notice = "The table has changed since your game was saved, so this is a new game.";
-      if (count >= MOST_KEYS) return gameAt(key, fresh, notice);
-      notice += " The old one is kept.";
+      notice = "The table has changed since your game was saved, so this is a new game. The old one is kept.";
     } catch (error) {
       if (saved === null) return gameAt(key, fresh, "Browser storage is blocked, so this game is not saved.");
       notice = `Your saved game could not be opened, so this is a new one. The old one is kept. (${(error as Error).message})`;

@@ -4,6 +4,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import { launch, serveSite } from "../browser/launch.mjs";
+import { poll } from "../browser/page.ts";
 import { builtIn, codeBlocks, run, scratchFolder, someOf, startServer, text } from "../helpers.ts";
 
 const exec = (cwd, program, ...args) =>
@@ -161,9 +162,9 @@ async function tryNewGame(command) {
   onTestFinished(() => Promise.all([browser.close(), site.close()]));
   const page = await browser.newPage();
   await page.goto(site.url);
-  await page.getByText("Balls: 8").waitFor();
+  await poll(() => page.innerText("body")).toContain("Balls: 8");
   await page.keyboard.press("Enter");
-  await page.getByText("Balls: 7").waitFor();
+  await poll(() => page.innerText("body")).toContain("Balls: 7");
 }
 
 test.each(

@@ -1,8 +1,10 @@
 // Each of these saves time, and must change no result.
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { addBall, addWall, createSimulation, queryInOrder, snapshot, step } from "../../src/index.ts";
+import { stepInSlices } from "../../src/sim/step.ts";
+import { capture, restore } from "../../src/timeline/state.ts";
 import { deepestOverlap } from "../bench/metrics.mjs";
-import { gas, lanes, pile, withBallNextDoor } from "../bench/scenes.mjs";
+import { bullets, gas, lanes, pile, withBallNextDoor } from "../bench/scenes.mjs";
 import { advance, ball, bounces, deepestInObstacle, run, wall } from "../helpers.ts";
 
 const asleep = run(withBallNextDoor(pile(150)), 900);
@@ -67,4 +69,51 @@ test("a few balls, which skip the grid, end as they do among many", () => {
     const among = run({ ...few, rules, balls: [...few.balls, ...far] }, 300);
     expect(among.balls.slice(0, 30)).toEqual(run({ ...few, rules }, 300).balls);
   }
+});
+
+test("a wall that a system moves after it has long stood still is met where it now is", () => {
+  const change = (world, tick) => {
+    if (tick === 10) world.components.WallRect.right[firstOf(world, "WallRect")] += 30;
+  };
+  const world = createSimulation(gas(100));
+  for (let tick = 0; tick < 60; tick++) {
+    change(world, tick);
+    step(world);
+  }
+  expect(snapshot(world)).toEqual(reloadedEachTick(gas(100), 60, change));
+  expect(deepestInObstacle(snapshot(world))).toBeLessThan(1e-9);
+});
+
+describe("a slow tick beside a sleeping pile", () => {
+  /** The bullets fly in a room far away, and make the tick long enough to pause. */
+  function besideBullets() {
+    const { walls, balls } = bullets();
+    const world = createSimulation(asleep);
+    for (const each of walls) addWall(world, { ...each, left: each.left - 1e6, right: each.right - 1e6 });
+    for (const each of balls.slice(0, 120))
+      addBall(world, { ...each, x: each.x - 1e6, vx: 20 * each.vx, restitution: 1 });
+    return advance(world, 5);
+  }
+
+  test("shows the whole table as the tick began, and lets another world run, whenever it pauses", () => {
+    const [world, other] = [besideBullets(), createSimulation(gas(300))];
+    const places = () => snapshot(world).balls.map(({ x, y }) => [x, y]);
+    const [before, seen] = [places(), []];
+    for (const _ of stepInSlices(world, {})) {
+      seen.push([world.tick.hasSleepers, places()]);
+      step(other);
+    }
+    expect(seen.length).toBeGreaterThan(0);
+    expect(seen).toEqual(seen.map(() => [true, before]));
+    expect(snapshot(world)).toEqual(snapshot(advance(besideBullets(), 1)));
+    expect(snapshot(other)).toEqual(run(gas(300), seen.length));
+  });
+
+  test("can be given up, and run again from a keyframe", () => {
+    const world = besideBullets();
+    const keyframe = capture(world);
+    expect(stepInSlices(world, {}).next().done).toBe(false);
+    restore(world, keyframe);
+    expect(snapshot(advance(world, 2))).toEqual(snapshot(advance(besideBullets(), 2)));
+  });
 });

@@ -153,8 +153,14 @@ test("a new count or seed keeps the balls placed or changed by hand, also after 
   expect(() => scatterAnew(timeline, area(timeline), { count: 1 })).toThrow("2 balls are not random ones");
 });
 
-test("a seed typed in the editor gives the balls that it gives in a file", () => {
-  const [timeline, table] = [lab3(), builtIn("lab3")];
+test.each([
+  ["the lab's table", builtIn("lab3")],
+  [
+    "a scatter in one corner",
+    { walls: box(400), scatter: { count: 9, area: { left: 0, top: 0, right: 150, bottom: 150 } } },
+  ],
+])("a seed typed in the editor gives the balls that it gives in a file: %s", (_, table) => {
+  const timeline = open(table);
   scatterAnew(timeline, area(timeline), { seed: 9 });
   expect(present(timeline)).toEqual(run({ ...table, scatter: { ...table.scatter, seed: 9 } }, 0));
 });

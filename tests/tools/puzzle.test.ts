@@ -204,6 +204,23 @@ test("a table that has stopped is known to be lost long before the time is out",
 });
 
 test.each([
+  ["sliding", { x: 50, y: 150, x2: 50, y2: 250, r: 5, vx: 1 }],
+  ["turning", { x: 85, y: 300, x2: 85 - 130 * Math.sin(0.5), y2: 300 - 130 * Math.cos(0.5), r: 5, spin: 0.01 }],
+])("a ball that waits for a %s rail is not stuck, and the solver's quick trial wins too", (_, rail) => {
+  const pockets = [{ x: 300, y: 200, r: 20 }];
+  const table = checkFullTable({
+    walls: box(400),
+    rails: [rail],
+    balls: [ball(100, 200, 0, 0, 10)],
+    pockets,
+    puzzle: { stock: [], bounces: 4, ticks: 192 },
+  });
+  const losses = new Set();
+  expect([play(table, [], (world) => losses.add(lossOf(world))).outcome, ...losses]).toEqual(["won", undefined]);
+  expect(finish(createPlayer(hastened(table))([])).won).toBe(true);
+});
+
+test.each([
   ["Nothing moves", ball(20, 200)],
   ["with no wall", ball(20, 300, 3)],
 ])("Make puzzle refuses a table: %s", (message, only) => {

@@ -1,18 +1,15 @@
 import { boundsOf } from "../../math/rect.ts";
 import { gravityOf, hasGravity, massOf, totalKineticEnergy } from "../../sim/measures.ts";
-import { obstacleBox, obstaclesOf } from "../../sim/obstacles.ts";
-import { ballsOf, movingWallsOf } from "../../sim/queries.ts";
+import { canMove, obstacleBox, obstaclesOf } from "../../sim/obstacles.ts";
+import { ballsOf } from "../../sim/queries.ts";
 import type { World } from "../../sim/world.ts";
 
 /** Returns the potential energy of a unit mass at a point. It is 0 at the lowest corner of what stands still. */
 export function potentialIn(world: World): (x: number, y: number) => number {
   if (!hasGravity(world)) return () => 0;
   const pull = gravityOf(world);
-  const { Velocity, Spin } = world.components;
-  const isMoving = (each: number): boolean =>
-    movingWallsOf.has(world, each) || !!(Velocity.x[each] || Velocity.y[each] || Spin.value[each]);
   const { left, top, right, bottom } = boundsOf(
-    obstaclesOf(world).flatMap((each) => (isMoving(each) ? [] : obstacleBox(world, each))),
+    obstaclesOf(world).flatMap((each) => (canMove(world, each) ? [] : obstacleBox(world, each))),
   );
   const lowest =
     left === Infinity ? 0 : Math.max(pull.x * left, pull.x * right) + Math.max(pull.y * top, pull.y * bottom);

@@ -69,7 +69,8 @@ export function scatterAnew(timeline: Timeline, area: Area, changes: { count?: n
     if (count < 0) {
       throw new Refusal(`${formatCount(balls.length)} balls are not random ones, and stay until you delete them.`);
     }
-    const scatter = { ...scatterOf(timeline, area), ...changes, count, area: area.enclosed ? undefined : area.outline };
+    const own = scatterOf(timeline, area);
+    const scatter = { ...own, ...changes, count, area: own.area ?? (area.enclosed ? undefined : area.outline) };
     return { ...table, balls, scatter, loads: undefined };
   });
 }

@@ -5,9 +5,9 @@ import { boundsOf, length } from "../../math/rect.ts";
 import { pocketBox } from "../../sim/bodies.ts";
 import { eventsOf } from "../../sim/events.ts";
 import { gravityOf, hasGravity, speedOf } from "../../sim/measures.ts";
-import { obstacleBox, obstaclesOf } from "../../sim/obstacles.ts";
+import { canMove, obstacleBox, obstaclesOf } from "../../sim/obstacles.ts";
 import { whyRefused } from "../../sim/pockets.ts";
-import { ballsOf, movingWallsOf, pocketsOf } from "../../sim/queries.ts";
+import { ballsOf, pocketsOf } from "../../sim/queries.ts";
 import { untyped, type World } from "../../sim/world.ts";
 import type { TablePlugin } from "../../table/section.ts";
 import { components, isPuzzle, type Puzzled, puzzleSection } from "./section.ts";
@@ -34,7 +34,8 @@ export function isStuck(world: World): boolean {
   // A ball at the top of its flight has no speed either, so under gravity it must also be resting on something.
   const isStill = (ball: number): boolean =>
     speedOf(world, ball) === 0 && (!hasGravity(world) || world.loads.includes(ball));
-  return world.stats.ticks > 0 && balls.length > 0 && movingWallsOf(world).length === 0 && balls.every(isStill);
+  if (world.stats.ticks === 0 || balls.length === 0 || !balls.every(isStill)) return false;
+  return !obstaclesOf(world).some((obstacle) => canMove(world, obstacle));
 }
 
 export const bouncesLeft = ({ stats, components, table }: Puzzled): number =>

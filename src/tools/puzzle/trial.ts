@@ -66,17 +66,17 @@ export function createPlayer(table: Table): Player {
 export function hastened(table: Table): Table {
   const isHastened = table.rules === "exact" && table.drag === 0;
   const times = isHastened ? (table.gravity ? 4 : 64) : 1;
-  const scale = <T extends { vx?: number; vy?: number }>(body: T): T => ({
-    ...body,
-    vx: (body.vx ?? 0) * times,
-    vy: (body.vy ?? 0) * times,
-  });
+  const scale = <T extends object>(body: T): T => {
+    const speeds = Object.entries(body).filter(([key, value]) => value && ["vx", "vy", "spin"].includes(key));
+    return { ...body, ...Object.fromEntries(speeds.map(([key, value]) => [key, value * times])) };
+  };
   const { x = 0, y = 0 } = table.gravity ?? {};
   return {
     ...table,
     maxSpeed: table.maxSpeed * times,
     gravity: { x: x * times * times, y: y * times * times },
     walls: table.walls.map(scale),
+    rails: table.rails?.map(scale),
     balls: table.balls.map(scale),
     pockets: table.pockets.map(({ speed, ...rest }) => ({
       ...rest,
