@@ -88,11 +88,11 @@ describe("a slow tick beside a sleeping pile", () => {
   /** The bullets fly in a room far away, and make the tick long enough to pause. */
   function besideBullets() {
     const { walls, balls } = bullets();
-    const world = createSimulation(asleep);
+    const world = createSimulation({ ...asleep, balls: asleep.balls.slice(0, 150) });
     for (const each of walls) addWall(world, { ...each, left: each.left - 1e6, right: each.right - 1e6 });
     for (const each of balls.slice(0, 120))
       addBall(world, { ...each, x: each.x - 1e6, vx: 20 * each.vx, restitution: 1 });
-    return advance(world, 5);
+    return advance(world, 10);
   }
 
   test("shows the whole table as the tick began, and lets another world run, whenever it pauses", () => {

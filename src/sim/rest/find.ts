@@ -25,6 +25,12 @@ export const SKIN = 0.02;
  */
 const HUGE_PILE = 100;
 
+/**
+ * The solver then turns the balls around the blow, and they would bounce off neighbours that were not in their way before.
+ * So a pair counts too if it is within this many radii, and this many ticks of its relative speed.
+ */
+const NEARBY = 2;
+
 /** The errors are larger inside such a pile: around a ball that has this many loaded contacts with others. */
 const PILE_SKIN = 0.1;
 const INSIDE_PILE = 2;
@@ -81,7 +87,12 @@ function addBallSupports(world: World, piles: Piles, { firsts, ids, count }: Pai
     const approach = nx * (vx[other] - vx[ball]) + ny * (vy[other] - vy[ball]);
     const size = Math.max(pileSize[ball], pileSize[other]);
     const excess = gap - marginOf(world, r);
-    if (excess > 0 && !(size >= HUGE_PILE && approach > excess && willMeet(world, ball, other))) continue;
+    if (excess > 0) {
+      if (size < HUGE_PILE) continue;
+      const isNearby = excess < NEARBY * Math.min(r, length(vx[other] - vx[ball], vy[other] - vy[ball]));
+      if (!(isNearby || (approach > excess && willMeet(world, ball, other))) || isWallBetween(world, ball, other))
+        continue;
+    }
     if (!mayCollide(world, ball, other)) continue;
     if (gap < -OVERLAPPING * r) world.tick.overlapping.add(ball);
     if (distance === 0) continue;
@@ -102,18 +113,23 @@ function addBallSupports(world: World, piles: Piles, { firsts, ids, count }: Pai
   }
 }
 
-/** Whether they are on course for each other, with no wall or rail that could come between. */
+/** Whether they are on course to meet within the tick. */
 function willMeet(world: World, a: number, b: number): boolean {
   const { x, y, vx, vy } = paths;
   const reach = (1 + SKIN) * (world.components.Radius.value[a] + world.components.Radius.value[b]);
-  if (timeToReach(x[a] - x[b], y[a] - y[b], vx[a] - vx[b], vy[a] - vy[b], reach) > 1) return false;
+  return timeToReach(x[a] - x[b], y[a] - y[b], vx[a] - vx[b], vy[a] - vy[b], reach) <= 1;
+}
+
+/** It errs on the safe side: any wall or rail counts whose box meets the box around the two centres. */
+function isWallBetween(world: World, a: number, b: number): boolean {
+  const { x, y } = paths;
   between.left = Math.min(x[a], x[b]);
   between.top = Math.min(y[a], y[b]);
   between.right = Math.max(x[a], x[b]);
   between.bottom = Math.max(y[a], y[b]);
   const { ids, count } = wallsNear(world, between);
-  for (let i = 0; i < count; i++) if (intersects(sweptWall(world, ids[i]), between)) return false;
-  return true;
+  for (let i = 0; i < count; i++) if (intersects(sweptWall(world, ids[i]), between)) return true;
+  return false;
 }
 
 function rests(world: World, piles: Piles, support: Support, approach: number, r: number): boolean {

@@ -16,7 +16,7 @@ export const LEAST_IMPULSE = 5;
 export const CHANGE = 6;
 export const TREND = 7;
 
-/** The eight of a body, of which one is unused. Its velocity too has a trend, and the value that that is counted from. */
+/** The eight numbers of a body. Its velocity has a trend too, which is measured from its value after the last pass. */
 export const VX = 0;
 export const VY = 1;
 export const INVERSE_MASS = 2;

@@ -131,12 +131,14 @@ export function bringBackSleepers(world: World): void {
   if (!sleepers) return;
   showSleepers(world);
   const awake = world.loads;
-  world.loads = sleepers.loads;
-  if (awake.length > 0) {
-    world.loads = new Float64Array(sleepers.loads.length + awake.length);
+  const size = sleepers.loads.length + awake.length;
+  // The last tick's array already begins with the sleepers' loads, which may be thousands.
+  if (sleepers.lastLoads?.all.length === size) world.loads = sleepers.lastLoads.all;
+  else {
+    world.loads = new Float64Array(size);
     world.loads.set(sleepers.loads);
-    world.loads.set(awake, sleepers.loads.length);
   }
+  world.loads.set(awake, sleepers.loads.length);
   sleepers.lastLoads = { all: world.loads, awake };
 }
 
