@@ -55,15 +55,20 @@ export const kineticEnergy = (mass: number, vx: number, vy: number): number => (
 /** Of flight and of spin. */
 export function totalKineticEnergy(world: World): number {
   const { Velocity, Mass, Radius, Spin } = world.components;
-  const [balls, { x, y }, masses, radii, spins] = [ballsOf(world), Velocity, Mass.value, Radius.value, Spin.value];
-  let energy = 0;
-  // The page asks several times a tick, so `massOf` is written out here.
+  const balls = ballsOf(world);
+  const { x, y } = Velocity;
+  const masses = Mass.value;
+  const radii = Radius.value;
+  const spins = Spin.value;
+  let twice = 0;
+  // The page asks several times a tick, so `massOf` and `spinEnergyOf` are written out here.
   for (let i = 0; i < balls.length; i++) {
     const ball = balls[i];
-    energy += kineticEnergy(masses[ball] || radii[ball] * radii[ball], x[ball], y[ball]);
-    if (spins[ball] !== 0) energy += spinEnergyOf(world, ball);
+    const area = radii[ball] * radii[ball];
+    const mass = masses[ball] > 0 ? masses[ball] : area;
+    twice += mass * (x[ball] * x[ball] + y[ball] * y[ball] + INERTIA * area * spins[ball] * spins[ball]);
   }
-  return energy;
+  return twice / 2;
 }
 
 /** The mean kinetic energy of a ball. */

@@ -11,7 +11,7 @@ import { restart } from "../../src/timeline/restart.ts";
 import { lastBounceOf } from "../../src/tools/editor/lastBounce.ts";
 import { addThing } from "../../src/tools/editor/things.ts";
 import { findTunnel } from "../../src/tools/tunnelling/find.ts";
-import { advance, ball, box, builtIn, codeBlocks, json } from "../helpers.ts";
+import { advance, ball, box, builtIn, codeBlocks, json, wall } from "../helpers.ts";
 import { mixedTable } from "../sim/mixedTables.ts";
 import { goTo, open, playTicks } from "../timeline/driver.ts";
 
@@ -123,4 +123,16 @@ test("a ball that slides until it rolls loses 2/7 of its energy to friction", ()
   const [table] = codeBlocks("docs/rules.md", "json").map((code) => JSON.parse(code));
   const { friction, opening } = ledgerOf(advance(createSimulation(table, { plugins: withLedger([]) }), 40));
   expect(-friction / (opening - 25 * 0.5 * 15)).toBeCloseTo(2 / 7, 3);
+});
+
+test("in a crowd, a ball's last bounce is known for the tick in which it happens", () => {
+  const bouncer = ball(-20, 5, -4, 0, 2);
+  const crowd = Array.from({ length: 20_000 }, (_, i) => ball(10 * (i % 200), 10 * Math.floor(i / 200), 0, 0, 1));
+  const [alone, among] = [[bouncer], [bouncer, ...crowd]].map((balls) => {
+    const timeline = open({ walls: [wall(-40, 0, -28, 10)], balls });
+    const { world } = timeline.main;
+    return [1, 2, 3].map(() => playTicks(timeline, 1) && lastBounceOf(world, ballsOf(world)[0]));
+  });
+  expect(alone[1]).toMatchObject({ tick: 2, vxBefore: -4, vx: 4 });
+  expect(among).toEqual([undefined, expect.objectContaining(alone[1]), undefined]);
 });

@@ -47,13 +47,18 @@ const MOST_TICKS = 3000;
 const TICKS_WHILE_CHANGING = 60;
 const JUMP = 0.05;
 
+/** The energy of a larger gas is added up only every few ticks, since that would slow it down. */
+const BALLS_A_TICK = 20_000;
+
 export const gaugePlugin = untyped({ name: "gauge", components, unsaved: ["Gauge"], after: [readGauge] });
 
 function readGauge(world: Gauged): void {
   if (!isGas(world)) return;
   const { Gauge, WallRect } = world.components;
   const { table } = world;
-  const [energy, balls] = [totalKineticEnergy(world), ballsOf.count(world)];
+  const balls = ballsOf.count(world);
+  const isDue = world.stats.ticks % Math.ceil(balls / BALLS_A_TICK) === 0;
+  const energy = isDue ? totalKineticEnergy(world) : Gauge.energy[table];
   const { left, top, right, bottom } = WallRect;
   // A checksum, to notice that a wall has moved.
   const walls = wallsOf(world).reduce(

@@ -11,7 +11,8 @@ import { untyped, type World } from "../../sim/world.ts";
 /** Calls `add` for each impulse that the balls gave in the last tick, through a wall bounce or a resting contact. */
 function forEachImpulse(world: World, add: (entity: number, impulse: number) => void): void {
   for (let i = 0; i < world.events.count; i++) {
-    if (kindAt(world, i) !== "wall" && kindAt(world, i) !== "rest") continue;
+    const kind = kindAt(world, i);
+    if (kind !== "wall" && kind !== "rest") continue;
     const { ball, other, nx, ny, vx, vy, vxBefore, vyBefore } = eventAt(world, i);
     add(other, (massOf(world, ball) * (nx * (vx - vxBefore) + ny * (vy - vyBefore))) / length(nx, ny));
   }

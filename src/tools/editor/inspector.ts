@@ -12,7 +12,7 @@ import { sideIn } from "../../view/view.ts";
 import { type Field, parseNumber, showFields } from "../common/fields.ts";
 import { pressureOn } from "../common/pressure.ts";
 import { type Editor, selected, type Tool, timelineOf } from "./editor.ts";
-import { lastBounceOf } from "./lastBounce.ts";
+import { keepsLastBounces, lastBounceOf } from "./lastBounce.ts";
 import { partFields } from "./parts.ts";
 import {
   type Changes,
@@ -126,7 +126,7 @@ function withEdge(wall: Rect, name: string, value: number): Changes {
 function bounceRows(world: World, ball: number): [string, string][] {
   const speed: [string, string] = ["Speed", rounded(speedOf(world, ball))];
   const bounce = lastBounceOf(world, ball);
-  if (!bounce) return [speed, ["Last bounce", "none seen yet"]];
+  if (!bounce) return [speed, ["Last bounce", keepsLastBounces(world) ? "none seen yet" : "none in this tick"]];
   const { tick, other: serial, nx, ny, vxBefore, vyBefore, vx, vy } = bounce;
   const other = (["wall", "rail", "ball"] as const)
     .map((kind) => ({ kind, serial }))
