@@ -1,7 +1,7 @@
 import { type Body, NEVER, timeToReach } from "./impact.ts";
 import { clamp, emptyRect, length, type Point, type Rect } from "./rect.ts";
 
-/** All points within `r` of a segment. If its two ends are one, it is a disc. */
+/** All points within `r` of a segment. If the two ends coincide, the capsule is a disc. */
 export interface Capsule {
   x: number;
   y: number;
@@ -10,7 +10,7 @@ export interface Capsule {
   r: number;
 }
 
-/** An approach below this share of the speed is a slide along the surface, but for rounding error. */
+/** An approach speed below this fraction of the whole speed is rounding error: the circle is only sliding. */
 export const SLIDING = 1e-12;
 
 export function capsuleBox({ x, y, x2, y2, r }: Capsule, out: Rect = emptyRect()): Rect {
@@ -26,14 +26,14 @@ export function capsuleBetween(from: Capsule, to: Capsule, share: number): Capsu
   return { x: mix("x"), y: mix("y"), x2: mix("x2"), y2: mix("y2"), r: to.r };
 }
 
-/** From the nearest point of the segment to (px, py). */
+/** The vector from the nearest point of the segment to (px, py). */
 export function offsetFrom({ x, y, x2, y2 }: Capsule, px: number, py: number): Point {
   const [dx, dy] = [x2 - x, y2 - y];
   const lengthSquared = dx * dx + dy * dy;
   const along = (px - x) * dx + (py - y) * dy;
   if (along <= 0) return { x: px - x, y: py - y };
   if (along >= lengthSquared) return { x: px - x2, y: py - y2 };
-  // Taken from the segment's own direction, it is the same all along it.
+  // Built from the segment's perpendicular, so that rounding cannot tilt the normal from one point to the next.
   const across = ((py - y) * dx - (px - x) * dy) / lengthSquared;
   return { x: -dy * across, y: dx * across };
 }
@@ -43,12 +43,12 @@ export function distanceToCapsule(capsule: Capsule, x: number, y: number): numbe
   return length(offset.x, offset.y) - capsule.r;
 }
 
-/** When a circle meets a capsule: at once if it touches and is going deeper. */
+/** The time at which a circle hits a capsule, or NEVER. It is 0 if they already touch and are approaching. */
 export function timeToCapsule({ x, y, vx, vy, r }: Body, capsule: Capsule): number {
   const reach = r + capsule.r;
   const offset = offsetFrom(capsule, x, y);
   const distance = length(offset.x, offset.y);
-  // A capsule is convex, so what is not nearing it now never will be.
+  // A capsule is convex, so a circle that is not approaching it now never will.
   if (-(offset.x * vx + offset.y * vy) <= SLIDING * distance * length(vx, vy)) return NEVER;
   if (distance <= reach) return 0;
 
@@ -64,7 +64,7 @@ export function timeToCapsule({ x, y, vx, vy, r }: Body, capsule: Capsule): numb
 
 const MAX_PIECES = 64;
 
-/** Boxes that together cover the capsule, and little else. */
+/** Covers the capsule with a chain of small boxes, which fit a slanted one more tightly than its bounding box. */
 export function capsulePieces({ x, y, x2, y2, r }: Capsule): Rect[] {
   const [dx, dy] = [x2 - x, y2 - y];
   const count = clamp(Math.ceil(Math.min(Math.abs(dx), Math.abs(dy)) / r), 1, MAX_PIECES);

@@ -1,10 +1,10 @@
-// What can be reached from some points without crossing a rectangle. The plane is cut into upright strips at every left
-// and right side. In each strip the free space is a few gaps, which join those next door.
+// Finds the free space that some points can reach without crossing a rectangle. The plane is cut into vertical strips
+// at every left and right edge. Each strip's free space is a few gaps, which connect to gaps in the adjacent strips.
 import type { Rect } from "./rect.ts";
 import { createSets, join, rootOf } from "./sets.ts";
 
 export interface Reach {
-  /** Of each rectangle's edge. */
+  /** For each rectangle, the length of its outline that can be reached. */
   lengths: number[];
   area: number;
 }
@@ -13,17 +13,17 @@ interface Gap {
   top: number;
   bottom: number;
   width: number;
-  /** The rectangles that it lies between, by index, with -1 for none. */
+  /** The indices of the rectangles above and below the gap, with -1 for none. */
   between: [number, number];
-  /** Those of the strip before that it opens into, by index. */
+  /** The indices of the gaps in the previous strip that connect to this gap. */
   joins: number[];
 }
 
 type Coordinates = ArrayLike<number>;
 
-/** The function that it returns takes the points as indices into two arrays of coordinates. */
+/** Returns a function that measures what some points can reach. Each point is an index into `x` and `y`. */
 export function freeSpaceAmong(rects: Rect[]): (points: readonly number[], x: Coordinates, y: Coordinates) => Reach {
-  // Upright strips give the level edges, and level strips the upright ones.
+  // Vertical strips measure only the horizontal edges, so a second pass with x and y swapped measures the rest.
   const upright = gapFinder(rects);
   const level = gapFinder(
     rects.map(({ left, top, right, bottom }) => ({ left: top, top: left, right: bottom, bottom: right })),
@@ -37,12 +37,12 @@ export function freeSpaceAmong(rects: Rect[]): (points: readonly number[], x: Co
   };
 }
 
-/** The function that it returns gives the gaps that some point is in, or is joined to. */
+/** Returns a function that lists the gaps which can be reached from any of the given points. */
 function gapFinder(rects: Rect[]): (points: readonly number[], x: Coordinates, y: Coordinates) => Gap[] {
   const cuts = [...new Set([...rects.flatMap(({ left, right }) => [left, right]), Infinity])].sort((a, b) => a - b);
   const { gaps, firsts } = gapsAmong(rects, cuts);
   const bottoms = gaps.map(({ bottom }) => bottom);
-  // The sets count from 1.
+  // Union-find members start at 1, so gap i is member i + 1.
   const sets = createSets(gaps.length + 1);
   for (const [i, { joins }] of gaps.entries()) for (const other of joins) join(sets, i + 1, other + 1);
   return (points, x, y) => {
@@ -66,9 +66,9 @@ function firstAbove(sorted: number[], value: number, first: number, last: number
   return low;
 }
 
-/** Strip by strip, and from the top down. `firsts` has the index of each strip's first gap. */
+/** Lists the gaps strip by strip, each from the top down. `firsts` has the index of each strip's first gap. */
 function gapsAmong(rects: Rect[], cuts: number[]): { gaps: Gap[]; firsts: number[] } {
-  // Last first, so that each strip can take its own off the end.
+  // Sorted from right to left, so that each strip can pop the rectangles that begin at it.
   const rectsAhead = [...rects.keys()].sort((a, b) => rects[b].left - rects[a].left);
   const gaps: Gap[] = [];
   const firsts: number[] = [];

@@ -2,10 +2,10 @@ import { clamp, type Rect } from "./rect.ts";
 
 export const NEVER = Infinity;
 
-/** A gap or a graze below this share of the squared distance is rounding error. */
+/** Relative tolerance on squared distances. A smaller gap counts as touching, and a shallower graze as a miss. */
 const ROUNDING = 1e-12;
 
-/** An approach below this share of the speeds is rounding error: a bounce could not undo it, and would repeat. */
+/** An approach below this fraction of the speeds is rounding error. Bouncing on it would repeat for ever. */
 export const SLOWEST_APPROACH = 2e-15;
 
 /** A circle in uniform motion. */
@@ -17,7 +17,7 @@ export interface Body {
   r: number;
 }
 
-/** A class, for the same reason as the one behind `emptyRect`. */
+/** A class, so that V8 gives it its own hidden class. See `Box` in rect.ts. */
 class Circle implements Body {
   x = 0.5;
   y = 0.5;
@@ -26,16 +26,16 @@ class Circle implements Body {
   r = 0.5;
 }
 
-/** One for a hot loop to fill again and again. */
+/** A scratch Body, for a hot loop to reuse instead of allocating. */
 export const createBody = (): Body => new Circle();
 
-/** Where a rectangle is hit. Each side is -1, 0 or 1: one is set on a face, both on a corner. */
+/** Where a rectangle is hit: -1 is left or top, and 1 is right or bottom. A face sets one field, a corner both. */
 export interface Side {
   sideX: number;
   sideY: number;
 }
 
-/** When a point at (x, y) comes within `reach` of the origin: at once if it is within reach and approaching. */
+/** The time at which a point comes within `reach` of the origin, or NEVER. 0 if it is in reach and approaching. */
 export function timeToReach(x: number, y: number, vx: number, vy: number, reach: number): number {
   const approach = -(x * vx + y * vy);
   const reachSquared = reach * reach;
@@ -48,11 +48,11 @@ export function timeToReach(x: number, y: number, vx: number, vy: number, reach:
   return gap <= reachSquared * ROUNDING ? 0 : gap / (approach + Math.sqrt(discriminant));
 }
 
-/** 0 if `timeToReach` is sure to be over `time`, else 1. It has no branch, for a processor could not guess it. */
+/** Returns 0 if `timeToReach` is sure to exceed `time`, else 1. Branch-free, as branches here would mispredict. */
 export function mayReach(x: number, y: number, vx: number, vy: number, reach: number, time: number): number {
   const reachSquared = 1.000001 * reach * reach;
   const miss = x * vy - y * vx;
-  // The squared distance falls by at most twice the approach, times the time.
+  // Within `time`, the squared distance can shrink by at most 2 · time · -(position · velocity).
   const isCloseEnough = x * x + y * y - reachSquared <= -2.01 * (x * vx + y * vy) * (time + ROUNDING);
   return +isCloseEnough & +(miss * miss <= reachSquared * (vx * vx + vy * vy));
 }
@@ -67,7 +67,7 @@ export function timeToEnter(position: number, velocity: number, min: number, max
 export const timeToLeave = (position: number, velocity: number, min: number, max: number): number =>
   -timeToEnter(position, -velocity, min, max);
 
-/** When a circle meets a face or a corner of a rectangle, which is written to `hit`. */
+/** The time at which a circle hits a rectangle, or NEVER. The face or corner that it hits is written to `hit`. */
 export function timeToRect({ x, y, vx, vy, r }: Body, rect: Rect, hit: Side): number {
   const { left, top, right, bottom } = rect;
   const enterX = timeToEnter(x, vx, left - r, right + r);
@@ -86,7 +86,7 @@ export function timeToRect({ x, y, vx, vy, r }: Body, rect: Rect, hit: Side): nu
 
 const sideOf = (position: number, min: number, max: number): number => Math.sign(position - clamp(position, min, max));
 
-/** The way out for a centre that lies inside the rectangle. */
+/** Writes the nearest face to `hit`. A circle whose centre is inside the rectangle leaves by that face. */
 function nearestFace(x: number, y: number, rect: Rect, hit: Side): void {
   const [toLeft, toRight, toTop, toBottom] = [x - rect.left, rect.right - x, y - rect.top, rect.bottom - y];
   if (Math.min(toLeft, toRight) <= Math.min(toTop, toBottom)) hit.sideX = Math.sign(toLeft - toRight);

@@ -2,7 +2,7 @@ const SAMPLE_SIZE = 48;
 
 const sample = new Float64Array(SAMPLE_SIZE);
 
-/** The value that `share` of the items stay under, estimated from an even sample so that the count does not matter. */
+/** Estimates the value that the fraction `share` of the items lie below. Sampling them keeps the cost constant. */
 export function quantile(count: number, share: number, valueAt: (index: number) => number): number {
   const size = Math.min(count, SAMPLE_SIZE);
   for (let taken = 0; taken < size; taken++) sample[taken] = valueAt(Math.floor((taken * count) / size));

@@ -9,7 +9,7 @@ export function seededRandom(seed: number): Random {
   return () => drawFrom(state, 0);
 }
 
-/** The same with its state kept in an array, at this index. */
+/** One step of mulberry32, for a generator whose state is kept in `states[at]`. */
 export function drawFrom(states: { [index: number]: number }, at: number): number {
   const state = (states[at] + 0x6d2b79f5) | 0;
   states[at] = state >>> 0;
@@ -20,7 +20,7 @@ export function drawFrom(states: { [index: number]: number }, at: number): numbe
 
 export const between = (random: Random, min: number, max: number): number => min + (max - min) * random();
 
-/** A unit vector, found by rejection because sine and cosine may differ between browsers. */
+/** A random unit vector. It uses rejection sampling, because sine and cosine may differ between browsers. */
 export function randomDirection(random: Random): Point {
   for (;;) {
     const x = between(random, -1, 1);

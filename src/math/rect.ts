@@ -13,7 +13,7 @@ export interface Rect {
 
 export const SIDES = ["left", "top", "right", "bottom"] as const;
 
-/** A class, so that V8 gives it a shape of its own. A literal may share one whose every write allocates. */
+/** A class, so that V8 gives it its own hidden class. A literal may share one in which every write allocates. */
 class Box implements Rect {
   left = Infinity;
   top = Infinity;
@@ -44,7 +44,7 @@ export const clamp = (value: number, min: number, max: number): number => Math.m
 /** `Math.hypot` may differ between browsers; this does not. */
 export const length = (x: number, y: number): number => Math.sqrt(x * x + y * y);
 
-/** The square around a circle. Hot loops pass `out` to allocate nothing. */
+/** The square around a circle. Hot loops pass `out` to avoid allocating. */
 export function square(x: number, y: number, r: number, out: Rect = emptyRect()): Rect {
   out.left = x - r;
   out.top = y - r;
@@ -95,7 +95,7 @@ export const union = (a: Rect, b: Rect): Rect => ({
   bottom: Math.max(a.bottom, b.bottom),
 });
 
-/** It is inside out if they do not meet. */
+/** If the two do not meet, the result is inverted: its left exceeds its right, or its top its bottom. */
 export const intersection = (a: Rect, b: Rect): Rect => ({
   left: Math.max(a.left, b.left),
   top: Math.max(a.top, b.top),

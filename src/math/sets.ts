@@ -1,13 +1,13 @@
-// Union-find, over the numbers from 1 up to a capacity. Two are in one set if they have the same root.
+// Union-find over the integers from 1 to capacity - 1. Two members are in the same set if they have the same root.
 
-/** By member, its parent, or 0 for a root. */
+/** Each member's parent, or 0 for a root. */
 export type Sets = Int32Array;
 
 export const createSets = (capacity: number): Sets => new Int32Array(capacity);
 
 export function rootOf(parents: Sets, start: number): number {
   let member = start | 0;
-  // Each is given its grandparent on the way, which keeps the paths short.
+  // Path halving: pointing each member that is visited at its grandparent keeps later searches short.
   while (parents[member] !== 0) {
     parents[member] = parents[parents[member]] || parents[member];
     member = parents[member];

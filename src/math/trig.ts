@@ -1,10 +1,10 @@
 // Sine, cosine and arctangent from +, -, ×, ÷ and the square root, which give the same bits in every JavaScript engine.
-// Math's own may differ in the last bit, and a replay would then go its own way.
+// The built-in ones may differ in the last bit, which would make a replay diverge.
 
-/** π/2 in three parts. The first two are short enough that a whole number of them is exact. */
+/** π/2 as a sum of three parts. The first two have few enough bits that their integer multiples are exact. */
 const QUARTER_TURN = [1.5707963267341256, 6.077100506303966e-11, 2.0222662487959506e-21];
 
-/** Past this, a whole number of those parts is no longer exact. */
+/** Above this angle, the multiples of QUARTER_TURN's parts are no longer exact. */
 const LARGE_ANGLE = 1e6;
 
 export function sin(angle: number): number {
@@ -13,7 +13,7 @@ export function sin(angle: number): number {
 
 export const cos = (angle: number): number => sinAfter(Math.abs(angle), 1);
 
-/** The sine of an angle of 0 or more, plus this many quarter turns. */
+/** The sine of `given` + `extraQuarters` · π/2. `given` must not be negative. */
 function sinAfter(given: number, extraQuarters: number): number {
   const angle = given < LARGE_ANGLE ? given : given % (2 * Math.PI);
   const quarters = Math.round(angle / (Math.PI / 2));
@@ -34,9 +34,9 @@ export function atan2(y: number, x: number): number {
   return y < 0 || Object.is(y, -0) ? -angle : angle;
 }
 
-/** For a slope from 0 to 1. */
+/** The arctangent of a slope from 0 to 1. */
 function atan(slope: number): number {
-  // Half the angle, so that the series is short.
+  // Work with the tangent of half the angle, for which the series converges faster.
   const x = slope / (1 + Math.sqrt(1 + slope * slope));
   let series = 0;
   for (let n = 43; n > 0; n -= 2) series = 1 / n - x * x * series;

@@ -1,4 +1,4 @@
-// A capsule that turns about its first end.
+// Time of impact between a circle and a capsule that rotates about its first end.
 import { type Capsule, offsetFrom } from "./capsule.ts";
 import { type Body, NEVER, timeToReach } from "./impact.ts";
 import { length } from "./rect.ts";
@@ -9,26 +9,26 @@ export function turnedBy({ x, y, x2, y2, r }: Capsule, angle: number): Capsule {
   return { x, y, x2: x + (c * (x2 - x) - s * (y2 - y)), y2: y + (s * (x2 - x) + c * (y2 - y)), r };
 }
 
-/** The most that the circle's path can bend, as seen from the capsule, within a tick or a radian of turning. */
+/** A bound on the circle's acceleration in the capsule's frame, for the next tick or radian, whichever is sooner. */
 const bendOf = (distance: number, speed: number, spin: number): number =>
   Math.abs(spin) * (3 * speed + Math.abs(spin) * distance);
 
-/** A circle that is being swept along meets the capsule about once in this share of a tick, or of a radian. */
+/** A circle that the capsule sweeps along makes tiny hops, each about this fraction of a tick or of a radian. */
 const HOP = 0.01;
 
 /**
- * A turning surface may catch up with a circle that has left it at its own speed, and so hit it infinitely often. This is
- * the small speed at which the two part at least. `distance` is the circle's from the pivot.
+ * The least speed at which a circle must separate from a turning capsule. If it left at the surface's own speed, the
+ * surface could catch up at once and hit it infinitely often. `distance` is from the pivot to the circle.
  */
 export const leastParting = (distance: number, speed: number, spin: number): number =>
   (bendOf(distance, speed, spin) * HOP) / Math.max(1, Math.abs(spin)) / 2;
 
-/** A gap of less than this share of the two radii is a touch. */
+/** A gap below this fraction of the sum of the radii counts as touching. */
 const TOUCH = 1e-10;
 
 /**
- * When a circle meets the capsule, if that is by `limit`. There is no formula for it. So this steps ahead, each time by as
- * long as the gap is sure to last: conservative advancement.
+ * The time at which a circle hits the turning capsule, or NEVER if not by `limit`. There is no closed form, so this
+ * uses conservative advancement: it repeatedly steps ahead by a time in which the gap cannot close.
  */
 export function timeToTurningCapsule({ x, y, vx, vy, r }: Body, capsule: Capsule, spin: number, limit: number): number {
   const [startX, startY, speed] = [x - capsule.x, y - capsule.y, length(vx, vy)];
@@ -42,7 +42,7 @@ export function timeToTurningCapsule({ x, y, vx, vy, r }: Body, capsule: Capsule
     if (fromPivot > swept && px * vx + py * vy >= 0) return NEVER;
     const offset = offsetFrom(time === 0 ? arm : turnedBy(arm, spin * time), px, py);
     const distance = length(offset.x, offset.y);
-    // A centre on the very axis has no side to be pushed to.
+    // A centre exactly on the segment has no contact normal.
     if (distance === 0) return NEVER;
     const parting = (offset.x * (vx + spin * py) + offset.y * (vy - spin * px)) / distance;
     const gap = Math.max(distance - reach, 0);
@@ -53,7 +53,7 @@ export function timeToTurningCapsule({ x, y, vx, vy, r }: Body, capsule: Capsule
     const root = Math.sqrt(parting * parting + 2 * bend * gap);
     const safe = parting < 0 ? (2 * gap) / (root - parting) : (parting + root) / bend;
     const next = time + Math.min(safe, 1 / Math.abs(spin));
-    // A step too small to count means that the two touch, as nearly as a time can tell.
+    // If the step is lost to rounding, the two are as close to touching as a floating-point time can express.
     if (next === time && parting < 0) return time;
     time = Math.max(next, time * (1 + 1e-15));
   }

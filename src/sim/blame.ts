@@ -1,6 +1,6 @@
 const culprits = new WeakMap<object, string>();
 
-/** Runs a plugin's code. What that throws goes on unchanged, but `culpritOf` can then tell where it came from. */
+/** Runs a plugin's code. An error from it is rethrown, and `culpritOf` can then tell where the error came from. */
 export function blame<T>(culprit: string, work: () => T): T {
   try {
     return work();

@@ -1,4 +1,4 @@
-// Balls, walls, rails, pockets and zones as plain data, and the way from that to components and back.
+// Balls, walls, rails, pockets and zones as plain data, and the conversions between that data and components.
 import { addComponent, addEntity, hasComponent, removeComponent } from "bitecs";
 import type { Capsule } from "../math/capsule.ts";
 import { emptyRect, type Rect, SIDES, square } from "../math/rect.ts";
@@ -7,19 +7,19 @@ import { componentsOf, type DataOf, FIELDS, type Holder, type Kind } from "./kin
 import { massOf } from "./measures.ts";
 import type { World } from "./world.ts";
 
-/** Component names, each with the values of its fields. Null says that the entity lacks one that it would have. */
+/** Component names, each with the values of its fields. Null removes a component that the entity has by default. */
 export type ComponentValues = Record<string, Record<string, number> | null>;
 
 /** What any entity may have in a table file, beside the fields of its kind. */
 export interface Listed {
-  /** Its serial number. */
+  /** The entity's serial number, not its bitecs id. */
   id?: number;
   components?: ComponentValues;
 }
 
 export interface Ball extends DataOf<"ball">, Listed {}
 export interface Wall extends DataOf<"wall">, Listed {}
-/** Without a second end it is a round peg. */
+/** A rail without a second end is a round peg. */
 export interface Rail extends DataOf<"rail">, Listed {}
 export interface Pocket extends DataOf<"pocket">, Listed {}
 type AnyZone = Omit<DataOf<"zone">, keyof Rect | keyof Circle> & Listed;
@@ -41,7 +41,7 @@ export interface Bodies {
 
 type Parts = Record<string | number, number>;
 
-/** A reader for entities of one kind. It holds on to the world's arrays, so add no entity while it is in use. */
+/** Returns a function that reads an entity as plain data. It caches the arrays, so add no entity while using it. */
 export function readerOf<H extends Holder>(world: World, holder: H): (entity: number) => DataOf<H> {
   const columns = FIELDS[holder].map((field) => ({
     field,
@@ -77,7 +77,7 @@ const shapeOfZone = (world: World, zone: number): string[] => (isRoundZone(world
 export const readBody = <K extends Kind>(world: World, kind: K, entity: number): Bodies[K] =>
   readerOf(world, kind)(entity) as Bodies[K];
 
-/** Writes those of the holder's fields that `data` gives, in a table file's terms. Null stands for the default. */
+/** Writes the fields that `data` gives, keyed as in a table file. Null resets a field to its default. */
 export function writeFields(world: World, holder: Holder, entity: number, data: object): void {
   const { Mass, Radius, WallRect, PlacedRect, Velocity } = world.components;
   for (const field of FIELDS[holder]) {
@@ -87,7 +87,7 @@ export function writeFields(world: World, holder: Holder, entity: number, data: 
     world.registry.stores[field.component][field.name][entity] =
       value === null ? field.default : field.isColor ? colorValue(value as string) : (value as number);
   }
-  // A snapshot spells out every mass, and one that followed the radius must go on doing so.
+  // A snapshot writes out even the default mass, r². Store that as 0 again, so that it keeps following the radius.
   if (holder === "ball" && "mass" in data && data.mass === Radius.value[entity] * Radius.value[entity]) {
     Mass.value[entity] = 0;
   }
@@ -112,7 +112,7 @@ export function spawn<K extends Kind>(world: World, kind: K, data: Bodies[K]): n
   return entity;
 }
 
-/** Hot loops pass `out` to allocate nothing. */
+/** Hot loops pass `out` to avoid allocating. */
 export function wallRect({ components: { WallRect } }: World, wall: number, out: Rect = emptyRect()): Rect {
   out.left = WallRect.left[wall];
   out.top = WallRect.top[wall];
@@ -127,7 +127,7 @@ export function railCapsule({ components: { Position, Rail } }: World, rail: num
   return { x: Position.x[rail], y: Position.y[rail], x2: Rail.x2[rail], y2: Rail.y2[rail], r: Rail.radius[rail] };
 }
 
-/** Puts a rail's ends there without shoving any ball. */
+/** Moves a rail to `ends`. It updates PlacedRail too, so that the move shoves no ball. */
 export function placeRail({ components: { Position, Rail, PlacedRail } }: World, rail: number, ends: Capsule): void {
   Position.x[rail] = PlacedRail.x[rail] = ends.x;
   Position.y[rail] = PlacedRail.y[rail] = ends.y;
@@ -138,7 +138,7 @@ export function placeRail({ components: { Position, Rail, PlacedRail } }: World,
 export const ballBox = ({ components: { Position, Radius } }: World, ball: number, out?: Rect): Rect =>
   square(Position.x[ball], Position.y[ball], Radius.value[ball], out);
 
-/** The same, as the last tick began. */
+/** The ball's bounding box at the start of the last tick. */
 export const startBox = ({ components: { Radius }, tick }: World, ball: number): Rect =>
   square(tick.startX[ball], tick.startY[ball], Radius.value[ball]);
 

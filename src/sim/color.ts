@@ -3,7 +3,7 @@ export type Color = number | string;
 
 export const COLOR_TEXT = /^#([0-9a-fA-F]{3}){1,2}$/;
 
-/** As a number, which is how a component holds it. */
+/** The colour as the number 0xRRGGBB, which is how a component holds it. */
 export function colorValue(color: Color): number {
   if (typeof color === "number") return color;
   if (!COLOR_TEXT.test(color))

@@ -2,7 +2,7 @@
 //
 //   ball    Position, Velocity, Radius, and also Mass, Spin, Angle, Restitution, Friction, Layers and Color
 //   wall    WallRect, and also SpeedFactor, Restitution, Friction, Layers and Color. With a Velocity it moves.
-//   rail    Position, Rail, Spin, and the same five as a wall. With a Velocity it moves.
+//   rail    Position, Rail, Spin, and the same five extras as a wall. With a Velocity it moves.
 //   pocket  Position, Pocket, and also Layers and Color
 //   zone    Zone, with Position and ZoneCircle or else with ZoneRect, and also Layers and Color
 //
@@ -15,14 +15,15 @@ import type { Declarations, Stores } from "./registry.ts";
 export const NO_COLOR = -1;
 export const INHERITED = -1;
 
-/** No speed along an axis, and no edge of a wall, passes this. So every state fits in a table file. */
+/** Limits on velocity along an axis and on a wall's edges, so that every state can be saved as a valid table. */
 export const MAX_VELOCITY = 1e18;
 export const MAX_COORDINATE = 1e18;
 
 export const COORDINATES = [-MAX_COORDINATE, MAX_COORDINATE] as const;
 export const SIZES = [1e-15, 1e15] as const;
 
-// What several fields have in common. No velocity can carry a ball out of its range: the sum rounds back to the limit.
+// Parts that several field declarations share. PLACE's range is so wide that a ball cannot leave it: at the limit,
+// adding even MAX_VELOCITY rounds back to the limit.
 const PLACE = { default: 0, range: [-1e36, 1e36], inFiles: "required", isMotion: true } as const;
 const EDGE = { ...PLACE, range: COORDINATES } as const;
 const EDGES = {
@@ -53,12 +54,12 @@ export const COMPONENTS = {
     y: { ...VELOCITY, key: "vy", label: "Velocity y" },
   },
   Radius: { value: RADIUS },
-  /** Radians per tick, and radians. Positive is clockwise on the screen. A rail turns about its Position. */
+  /** Spin is in radians per tick, Angle in radians. Positive is clockwise. A rail turns about its Position. */
   Spin: { value: { key: "spin", label: "Spin", default: 0, range: [-1e36, 1e36], isMotion: true } },
   Angle: { value: { key: "angle", label: "Angle", default: 0, range: [-1e54, 1e54], isMotion: true } },
-  /** 0 stands for the radius squared. */
+  /** 0 means that the mass is the radius squared. */
   Mass: { value: { key: "mass", label: "Mass", default: 0, range: [1e-30, 1e31] } },
-  /** 0xRRGGBB, or NO_COLOR to leave it to the drawing, which makes a wall red or blue by its SpeedFactor. */
+  /** 0xRRGGBB, or NO_COLOR to let the renderer choose. It then makes a wall red or blue by its SpeedFactor. */
   Color: {
     value: {
       key: "color",
@@ -71,11 +72,11 @@ export const COMPONENTS = {
     },
   },
   WallRect: EDGES,
-  /** Multiplies the velocity of a ball that bounces off: 1 for a plain wall, more for a red one, less for a blue one. */
+  /** Multiplies the velocity of a ball that bounces off: 1 for a plain wall, more for red, less for blue. */
   SpeedFactor: {
     value: { key: "factor", label: "Speed factor", default: 1, range: [0.001, 1000], inFiles: "written" },
   },
-  /** The share of the approach speed that a bounce gives back. Without its own, an entity has the table's. */
+  /** The fraction of the approach speed that a bounce gives back. INHERITED means that the table's value applies. */
   Restitution: {
     value: {
       key: "restitution",
@@ -85,11 +86,11 @@ export const COMPONENTS = {
       placeholder: "the table's",
     },
   },
-  /** Coulomb's coefficient. Without its own, an entity has the table's. */
+  /** The coefficient of Coulomb friction. INHERITED means that the table's value applies. */
   Friction: {
     value: { key: "friction", label: "Own friction", default: INHERITED, range: [0, 100], placeholder: "the table's" },
   },
-  /** A bit mask. Two things meet only if theirs share a bit. */
+  /** A bit mask. Two things collide only if their masks share a bit. */
   Layers: { value: { key: "layers", label: "Layers", default: 1, range: [0, 0xffffffff], isWhole: true } },
   /** All points within `radius` of the segment from Position to (x2, y2). */
   Rail: {
@@ -97,13 +98,13 @@ export const COMPONENTS = {
     y2: { key: "y2", label: "To y", default: 0, range: COORDINATES, sizeFrom: "y", isMotion: true },
     radius: RADIUS,
   },
-  /** Takes a ball whose centre enters it at a speed within the band. */
+  /** Removes a ball whose centre enters it at a speed from `minSpeed` to `maxSpeed`. */
   Pocket: {
     radius: RADIUS,
     minSpeed: { ...SPEED_BAND, part: 0, default: 0 },
     maxSpeed: { ...SPEED_BAND, part: 1, default: Infinity },
   },
-  /** Stops nothing, and reports the balls whose centres cross its edge. One of the next two gives its shape. */
+  /** A sensor, which reports the balls whose centres cross its edge. ZoneCircle or ZoneRect gives its shape. */
   Zone: {},
   ZoneCircle: { radius: RADIUS },
   ZoneRect: EDGES,
@@ -114,19 +115,19 @@ export const COMPONENTS = {
     x: { ...GRAVITY, part: "x", label: "Gravity x" },
     y: { ...GRAVITY, part: "y", label: "Gravity y" },
   },
-  /** The share of its speed that a ball loses each tick. */
+  /** The fraction of its speed that a ball loses each tick. */
   Drag: { value: { key: "drag", label: "Drag", default: 0, range: [0, 1], inFiles: "written" } },
-  /** A ball that rolls on level ground slows by this share of gravity. */
+  /** A ball that rolls on level ground slows by this fraction of gravity. */
   RollingResistance: { value: { key: "rollingResistance", label: "Rolling resistance", default: 0, range: [0, 1] } },
-  /** The state of `random`. */
+  /** The state of the random number generator that plugins use through `random`. */
   Random: { state: { key: "seed", label: "Seed for games", default: 1, range: [0, 0xffffffff], isWhole: true } },
 } as const satisfies Declarations;
 
-/** Components that a table file only implies. Loading works them out. */
+/** Components that a table file does not list. They are derived when it is loaded. */
 export const IMPLIED = {
-  /** The WallRect that the balls last made way for. If the two differ, something has moved the wall. */
+  /** The WallRect as the physics last saw it. If the two differ, the wall was moved and must push balls aside. */
   PlacedRect: { left: Infinity, top: Infinity, right: Infinity, bottom: Infinity },
-  /** The same for a rail's ends. */
+  /** Like PlacedRect, for a rail's ends. */
   PlacedRail: { x: Infinity, y: Infinity, x2: Infinity, y2: Infinity },
   /** One of the walls around the table. */
   Border: {},
@@ -134,7 +135,7 @@ export const IMPLIED = {
   Scattered: {},
 };
 
-/** What one tick leaves for the next. A table file has it under `components`. */
+/** State that one tick leaves for the next. A table file saves it under the entity's `components`. */
 export const CARRIED = {
   /** How far a system has lowered a wall, by writing its WallRect, since the physics last ran. */
   Lowered: { x: 0, y: 0 },

@@ -7,13 +7,13 @@ export interface Contact {
   nx: number;
   ny: number;
   restitution: number;
-  /** Under gravity, one so slow that the ball lies there rather than bounces. It takes no speed factor. */
+  /** Whether the contact is so slow that the ball rests instead of bouncing. The speed factor then does not apply. */
   isResting: boolean;
   /** What friction adds to the ball's velocity, along the tangent (-ny, nx). */
   rubbed: number;
 }
 
-/** A class, so that V8 gives it a shape of its own. The exact rules fill the same few again and again. */
+/** A class, so that V8 gives it its own hidden class. The exact rules reuse a few instances for every contact. */
 class Meeting implements Contact {
   kind: Contact["kind"] = "ball";
   ball = 0;

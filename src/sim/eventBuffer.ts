@@ -7,27 +7,27 @@ export interface EventBuffer {
   /** Changes of energy that no event shows. */
   energyLostToDrag: number;
   energyLostAtRest: number;
-  /** Done by moving walls on the balls that rest on them. */
+  /** The work done by moving walls on the balls that rest on them. */
   workAtRest: number;
-  /** Less than 0 where friction has set balls spinning. A bounce's own event has the rest of what it took. */
+  /** Negative when friction has spun balls up. For a bounce this is the spin's part only: the event has the rest. */
   energyLostToFriction: number;
   spinEnergySunk: number;
-  /** Given to balls that were lifted out of an overlap. */
+  /** The potential energy given to balls that were lifted out of an overlap. */
   energyFromLifting: number;
   crossings: Crossing[];
   effects: Effect[];
   isNewLevel: boolean;
-  /** Pairs of ids: resting contacts that bore a load before the flight, but none after it. */
+  /** Pairs of ids: the resting contacts that had an impulse before the balls moved, but none afterwards. */
   pressed: number[];
 }
 
-/** What a system asks of the page. It never changes the world. Any of these may go together. */
+/** A sound or visual effect that a system asks of the page. It never changes the world. Fields can be combined. */
 export interface Effect {
   /** A name among the plugin's `sounds`. The volume and the pitch are 1 by default. */
   sound?: string;
   volume?: number;
   pitch?: number;
-  /** This many sparks, and a text that floats up, at (x, y). */
+  /** The number of sparks, and a text that floats up. Both appear at (x, y). */
   sparks?: number;
   text?: string;
   x?: number;
@@ -35,7 +35,7 @@ export interface Effect {
   color?: Color;
   /** The picture shakes by this many pixels. */
   shake?: number;
-  /** The run goes back this many ticks, and the player carries on from there. It then sets no record. */
+  /** Rewinds by this many ticks, and the player carries on from there. Such a run cannot set a record. */
   rewind?: number;
 }
 
@@ -63,10 +63,10 @@ export const createEventBuffer = (): EventBuffer => ({
   pressed: [],
 });
 
-/** The numbers that one event takes. */
+/** How many numbers one event takes up in `data`. */
 export const EVENT_SIZE = 13;
 
-/** More than this are not drawn. */
+/** A copy is only for drawing, which shows no more events than this. */
 const MOST_COPIED = 1000;
 
 export function copyEvents(events: EventBuffer): EventBuffer {

@@ -25,7 +25,7 @@ export interface BallEvent {
   /** The direction in which the ball was pushed; not a unit vector. */
   nx: number;
   ny: number;
-  /** The true velocities of that time, gravity included. */
+  /** The velocities before and after, at the event's own time: corrected for gravity as gravity.ts describes. */
   vxBefore: number;
   vyBefore: number;
   vx: number;
@@ -36,12 +36,12 @@ export interface BallEvent {
 
 const NO_FALL = setPoint(createPoint(), 0, 0);
 
-/** Bounds memory in a jam. Later bounces of the tick still happen and still count in the stats. */
+/** Bounds memory when balls jam. Later bounces in the tick are not recorded, but still happen and count in stats. */
 export const MAX_EVENTS = 1 << 18;
 
 export const isBounce = ({ kind }: BallEvent): boolean => kind === "ball" || kind === "recoil" || kind === "wall";
 
-/** Call it before giving the ball its velocity `after`. The ball is read from `paths`. */
+/** Call this before the ball's velocity is set to `after`, because the old velocity is read from `paths`. */
 export function recordEvent(world: World, kind: BallEvent["kind"], contact: Contact, after: Point): void {
   const { events, tick } = world;
   const { x, y, vx, vy, clock } = paths;
@@ -70,7 +70,7 @@ export function recordEvent(world: World, kind: BallEvent["kind"], contact: Cont
   data[at] = contact.rubbed;
 }
 
-/** These two are for a loop that wants few of the events, and so should not build them all. */
+/** `kindAt` and `timeAt` let a loop filter events without building an object for each. */
 export const kindAt = ({ events }: World, index: number): BallEvent["kind"] => KINDS[events.data[EVENT_SIZE * index]];
 export const timeAt = ({ events }: World, index: number): number => events.data[EVENT_SIZE * index + 3];
 
@@ -105,7 +105,7 @@ export interface Bounce extends Pick<BallEvent, "ball" | "other" | "time" | "x" 
   kind: "ball" | "wall" | "rail";
 }
 
-/** The last tick's bounces, one for each that the stats count. Of two balls, the one that was added first is `ball`. */
+/** The last tick's bounces, as the stats count them. Under exact rules `ball` is the first-added of two balls. */
 export function bouncesOf(world: World): Bounce[] {
   const events = eventsOf(world);
   const byBall = (a: BallEvent, b: BallEvent): number => world.serial.value[a.ball] - world.serial.value[b.ball];

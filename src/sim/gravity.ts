@@ -1,15 +1,16 @@
-// Within a tick a ball flies straight, along the chord of its parabola: it gets half of gravity before the tick, and
-// half after. So Velocity holds the true velocity of mid-tick, and a bounce must act on that of its own time.
+// Within a tick a ball flies straight, along the chord of its parabola: it gets half of gravity before it moves, and
+// half after. Meanwhile Velocity holds the velocity at the middle of the tick. A bounce must instead use the "true"
+// velocity, which is the one that the ball would have on the parabola at the time of the bounce.
 import { length, type Point } from "../math/rect.ts";
 import type { Contact } from "./contact.ts";
 import { frictionOf, massOf, restitutionOf } from "./measures.ts";
 import { velocityAt } from "./obstacles.ts";
 import type { World } from "./world.ts";
 
-/** An inelastic contact rests if it is slower than this many ticks of gravity. Its bounces would never end. */
+/** An inelastic contact slower than the speed gravity adds in this many ticks rests, or it would bounce for ever. */
 export const RESTING_TICKS = 2;
 
-/** What to add to a ball's Velocity, in mid-tick, to get the true one. */
+/** What to add to a ball's Velocity during a tick, to get its true velocity at the time on its clock. */
 export function fallSinceMidTick({ tick }: World, ball: number): Point {
   const time = tick.clock[ball] - 0.5;
   return { x: tick.pull.x * time, y: tick.pull.y * time };
@@ -21,7 +22,7 @@ export function trueVelocity(world: World, ball: number): Point {
   return { x: Velocity.x[ball] + fall.x, y: Velocity.y[ball] + fall.y };
 }
 
-/** Whether bounces between these two die down. Without them, whether all do that have no values of their own. */
+/** Whether bounces between these two lose energy. If both are omitted, only the table's own settings are judged. */
 export function isSoft(world: World, ball?: number, other?: number): boolean {
   const { SpeedFactor, RollingResistance } = world.components;
   const { drag, hasFriction } = world.tick;
@@ -31,8 +32,8 @@ export function isSoft(world: World, ball?: number, other?: number): boolean {
 }
 
 /**
- * For a contact with something that does not recoil. It rests only where gravity or other balls press it together, and an
- * elastic one only if its hop would last under a tick.
+ * Whether a contact with an immovable body is slow enough to rest instead of bouncing. Gravity or other balls must be
+ * pressing the two together, and an elastic contact rests only if its hop would last under a tick.
  */
 export function isResting(world: World, { ball, other, nx, ny }: Contact): boolean {
   const { gravity, pull, clock, pileSize } = world.tick;
@@ -46,9 +47,9 @@ export function isResting(world: World, { ball, other, nx, ny }: Contact): boole
 }
 
 /**
- * Turns the true velocity with which a ball leaves into its Velocity. `normal` is a unit vector, along which the ball
- * must keep up `least`. After a hop too small for the chord to show, the ball stays on the surface instead, and owes the
- * energy that this gives it until the end of the tick.
+ * Converts a ball's true velocity after a bounce into the value to store in Velocity. Along the unit vector `normal`,
+ * the result is raised to at least `least`: after a very small hop, the chord would otherwise lead into the surface.
+ * Under gravity, the energy that this adds is recorded in `tick.debts`, for `repayEnergy` to take back.
  */
 export function leaveWith(world: World, ball: number, velocity: Point, normal: Point, least: number): Point {
   const fall = fallSinceMidTick(world, ball);

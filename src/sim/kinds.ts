@@ -11,7 +11,7 @@ const DRIVEN = { inFiles: undefined, isMotion: false };
 /** A zone has the fields of one of its two shapes. */
 const OF_ONE_SHAPE = { range: COORDINATES, inFiles: undefined, isMotion: false, isShape: true };
 
-/** Each kind's components, and by key what differs from a field's declaration. `table` is the table's own entity. */
+/** Each kind's components. `differs` overrides field declarations, by key. `table` is the table's own entity. */
 const LAYOUTS = {
   wall: {
     components: ["WallRect", "SpeedFactor", "Restitution", "Friction", "Velocity", "Layers", "Color"],
@@ -77,9 +77,9 @@ export const KIND_NAMES = Object.keys(KINDS) as Kind[];
 
 export interface HeldField extends Field {
   component: keyof typeof COMPONENTS;
-  /** Its name in the component. */
+  /** The field's name in the component. */
   name: string;
-  /** Whether an entity has it only with this one of its kind's shapes. */
+  /** Whether the field belongs to one of a zone's two shapes, so that zones of the other shape lack it. */
   isShape?: boolean;
 }
 
@@ -101,7 +101,7 @@ export const FIELDS = Object.fromEntries(
   (Object.keys(LAYOUTS) as Holder[]).map((holder) => [holder, fieldsOf(holder)]),
 ) as Record<Holder, HeldField[]>;
 
-// The types of the plain data follow from the declarations too.
+// The TypeScript types of the plain data are derived from the declarations too.
 type ValuesOf<T> = T extends unknown ? T[keyof T] : never;
 type Declared<H extends Holder> = Extract<
   ValuesOf<(typeof COMPONENTS)[(typeof LAYOUTS)[H]["components"][number]]>,

@@ -4,8 +4,8 @@ export const shareLayer = ({ components: { Layers } }: World, a: number, b: numb
   (Layers.value[a] & Layers.value[b]) !== 0;
 
 /**
- * Whether a ball can meet this other ball, wall, rail or pocket at all, wherever the two are. Both sets of rules, resting
- * contacts and pushing walls all ask here. A ball that has been sunk stays in the grid until the tick ends.
+ * Whether a ball is allowed to collide with this ball, wall, rail or pocket, regardless of position. Both sets of
+ * rules, resting contacts and pushing walls all use it. Sunk balls need the check, as they stay in the grid all tick.
  */
 export function mayCollide(world: World, ball: number, other: number): boolean {
   const { sunk } = world.tick;

@@ -25,7 +25,7 @@ export function hasGravity(world: World): boolean {
   return x !== 0 || y !== 0;
 }
 
-/** A side's own value replaces the table's, and of two the mean counts. With no sides it is the table's. */
+/** A body's own value overrides the table's. If both bodies have their own, the mean is used. */
 function valueBetween(values: Float64Array, table: number, unset: number, ball?: number, other?: number): number {
   const mine = ball === undefined ? INHERITED : values[ball];
   const its = other === undefined ? INHERITED : values[other];
@@ -52,7 +52,7 @@ export function spinEnergyOf(world: World, ball: number): number {
 
 export const kineticEnergy = (mass: number, vx: number, vy: number): number => (mass * (vx * vx + vy * vy)) / 2;
 
-/** Of flight and of spin. */
+/** The kinetic energy of all the balls, both linear and rotational. */
 export function totalKineticEnergy(world: World): number {
   const { Velocity, Mass, Radius, Spin } = world.components;
   const balls = ballsOf(world);
@@ -61,7 +61,7 @@ export function totalKineticEnergy(world: World): number {
   const radii = Radius.value;
   const spins = Spin.value;
   let twice = 0;
-  // The page asks several times a tick, so `massOf` and `spinEnergyOf` are written out here.
+  // The page calls this several times a tick, so `massOf` and `spinEnergyOf` are inlined.
   for (let i = 0; i < balls.length; i++) {
     const ball = balls[i];
     const area = radii[ball] * radii[ball];

@@ -1,11 +1,11 @@
-// bitecs notes twice which components an entity has: as bits, and in a Set for each entity. For 100,000 balls those Sets
-// take 40 MB. So this stands in for them, and answers from the bits.
+// bitecs records an entity's components twice: in bit masks, and in a Set for each entity. For 100,000 balls those Sets
+// take 40 MB, so this file replaces them with objects that read the bit masks.
 import type { internalsOf } from "./recycling.ts";
 
 type Internals = ReturnType<typeof internalsOf>;
 type OnRemoved = (entity: number, component: object) => void;
 
-/** As much of a Set as bitecs uses. */
+/** The part of Set's interface that bitecs uses. */
 class ComponentsOf {
   internals: Internals;
   entity: number;
@@ -17,7 +17,7 @@ class ComponentsOf {
     this.onRemoved = onRemoved;
   }
 
-  /** The bit has been set already. */
+  /** Nothing to do: bitecs has already set the bit. */
   add(): void {}
 
   delete(component: object): void {
@@ -31,7 +31,7 @@ class ComponentsOf {
   }
 }
 
-/** `onRemoved` is told of each component that is taken off an entity. */
+/** Replaces bitecs's Sets. `onRemoved` is called for each component that is removed from an entity. */
 export function dropComponentSets(internals: Internals, onRemoved: OnRemoved): void {
   Object.assign(internals, {
     entityComponents: {

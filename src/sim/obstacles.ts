@@ -1,4 +1,4 @@
-// Walls and rails alike: what a ball bounces off, and cannot move.
+// An obstacle is a wall or a rail: something that a ball bounces off and cannot move.
 
 import { type Capsule, capsuleBox, offsetFrom, timeToCapsule } from "../math/capsule.ts";
 import { type Body, timeToRect } from "../math/impact.ts";
@@ -16,7 +16,7 @@ export const isRail = railsOf.has;
 export const isObstacle = (world: World, entity: number): boolean =>
   wallsOf.has(world, entity) || isRail(world, entity);
 
-/** A wall that is meant to move counts even while it stands, since a game may set it going again. */
+/** A wall with a Velocity component counts even while that is zero, since a game may set the wall going again. */
 export function canMove(world: World, obstacle: number): boolean {
   const { Velocity, Spin } = world.components;
   return movingWallsOf.has(world, obstacle) || !!(Velocity.x[obstacle] || Velocity.y[obstacle] || Spin.value[obstacle]);
@@ -24,7 +24,7 @@ export function canMove(world: World, obstacle: number): boolean {
 
 const joined = new WeakMap<readonly number[], { walls: readonly number[]; all: number[] }>();
 
-/** Walls, and then rails. It is the very same list for as long as they stay the same. */
+/** All walls, then all rails. The same array is returned until a wall or a rail is added or removed. */
 export function obstaclesOf(world: World): readonly number[] {
   const walls = wallsOf(world);
   const rails = railsOf(world);
@@ -33,7 +33,7 @@ export function obstaclesOf(world: World): readonly number[] {
   return joined.get(rails)?.all as number[];
 }
 
-/** Sorts entities as a table file lists them: walls before rails, whichever was added first. */
+/** A sort key for the order of a table file: by serial number, but with every wall before every rail. */
 export const rankOf = (world: World, entity: number): number =>
   world.serial.value[entity] + (isRail(world, entity) ? 0x2000_0000 : 0);
 
@@ -49,7 +49,7 @@ export function capsuleAfter({ x: vx, y: vy, spin, until, from }: Motion, time: 
   return { x: x + vx * moved, y: y + vy * moved, x2: x2 + vx * moved, y2: y2 + vy * moved, r };
 }
 
-/** Where it is at this time of the tick. */
+/** The obstacle's bounding box at this time of the tick. */
 export function obstacleBox(world: World, obstacle: number, time = 0, out: Rect = emptyRect()): Rect {
   if (isRail(world, obstacle)) return capsuleBox(capsuleAt(world, obstacle, time), out);
   wallRect(world, obstacle, out);
@@ -63,7 +63,7 @@ export function obstacleBox(world: World, obstacle: number, time = 0, out: Rect 
   return out;
 }
 
-/** Its velocity at this time of the tick. */
+/** The obstacle's velocity at this time of the tick. */
 export function obstacleVelocity({ tick: { motions } }: World, obstacle: number, time = 0): Motion {
   const motion = motions.size > 0 && motions.get(obstacle);
   return motion && time < motion.until ? motion : STILL;
@@ -77,11 +77,11 @@ export function velocityAt(world: World, obstacle: number, x: number, y: number,
   return { x: motion.x - spin * (y - from.y - motion.y * time), y: motion.y + spin * (x - from.x - motion.x * time) };
 }
 
-/** A peg that spins takes up the same space all the while. */
+/** Whether a rail sweeps through space as it turns. A round peg that spins does not. */
 export const isSwinging = ({ spin, from }: Motion): boolean =>
   spin !== 0 && !!from && (from.x !== from.x2 || from.y !== from.y2);
 
-/** The speed at which a ball at (x, y) must part from this obstacle. It is 0 unless that is a rail that turns. */
+/** The least speed at which a ball at (x, y) must separate from the obstacle. It is 0 except for a turning rail. */
 export function partingSpeed(world: World, ball: number, obstacle: number, x: number, y: number, time: number): number {
   const motion = obstacleVelocity(world, obstacle, time);
   if (!motion.from || !isSwinging(motion)) return 0;
@@ -90,7 +90,7 @@ export function partingSpeed(world: World, ball: number, obstacle: number, x: nu
   return leastParting(distance, length(Velocity.x[ball] - motion.x, Velocity.y[ball] - motion.y), motion.spin);
 }
 
-/** The way out from an obstacle to a point, as a unit vector, and the distance from its surface. NaN for a point inside a wall. */
+/** The obstacle's unit normal toward a point, and the point's distance from it. Inside a wall the normal is NaN. */
 export function wayOut(world: World, obstacle: number, x: number, y: number, time = 0): Point & { distance: number } {
   const rail = isRail(world, obstacle) ? capsuleAt(world, obstacle, time) : undefined;
   const offset = rail ? offsetFrom(rail, x, y) : offsetFromRect(obstacleBox(world, obstacle, time), x, y);
@@ -103,7 +103,7 @@ const offsetFromRect = ({ left, top, right, bottom }: Rect, x: number, y: number
   y: y - clamp(y, top, bottom),
 });
 
-/** When a circle would meet the obstacle, if that stood still. */
+/** The time at which a circle would hit the obstacle, if the obstacle stood still. */
 export const timeToObstacle = (world: World, body: Body, obstacle: number): number =>
   isRail(world, obstacle)
     ? timeToCapsule(body, railCapsule(world, obstacle))

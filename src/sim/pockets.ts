@@ -25,10 +25,10 @@ export function enterPocket(world: World, ball: number, pocket: number): boolean
   return true;
 }
 
-/** A band is met if the speed is within this share of it: ×1.5 then ×2/3 need not give the very same number. */
+/** Relative tolerance on a pocket's speed limits: a speed × 1.5 × 2/3 need not come back to the same number. */
 const BAND_ROUNDING = 1e-9;
 
-/** Why the pocket does not take this ball, if it does not. */
+/** Why the pocket refuses this ball, or undefined if it takes the ball. */
 export function whyRefused(
   world: World,
   ball: number,

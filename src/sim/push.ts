@@ -1,4 +1,4 @@
-// What a wall would push: the balls in its way, those in theirs, and so on, all straight ahead.
+// Traces the chain of balls that a moving wall would push straight ahead: those it hits, those they hit, and so on.
 import { type Body, timeToReach, timeToRect } from "../math/impact.ts";
 import { length, type Point, type Rect, shifted, square, union } from "../math/rect.ts";
 import { ballsNear } from "./grid/broadPhase.ts";
@@ -10,18 +10,18 @@ import type { World } from "./world.ts";
 
 export interface Push {
   wall: number;
-  /** Where the wall is. Or else the one ball that it reaches, and the share of the way at which it does. */
+  /** The wall's rectangle. For a rail: one ball that it hits, and the fraction of the move `by` at which it does. */
   from: Rect | { ball: number; share: number };
   by: Point;
-  /** Balls count as this many times their size. */
+  /** Radii are multiplied by this, to leave some clearance around each ball. */
   swell: number;
-  /** The least cosine between the push and a contact's normal. At a more glancing one, a ball could slip aside. */
+  /** The least cosine between the push and a contact's normal. More glancing contacts let the ball slip aside. */
   headOn: number;
 }
 
 /**
- * For each ball, the share of the way at which it is reached. `limit` is the share at which one of them would be pressed
- * against another obstacle, if that is under 1. The balls and walls must be indexed.
+ * `reached` has, for each pushed ball, the fraction of the move at which the push reaches it. `limit` is the fraction
+ * at which a ball would first be pressed against another obstacle, or 1. Call `indexTable` first.
  */
 export function tracePush(world: World, push: Push): { reached: Map<number, number>; limit: number } {
   const { Position, Radius } = world.components;
@@ -37,7 +37,7 @@ export function tracePush(world: World, push: Push): { reached: Map<number, numb
   const swept = (box: Rect, share: number): Rect => union(box, shifted(box, by.x * share, by.y * share));
 
   const reached = new Map<number, number>();
-  // A Set's loop also visits what is added meanwhile, so a ball that is reached sooner than was known gets another turn.
+  // Iterating a Set also visits entries added meanwhile, so a ball is traced again if a shorter chain reaches it.
   const open = new Set<number>();
   let limit = 1;
   const reach = (ball: number, share: number): void => {

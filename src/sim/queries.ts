@@ -1,23 +1,23 @@
-// The order of a bitecs query depends on its history, and a rewind does not repeat that. So systems ask in table order:
-// the order in which the entities were added.
+// The order of a bitecs query depends on its history, which a rewind does not reproduce. So systems query in table
+// order: the order in which the entities were added.
 import { observe, onAdd, onRemove, query } from "bitecs";
 import type { QueryKeys } from "./registry.ts";
 import type { OrderedQuery, World } from "./world.ts";
 
 export const inTableOrder = ({ serial: { value } }: World, entities: Iterable<number>): number[] => {
-  // Pushed one by one, they are stored as small integers, which loops over them need not check.
+  // Pushing the ids one by one makes V8 store them as small integers, which speeds up later loops over them.
   const sorted: number[] = [];
   for (const entity of entities) sorted.push(entity);
   return sorted.sort((a, b) => value[a] - value[b]);
 };
 
-/** The entities that have all these components, in table order. It is a copy, so a loop over it may add and remove. */
+/** The entities with all these components, in table order. The list is a copy, so a loop may add or remove some. */
 export function queryInOrder(world: World, components: object[]): number[] {
   const key = keyOf(world, components);
   return key ? sortedMembers(world, tracked(world, key)).slice() : inTableOrder(world, query(world, components));
 }
 
-/** The components' names. Nothing, if one is a term such as `Not(Brick)`, which is a new object each time. */
+/** The query's cache key. Undefined if it has a term such as `Not(Brick)`, which is a new object each time. */
 function keyOf({ registry: { names, keys } }: World, components: object[]): string | undefined {
   let known = keys;
   for (const store of components) {
@@ -33,14 +33,14 @@ export interface Query {
   (world: World): readonly number[];
   count(world: World): number;
   has(world: World, entity: number): boolean;
-  /** Makes the query list only these entities, for as long as they last. Without any, it lists all again. */
+  /** Restricts the query's list to these entities, dropping any that are removed. Pass undefined to list all again. */
   narrow(world: World, entities: number[] | undefined): void;
 }
 
-/** Systems ask for these many times a tick, so each has a number, by which a world finds it faster than by its name. */
+/** Numbers the defined queries. They run many times a tick, and a lookup by index is faster than one by name. */
 const defined = { count: 0 };
 
-/** A query by name, which gives the very same list for as long as its entities stay the same. */
+/** Defines a query from component names. It returns the same array until its set of entities changes. */
 export function defineQuery(...names: string[]): Query {
   const index = defined.count++;
   const orderedIn = (world: World): OrderedQuery => {
@@ -64,7 +64,7 @@ function sortedMembers(world: World, ordered: OrderedQuery): number[] {
 
 const tracked = (world: World, key: string): OrderedQuery => world.queries.get(key) ?? track(world, key);
 
-/** A world that does not know one of the components has no such entities. */
+/** Starts keeping a query's members up to date. If the world lacks one of the components, nothing matches. */
 function track(world: World, key: string): OrderedQuery {
   const components = key.split(",").map((name) => world.registry.stores[name] ?? {});
   const ordered: OrderedQuery = { members: new Set(query(world, components)), sorted: undefined, narrowed: undefined };
@@ -90,7 +90,7 @@ export const pocketsOf = defineQuery("Pocket");
 export const zonesOf = defineQuery("Zone");
 export const moversOf = defineQuery("Position", "Velocity");
 
-/** The one of these entities, given in table order, that has this serial number. */
+/** Finds the entity with this serial number by binary search, so `entities` must be in table order. */
 export function withSerial(world: World, entities: readonly number[], serial: number): number | undefined {
   let [low, high] = [0, entities.length];
   while (low < high) {

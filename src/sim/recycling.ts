@@ -1,5 +1,5 @@
-// bitecs hands a removed entity's id to the very next one that is added. But the last tick's events, or a component, may
-// still hold that id. So ids are kept back until the next tick begins, and references to them are cleared.
+// bitecs reuses a removed entity's id for the very next entity, while the last tick's events or a component may still
+// hold that id. So removed ids are withheld until the next tick begins, and components' references to them are cleared.
 import { $internal, type InternalWorld } from "bitecs";
 import type { Registry } from "./registry.ts";
 
@@ -11,7 +11,7 @@ interface World {
 export const internalsOf = (world: World): InternalWorld[typeof $internal] =>
   (world as unknown as InternalWorld)[$internal];
 
-/** bitecs has no hook that runs after a removal. Its last step is to lower the count of living entities. */
+/** bitecs has no hook that runs after a removal, so this intercepts a removal's last step: lowering `aliveCount`. */
 export function keepBackRemovedIds(world: World): void {
   const index = internalsOf(world).entityIndex;
   const references = world.registry.columns.filter(({ isReference }) => isReference);
@@ -22,7 +22,7 @@ export function keepBackRemovedIds(world: World): void {
       const isRemoval = count < alive;
       alive = count;
       if (!isRemoval) return;
-      // The free ids follow the living ones, and the one that has just been removed comes first.
+      // In `dense` the free ids follow the living ones, and the id that was just removed is the first free one.
       const removed = index.dense[count];
       index.dense[count] = index.dense[index.dense.length - 1];
       index.dense.pop();

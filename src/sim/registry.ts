@@ -3,27 +3,27 @@
 
 /** A field of a built-in component. The file format, the inspector and Restart all follow from this declaration. */
 export interface Field {
-  /** Its name in a table file. Two fields that share one are the two `part`s of a pair or of a point. */
+  /** The field's name in a table file. Two fields with the same key are the two `part`s of a pair or a point. */
   key: string;
   part?: 0 | 1 | "x" | "y";
   label: string;
-  /** What a new entity has. It may lie outside the range, to stand for "none". */
+  /** The value that a new entity starts with. It may lie outside the range, to stand for "none". */
   default: number;
   range: readonly [min: number, max: number];
-  /** A file must give a "required" field. A snapshot spells out a "written" one, and any other only if it is set. */
+  /** "required": a file must give the field. "written": a snapshot always includes it. Others are saved only if set. */
   inFiles?: "required" | "written";
-  /** A file gives it as text, such as "#ff8800". */
+  /** A table file gives the value as text, such as "#ff8800". */
   isColor?: boolean;
   isWhole?: boolean;
-  /** Flight changes it. So an edit to it in mid-flight belongs to that run, and Restart drops it. */
+  /** Motion changes this field, so an edit to it in mid-run applies only to that run, and Restart drops the edit. */
   isMotion?: boolean;
-  /** For a far edge or end: the key of the near one. The distance between the two is a size, which Restart keeps. */
+  /** For a far edge or end, the key of the near one. Their difference is the body's size, which Restart keeps. */
   sizeFrom?: string;
-  /** What the inspector shows while it is not set. */
+  /** What the inspector shows while the field is not set. */
   placeholder?: string;
 }
 
-/** Component names, each with its fields. A plugin gives a field's default, or "entity" if it refers to one. */
+/** Component names, each with its fields. A plugin's field is a default value, or "entity" if it holds an id. */
 export type Declarations = Record<string, Record<string, number | "entity" | Field>>;
 
 /** One array per field, indexed by entity id. */
@@ -38,11 +38,11 @@ export interface Column {
   /** Whether its values are entity ids, with 0 for none. */
   isReference: boolean;
   store: Store;
-  /** The same array as `store[field]`, between ticks. */
+  /** The same array as `store[field]`, except during an exact tick: see grid/loan.ts. */
   values: Float64Array;
 }
 
-/** The names of each list of components that has been queried, as a tree. Joining them anew would slow a small table. */
+/** A trie from a list of components to its query's key. Rebuilding the key for each query would slow small tables. */
 export interface QueryKeys {
   key?: string;
   next: Map<object, QueryKeys>;
@@ -67,7 +67,7 @@ export const createRegistry = (capacity: number): Registry => ({
 
 export const NAME = /^[A-Za-z]\w{0,39}$/;
 
-/** bitecs reads an object with one of these as something other than a component. */
+/** bitecs would mistake a store that has a field with one of these names for something other than a component. */
 const RESERVED_FIELDS = ["component", "data"];
 
 /** Adds the components. `owner` names their plugin in an error. */

@@ -8,7 +8,10 @@ import type { World } from "./world.ts";
 
 const wall = emptyRect();
 
-/** Whether one of the fixed walls `near`, of those that this ball can meet, carries on from this point toward that side. Then the point is in a seam. */
+/**
+ * Whether a point on a wall's outline is in a seam: one of the walls in `near` contains the point and extends past it
+ * toward the given side. Rails, moving walls and walls that share no layer with the ball do not count.
+ */
 export function isCovered(world: World, ball: number, { x, y }: Point, { sideX, sideY }: Side, near: Found): boolean {
   for (let i = 0; i < near.count; i++) {
     if (isRail(world, near.ids[i]) || world.tick.motions.has(near.ids[i]) || !shareLayer(world, ball, near.ids[i]))

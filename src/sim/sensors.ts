@@ -1,4 +1,4 @@
-// What touched, and what passed where, in the last tick.
+// For games to read: which bodies touched in the last tick, and which balls crossed a zone's edge or were sunk.
 import { length, square } from "../math/rect.ts";
 import type { Crossing } from "./eventBuffer.ts";
 import { eventsOf } from "./events.ts";
@@ -20,7 +20,7 @@ export interface Touching {
   other: number;
 }
 
-/** In order of time. Zones come before pockets at one instant, and otherwise table order decides. */
+/** The last tick's crossings in order of time. In a tie, zones come before pockets, and then table order decides. */
 export function crossingsOf(world: World): Crossing[] {
   const sinkings = eventsOf(world).flatMap(({ kind, ball, other, time }): Crossing | [] =>
     kind === "pocket" ? { kind: "sink", ball, other, time } : [],
@@ -31,7 +31,7 @@ export function crossingsOf(world: World): Crossing[] {
   return [...crossings, ...sinkings].sort((a, b) => a.time - b.time);
 }
 
-/** Each pair once, in table order. Of two balls, the one that was added first is `ball`. */
+/** The pairs that touched in the last tick, once each, in table order. Of two balls, `ball` was added first. */
 export function touchesOf(world: World): Touching[] {
   const { loads, events, serial } = world;
   const found = new Map<number, Touching>();
@@ -59,7 +59,7 @@ export function touchesOf(world: World): Touching[] {
   );
 }
 
-/** Two may touch with no force between them. Under gravity, those that rest are held a thin skin apart. */
+/** Finds bodies that touch with no force between them. Slow ones count within SKIN, the gap kept at rest. */
 function findLyingTogether(world: World, add: (ball: number, other: number, isBall: boolean) => void): void {
   const { Position, Velocity, Radius } = world.components;
   const pull = gravityOf(world);

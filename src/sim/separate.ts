@@ -1,5 +1,5 @@
-// Moves balls out of what they overlap, and with them the balls that lie in the way. It changes no velocity, so nothing
-// is flung. The solver of resting contacts finds the least moves, as it otherwise finds the least changes of velocity.
+// Moves balls out of what they overlap, along with any balls in the way. It changes no velocity, so nothing is flung.
+// It reuses the solver for resting contacts, to find the smallest displacements instead of changes of velocity.
 import { contains, grow, length, type Point, square } from "../math/rect.ts";
 import { wallRect } from "./bodies.ts";
 import { ballsNear, betweenTicks } from "./grid/broadPhase.ts";
@@ -12,17 +12,18 @@ import { solveTouches } from "./rest/touches.ts";
 import { OVERLAPPING, type Touch } from "./surfaces.ts";
 import type { World } from "./world.ts";
 
-/** One push moves a ball by this share of its radius at most, so only what is that near can be in its way. */
+/** One push moves a ball by at most this fraction of its radius, which bounds the search for what is in its way. */
 const REACH = 0.4;
 
-/** They end up this share of a radius apart, so that what the solver leaves undone is no overlap. */
+/** Bodies are left this fraction of a radius apart, so that the solver's remaining error leaves no overlap. */
 const CLEARANCE = 1e-3;
 
 const PASSES = 150;
 
 /**
- * One push. `wanted` tells how much of an overlap's depth to remove. `moved` gets the old place of each ball that it does
- * not have yet. It returns whether no overlap is left, and the least share of the wanted moves that it has made.
+ * Pushes the `seeds`, and the balls near them, apart once. `wanted` says how much of an overlap's depth to remove. Each
+ * moved ball's old position is added to `moved`, unless it is there already. `isClear` says that no overlap is left,
+ * and `share` is the smallest fraction of its solved move that a group made, among the groups that moved.
  */
 export function pushApart(
   world: World,
@@ -66,7 +67,7 @@ export function pushApart(
   return result;
 }
 
-/** The sum of the squared depths, as the balls lie now. */
+/** The sum of the squared overlap depths, at the balls' current positions. */
 const depthOf = (world: World, touches: Touch[]): number =>
   touches.reduce((sum, { ball, other, isBall }) => {
     const { gap } = touchOf(world, ball, other, isBall);
@@ -78,7 +79,7 @@ interface Group {
   touches: Touch[];
 }
 
-/** The balls that are joined to this one by being near each other. */
+/** The balls that are linked to `seed` by a chain of near neighbours, and their contacts. */
 function groupAround(world: World, seed: number, seen: Set<number>): Group {
   const { Position, Radius } = world.components;
   const [balls, touches] = [new Set([seed]), [] as Touch[]];
@@ -101,7 +102,7 @@ function groupAround(world: World, seed: number, seen: Set<number>): Group {
   return { balls: [...balls], touches };
 }
 
-/** Whether the touch is at a point that another wall covers, as in a seam, and so would only push the ball aside. */
+/** Whether the contact point lies in the wall of `deeper`, as at a seam. Such a contact would only push sideways. */
 function isHiddenBy(world: World, { ball, nx, ny, gap }: Touch, deeper: Touch): boolean {
   if (deeper.gap >= gap || !wallsOf.has(world, deeper.other)) return false;
   const { Position, Radius } = world.components;
@@ -110,7 +111,7 @@ function isHiddenBy(world: World, { ball, nx, ny, gap }: Touch, deeper: Touch): 
   return contains(box, Position.x[ball] - nx * distance, Position.y[ball] - ny * distance);
 }
 
-/** Overlapping balls are parted this much upwards too, or a level row between two walls could never open. */
+/** Tilts the normal between overlapping balls that are level, or a row wedged between two walls could never buckle. */
 const TILT = 0.05;
 
 function touchOf(world: World, ball: number, other: number, isBall: boolean): Touch {
@@ -136,7 +137,7 @@ function upOf(world: World): Point | undefined {
   return x || y ? { x: -x / length(x, y), y: -y / length(x, y) } : undefined;
 }
 
-/** As `wayOut`, but also for a centre inside. That leaves a wall by the nearest face that no other wall covers. */
+/** Like `wayOut`, but a centre inside the obstacle works too: it leaves a wall by the nearest uncovered face. */
 export function wayOutOf(world: World, ball: number, obstacle: number): Point & { distance: number } {
   const [x, y] = [world.components.Position.x[ball], world.components.Position.y[ball]];
   const way = wayOut(world, obstacle, x, y);

@@ -5,7 +5,7 @@ export type Rules = (typeof RULES)[number];
 
 export const limited = (v: number): number => (Math.abs(v) > MAX_VELOCITY ? Math.sign(v) * MAX_VELOCITY : v);
 
-/** So high that it hardly ever acts. */
+/** The default cap on the speed that a wall's factor can give a ball. It is so high that it rarely applies. */
 export const DEFAULT_MAX_SPEED = 1000;
 
 export const MAX_BALLS = 250_000;
@@ -14,7 +14,7 @@ export const MAX_RAILS = 10_000;
 export const MAX_POCKETS = 100;
 export const MAX_ZONES = 1000;
 
-/** What a table sets that is not a number on an entity. docs/tables.md describes each field. */
+/** A table's settings that are not stored in components. docs/tables.md describes each field. */
 export interface Settings {
   name?: string;
   hint?: string;
@@ -29,7 +29,7 @@ export interface Stats {
   ballBounces: number;
   wallBounces: number;
   sunk: number;
-  /** For a game to set, with the reason for a loss. */
+  /** A game sets `outcome`, and gives a `reason` for a loss. */
   outcome?: "playing" | "won" | "lost";
   reason?: string;
 }

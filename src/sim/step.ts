@@ -19,22 +19,22 @@ import { callSystem, type Input, type Runner, type System, type World } from "./
 
 /** A tick under the lab's rules. The exact rules have their own systems, in the same order: exact/schedule.ts. */
 const LAB_SYSTEMS: System[] = [
-  shoveBalls, // A wall or a rail that something has moved by hand pushes the balls ahead of it.
-  beginTick, // Notes where everything starts, so that it can be drawn between two ticks.
+  shoveBalls, // A wall or rail whose coordinates were written to directly pushes the balls ahead of it.
+  beginTick, // Records the starting positions, so that drawing can interpolate between ticks.
   brakeWalls, // A moving wall waits rather than squeeze a ball.
-  applyGravity, // Half of it now, and half after the movement.
-  fillGrid, // Sorts balls and walls into cells, so that each ball need only look at what is near.
+  applyGravity, // Half of the tick's gravity now, and half after the movement.
+  fillGrid, // The broad phase: sorts balls and walls into cells, so that each ball checks only what is near.
 
   collideBalls,
   collideWalls,
   moveBalls,
 
-  moveWalls, // And rails.
+  moveWalls, // Moves rails too.
   turnBalls,
-  sinkBalls, // Pockets take their balls.
+  sinkBalls, // Removes the balls that have fallen into a pocket.
   crossZones, // Notes which balls have entered or left a zone.
   applyGravity,
-  repayEnergy, // Under gravity, a ball that had to be lifted clear of a wall gives that energy back.
+  repayEnergy, // Under gravity, takes back the energy that was added to keep a ball from sinking into a surface.
   applyDrag,
 ];
 
@@ -44,7 +44,7 @@ export function step(world: World, input: Input = {}): void {
   while (!slices.next().done);
 }
 
-/** The same for the page. An exact tick that is slow yields now and then, so that the page can go on answering. */
+/** `step` as a generator. A slow exact tick yields now and then, so that the page stays responsive. */
 export function* stepInSlices(world: World, input: Input, run: Runner = callSystem): Generator<void, void> {
   world.input = input;
   clearLastTick(world);

@@ -10,24 +10,24 @@ export interface Touch {
   ball: number;
   other: number;
   isBall: boolean;
-  /** A unit vector, toward the ball. */
+  /** The contact normal: a unit vector that points toward the ball. */
   nx: number;
   ny: number;
   gap: number;
-  /** How fast an obstacle's surface comes on. */
+  /** The speed of an obstacle's surface along the normal, toward the ball. */
   wallSpeed: number;
 }
 
-/** Less than this share of a radius is rounding error. */
+/** A gap below this fraction of a radius is rounding error, and counts as touching. */
 export const TOUCHING = 1e-9;
 
-/** An overlap of more than this share is no rounding error. */
+/** An overlap deeper than this fraction of a radius is real, and not rounding error. */
 export const OVERLAPPING = 1e-6;
 
 /**
- * For a ball that is at (x, y) at this time of the tick, nearest first. One whose surface lies behind that of a nearer one,
- * as at a joint, is left out: it would only be a false bump. The walls must be indexed. A ball that is inside one is
- * added to `overlapping`.
+ * The surfaces within `margin` of a ball at (x, y) at this time of the tick, nearest first. A surface that lies behind
+ * a nearer one, as at a seam, is left out, because it would act as a false bump. If the ball overlaps an obstacle, it
+ * is added to `overlapping`. The walls must already be in the broad phase's grid.
  */
 export function surfacesNear(
   world: World,

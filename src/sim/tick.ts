@@ -1,17 +1,17 @@
-// What the systems of one tick share beside the components. Nothing in it carries over to the next tick.
-// Within a tick, time runs from 0 to 1.
+// Scratch state that the systems of one tick share, apart from the components. None of it carries over to the next
+// tick. Within a tick, time runs from 0 to 1.
 import type { Capsule } from "../math/capsule.ts";
 import type { Point, Rect } from "../math/rect.ts";
 
-/** A moving obstacle's velocity, and the time at which it stops: past 1, unless it would squeeze a ball. */
+/** A moving obstacle's velocity. `until` is when it stops: after the tick's end, unless it would squeeze a ball. */
 export interface Motion extends Point {
   spin: number;
   until: number;
-  /** Where a rail was as the tick began. */
+  /** Where a rail was as the tick began. Undefined for a wall. */
   from: Capsule | undefined;
 }
 
-/** A ball's motion along a unit vector, relative to a surface that has this speed along it. */
+/** An axis of a ball's motion, the unit vector (nx, ny). `speed` is the speed of the surface along that axis. */
 export interface Direction {
   ball: number;
   nx: number;
@@ -21,21 +21,21 @@ export interface Direction {
 
 /** The arrays are indexed by entity id. */
 export interface Tick {
-  /** The time at which each Position holds. Under exact rules only the balls of a contact are moved to it. */
+  /** The time at which each Position is valid. Exact rules advance only the balls involved in a contact. */
   clock: Float64Array;
-  /** Each Position as the tick began, and where each obstacle was that a system has moved, for drawing between two ticks. */
+  /** For interpolated drawing: each Position as the tick began, and the old place of obstacles that a system moved. */
   startX: Float64Array;
   startY: Float64Array;
   movedFrom: Map<number, Rect | Capsule>;
   /** Where each ball was before something shoved it. */
   shovedFrom: Map<number, Point>;
-  /** What each ball's Angle gains beyond its present Spin, because a bounce has changed that in mid-tick. */
+  /** A correction to each ball's Angle, for the part of the tick before a bounce changed its Spin. */
   turned: Float64Array;
-  /** The table's gravity, its size, and the table's drag. */
+  /** `pull` is the table's gravity as a vector, and `gravity` is its magnitude. */
   pull: Point;
   gravity: number;
   drag: number;
-  /** Most tables have none of these, and skip the work: any friction, a spinning ball, a ball's own restitution. */
+  /** Most tables have no friction, no spin and no per-ball restitution. These flags let systems skip that work. */
   hasFriction: boolean;
   hasSpin: boolean;
   hasOwnRestitution: boolean;
@@ -43,20 +43,20 @@ export interface Tick {
   hasSleepers: boolean;
   hasIndexedWalls: boolean;
   motions: Map<number, Motion>;
-  /** Under gravity: the balls that have been found inside something. */
+  /** Under gravity, the balls that were found overlapping something. `easeOverlaps` moves them out. */
   overlapping: Set<number>;
-  /** Energy that balls must give back at the end of the tick. See gravity.ts. */
+  /** Energy that `leaveWith` in gravity.ts has added to balls. `repayEnergy` takes it back at the end of the tick. */
   debts: (Direction & { energy: number })[];
-  /** By ball: the one surface on which an elastic ball lies. */
+  /** For each elastic ball that lies on a single surface, that surface's normal and speed. */
   lying: Map<number, Direction>;
-  /** How many balls rested on each other in each ball's pile, if it bore any load in the last tick but its own weight. */
+  /** The size of each ball's pile in the last tick. 0 if the ball pressed on no other ball and at most one obstacle. */
   pileSize: Int32Array;
-  /** The contacts at which inelastic balls have collapsed, each as its ball, the other entity and the impulse. */
+  /** The contacts at which an inelastic collapse was solved, each as [ball, other entity, impulse]. */
   collapsed: [number, number, number][];
   sunk: Set<number>;
   /** Counts every change of a velocity by a contact. */
   bounces: number;
-  /** The count of checks at which the page should next get a word in. */
+  /** The count of collision checks at which the tick should next give control back to the page. */
   nextPause: number;
 }
 
@@ -86,7 +86,7 @@ export const createTick = (capacity = 0): Tick => ({
   nextPause: 0,
 });
 
-/** About a millisecond's worth. */
+/** About a millisecond's worth of collision checks. */
 export const CHECKS_PER_SLICE = 50_000;
 
 interface Working {
@@ -95,7 +95,7 @@ interface Working {
   whileSlow?: () => void;
 }
 
-/** Whether another slice of work has been done. Each call counts as a few checks itself. */
+/** Whether it is time to give control back to the page. Each call counts as 40 checks, so other work adds up too. */
 export function isSliceOver({ tick, grids: { results } }: Working): boolean {
   tick.nextPause -= 40;
   if (results.checks < tick.nextPause) return false;
@@ -103,7 +103,7 @@ export function isSliceOver({ tick, grids: { results } }: Working): boolean {
   return true;
 }
 
-/** A lab tick is not cut into slices. But the page can watch a slow one, and give it up by throwing. */
+/** A lab tick cannot pause, so it calls `whileSlow` now and then. The page can throw from there to abandon it. */
 export function noteWork(world: Working): void {
   if (isSliceOver(world)) world.whileSlow?.();
 }

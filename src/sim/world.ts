@@ -24,7 +24,7 @@ type None = Record<never, never>;
 /** What the player does during one tick, as plain JSON. */
 export type Input = Readonly<Record<string, unknown>>;
 
-/** A bitecs world, with the components `D` of its plugins. Each has its own stores, so any number can exist at once. */
+/** A bitecs world. `D` declares its plugins' components. Worlds share no stores, so many can exist at once. */
 export interface World<D = None> {
   components: Components & Stores<D>;
   /** The entity that holds what applies to the whole table, such as Drag or a score. */
@@ -32,20 +32,20 @@ export interface World<D = None> {
   input: Input;
   settings: Settings;
   stats: Stats;
-  /** An entity's serial number gives table order, and stays with it for good. Its id may be recycled. */
+  /** Each entity's serial number, which gives table order. Unlike an id, a serial number is never recycled. */
   serial: Store;
   nextSerial: number;
   /** The ids of the entities that have been removed since the last tick began. See recycling.ts. */
   removedIds: number[];
-  /** What each resting contact bore in the last tick, as rest/loads.ts lays it out. */
+  /** The impulses at each resting contact in the last tick, to warm-start the solver. See rest/loads.ts. */
   loads: Float64Array;
 
   // Nothing below is rewound.
-  /** In place of the lab's. */
+  /** A student's own `collides` and `reflect`, which replace those in lab/rule.ts. */
   ownRule?: LabRule;
-  /** Called now and then during a slow tick under the lab's rules. It may throw, to give the tick up. */
+  /** Called now and then during a slow tick under the lab's rules. It may throw to abandon the tick. */
   whileSlow?: () => void;
-  /** Told of a plugin's mistake that does not stop the game. */
+  /** Called when a plugin makes a mistake that does not stop the game. */
   onWarning?: (text: string) => void;
   plugins: Plugin[];
   registry: Registry;
@@ -58,15 +58,15 @@ export interface World<D = None> {
 
 export interface OrderedQuery {
   members: Set<number>;
-  /** The members in table order, until they change. */
+  /** A cache of the members in table order, cleared when they change. */
   sorted?: number[];
-  /** Those that are awake, while a tick leaves the others out. See rest/sleepers.ts. */
+  /** The members that are awake, set only while a tick skips sleeping balls. See rest/sleepers.ts. */
   narrowed?: number[];
 }
 
 export type System<D = None> = (world: World<D>) => void;
 
-/** Calls a system. The page passes its own, to time them. */
+/** Calls a system. The page passes its own runner, to time each system. */
 export type Runner = <A, B, Result>(system: (a: A, b: B) => Result, a: A, b?: B) => Result;
 
 export const callSystem: Runner = (system, a, b) => system(a, b as never);
@@ -74,14 +74,14 @@ export const callSystem: Runner = (system, a, b) => system(a, b as never);
 export interface Plugin<D = None> {
   name: string;
   components?: D;
-  /** Those of its components that are rewound, but left out of table files. */
+  /** The names of the plugin's components that are rewound, but left out of table files. */
   unsaved?: string[];
   /** Systems that run once a tick: before the collision systems, and after movement. */
   before?: System<D>[];
   after?: System<D>[];
 }
 
-/** For a list of plugins. A world that has a plugin has its components, but the list's type cannot say so. */
+/** Erases a plugin's component types, so that plugins with different components fit in one list. */
 export const untyped = <D>(plugin: Plugin<D>): Plugin => plugin as unknown as Plugin;
 
 /** A world with nothing on it but the table's own entity, and with room for about `expected` more. */
@@ -115,13 +115,13 @@ export function createEmptyWorld(plugins: Plugin[], expected = 0): World {
   registerComponents(world, Object.values(components));
   keepBackRemovedIds(world);
 
-  // Every entity lacks this unused component, so the observer sees each new one, also those that a user adds.
+  // No entity has this dummy component, so the observer fires for every new entity, even one that a plugin adds.
   observe(world, onAdd(Not({})), (entity: number) => {
     reserve(registry, entity);
     writeDefaults(registry.columns, entity);
     Serial.value[entity] = world.nextSerial++;
   });
-  // A component that is taken off goes back to its defaults, as it would after saving and loading.
+  // Removing a component resets its fields to their defaults, as saving and loading would.
   dropComponentSets(internalsOf(world), (entity, store) => {
     for (const column of registry.columns)
       if (column.store === store) column.store[column.field][entity] = column.initial;

@@ -1,5 +1,5 @@
-// Gives a ball the velocity that the lab's rule has answered, together with what the lab does not have: a top speed,
-// restitution, gravity and walls that move.
+// Applies the velocity that the rule's `reflect` returned, and adds what that rule leaves out: the top speed,
+// restitution, gravity and moving walls.
 
 import { createPoint, length, type Point, setPoint } from "../../math/rect.ts";
 import { bounce } from "../bounce.ts";
@@ -23,7 +23,7 @@ export function bounceOff(world: World, ball: number, other: number, answer: { v
   const isWall = !ballsOf.has(world, other);
   const body = bodyOf(world, ball, isWall ? other : undefined);
   const rect = isWall ? rectOf(world, other, ball) : boxOf(world, other);
-  // A student's rule may see a collision where there is none, and so no face.
+  // A student's rule may report a collision where the built-in rule finds none. There is then no face to use.
   const { sideX, sideY } = collides(body, rect) ? faceReached(body, rect) : NO_FACE;
   setContact(contact, isWall ? "wall" : "ball", ball, other, sideX, sideY);
   contact.restitution = restitutionOf(world, ball, other);
@@ -35,21 +35,21 @@ export function bounceOff(world: World, ball: number, other: number, answer: { v
   const x = answer.vx + factor * (wall.x + leftOut(body.vx, fall.x, sideX, contact.restitution));
   const y = answer.vy + factor * (wall.y + leftOut(body.vy, fall.y, sideY, contact.restitution));
 
-  // A ball that only rests takes no factor. No wall raises a speed above the top speed, but a faster ball keeps its own.
+  // A resting contact undoes the factor. No wall raises a speed above maxSpeed, but a faster ball keeps its speed.
   const most = Math.max(world.settings.maxSpeed, length(body.vx + wall.x + fall.x, body.vy + wall.y + fall.y));
   const scale = Math.min(contact.isResting ? 1 / factor : 1, most / length(x, y) || 1);
   setPoint(velocity, x * scale, y * scale);
   bounce(world, contact, world.tick.gravity === 0 && wall === STILL ? velocity : gettingClear(world, wall));
-  // In a lab tick `paths` is only a copy.
+  // `bounce` wrote to `paths`, which in a lab tick is only a copy of the components.
   world.components.Velocity.x[ball] = paths.vx[ball];
   world.components.Velocity.y[ball] = paths.vy[ball];
 }
 
-/** What the rule leaves out along one axis. It is 0 for an elastic bounce without gravity. */
+/** The correction to the rule's answer along one axis, for gravity and restitution. 0 if elastic with no gravity. */
 const leftOut = (v: number, fallen: number, side: number, restitution: number): number =>
   fallen + (side && 2 * v + side * (1 + restitution) * Math.max(-side * (v + fallen), 0));
 
-/** The ball must keep up with a moving wall, and must not fall into one. At a corner that holds for each axis. */
+/** Adjusts `velocity` so that the ball neither falls into the wall nor is overtaken by it. Per axis at a corner. */
 function gettingClear(world: World, wall: Point): Point {
   const { ball, nx, ny } = contact;
   const along = (x: number, y: number): Point => leaveWith(world, ball, velocity, { x, y }, x * wall.x + y * wall.y);

@@ -7,7 +7,7 @@ import { isCovered } from "../seam.ts";
 import type { World } from "../world.ts";
 import { collides, faceReached, type Obstacle } from "./rule.ts";
 
-/** With a wall, its velocity is the one relative to that wall. */
+/** The ball as plain data. If a wall is given, the velocity is relative to that wall. */
 export function bodyOf(world: World, ball: number, wall?: number): Body {
   const { Position, Velocity, Radius } = world.components;
   const { x, y } = wall ? obstacleVelocity(world, wall) : STILL;
@@ -37,7 +37,7 @@ export function wallBoxOf(world: World, wall: number): Obstacle {
   return { left, top, right, bottom, factor: 1 };
 }
 
-/** The same as this ball meets it. At a seam the rectangle is drawn out, so that flush walls act as one. */
+/** The wall's box as this ball sees it. At a seam the box is extended, so that flush walls act as one. */
 export function rectOf(world: World, wall: number, ball: number): Obstacle {
   const rect = wallBoxOf(world, wall);
   const body = bodyOf(world, ball, wall);
@@ -49,8 +49,8 @@ export function rectOf(world: World, wall: number, ball: number): Obstacle {
 }
 
 /**
- * Where a box meets just the corner of a wall, another wall may carry on from the face that it would reach.
- * Returns the axis across that face, or "all" if no face is left to turn the ball.
+ * When a ball's box meets only a wall's corner, a flush wall may cover a face that the ball would hit. Returns the axis
+ * of the covered face's normal, "all" if every face that it would hit is covered, or undefined if none is.
  */
 export function seamAt(world: World, ball: number, body: Body, wall: Rect): "x" | "y" | "all" | undefined {
   if (!collides(body, wall)) return undefined;

@@ -1,4 +1,5 @@
-// Which obstacles the lab's rule is asked about for a ball, and in what order. The grid leaves out those that are far off.
+// Chooses which obstacles a ball is tested against under the lab's rule, and in what order. The broad phase has already
+// ruled out the distant ones.
 import { NEVER } from "../../math/impact.ts";
 import { neighboursOf, pathOf } from "../grid/broadPhase.ts";
 import { mayMeetWall, wallsNear } from "../grid/walls.ts";
@@ -17,20 +18,20 @@ type Kind = "ball" | "wall";
 /** An empty generator, not an empty list: a loop that sees only one kind of iterable is faster. */
 const NOTHING = (function* (): Generator<number> {})();
 
-// Nothing is known of a student's rule, so it is asked about every pair, as in the lab.
+// A student's rule may report a collision at any distance, so it skips the broad phase and is given every pair.
 export const ballsInTheWayOf = (world: World, ball: number): Iterable<number> =>
   world.ownRule || world.grids.nearTo[ball] & NEAR_BALL ? inTheWayOf(world, ball, "ball") : NOTHING;
 
 export function wallsInTheWayOf(world: World, ball: number): Iterable<number> {
   const nearTo = world.grids.nearTo[ball];
-  // Under gravity, a bounce off a ball may have made it faster since the grid was filled.
+  // Under gravity, a bounce off another ball may have sped this one up since the grid was filled.
   const isNear = nearTo & NEAR_WALL || (nearTo && world.tick.gravity > 0 && mayMeetWall(world, pathOf(world, ball)));
   return world.ownRule || isNear ? inTheWayOf(world, ball, "wall") : NOTHING;
 }
 
 /**
- * Earliest first. After each bounce it begins again with the ball's new velocity, and an obstacle turns a ball once a
- * tick at most. It leaves out one that the ball is on its way out of, and one that it meets only in a seam.
+ * Yields the obstacles that the ball may hit, earliest first, and starts over with the new velocity after each bounce.
+ * It skips an obstacle that has already bounced the ball in this tick, that the ball is leaving, or that is in a seam.
  */
 function* inTheWayOf(world: World, ball: number, kind: Kind): Generator<number> {
   const { tick, grids } = world;
@@ -46,32 +47,32 @@ function* inTheWayOf(world: World, ball: number, kind: Kind): Generator<number> 
       if (isTurned) grids.marks[hits[i].other] = ball;
     }
     noteWork(world);
-    // Without gravity or moving walls, a ball that is no faster is only mirrored, and stays in the area that was searched.
+    // Without gravity, moving walls or a gain in speed, a bounce keeps the ball within the area already searched.
     const isMirrored = speedOf(world, ball) <= speed && tick.gravity === 0 && tick.motions.size === 0;
     if (isTurned && !isMirrored) near = nearby(world, ball, kind);
   }
 }
 
-/** One may be listed twice. */
+/** The balls or the obstacles near this ball's path. The list may have duplicates. */
 function nearby(world: World, ball: number, kind: Kind): readonly number[] {
   if (world.ownRule) return kind === "ball" ? ballsOf(world) : obstaclesOf(world);
   const path = pathOf(world, ball);
   const { ids, count } = kind === "ball" ? neighboursOf(world, ball, path) : wallsNear(world, path);
   const found = new Array<number>(count);
   for (let i = 0; i < count; i++) found[i] = ids[i];
-  // In a heap they are sorted again after every bounce, which is quick once they are in table order.
+  // In a crowd the hits are sorted again after every bounce, which is quicker if they start in table order.
   return count > 8 ? found.sort((a, b) => rankOf(world, a) - rankOf(world, b)) : found;
 }
 
 interface Hit {
   other: number;
-  /** For an obstacle that the ball would miss, it means nothing. */
+  /** The time of impact. It is meaningless for an obstacle that the ball would miss. */
   time: number;
 }
 
 const NO_HITS: readonly Hit[] = [];
 
-/** Ties go by table order. An obstacle that has turned this ball already carries its mark. */
+/** Ties go by table order. `marks[other] === ball` means that `other` has already bounced this ball in this tick. */
 function byTimeOfImpact(world: World, ball: number, kind: Kind, near: readonly number[]): readonly Hit[] {
   const { marks, results } = world.grids;
   let hits: Hit[] | undefined;

@@ -28,7 +28,7 @@ interface Face {
   sideX: number;
   /** -1 for its top, 1 for its bottom. */
   sideY: number;
-  /** When the ball gets there, as a share of its step. NEVER if it is inside the wall and on its way out. */
+  /** When the ball reaches the face, as a fraction of its step. NEVER if it is inside the wall and on its way out. */
   time: number;
 }
 
@@ -43,14 +43,14 @@ export function faceReached({ x, y, vx, vy, r }: Body, wall: Rect): Face {
   const overlapY = Math.min(pastTop, pastBottom);
 
   if (overlapX >= 0 && overlapY >= 0) {
-    // They do. The face is the one that the ball is least far past, and it counts only if the ball is going deeper.
+    // The boxes intersect. Use the face with the least overlap, but only if the ball is going deeper.
     const isGoingDeeperX = pastLeft < pastRight ? vx > 0 : pastLeft > pastRight && vx < 0;
     const isGoingDeeperY = pastTop < pastBottom ? vy > 0 : pastTop > pastBottom && vy < 0;
     const sideX = overlapX <= overlapY && isGoingDeeperX ? facing(vx) : 0;
     const sideY = overlapY <= overlapX && isGoingDeeperY ? facing(vy) : 0;
     return { sideX, sideY, time: sideX || sideY ? 0 : NEVER };
   }
-  // The boxes meet once they overlap on both axes, so the axis on which that begins last gives the face.
+  // The boxes meet once they overlap on both axes, so the axis that starts to overlap last gives the face.
   const meetX = timeToOverlap(vx, pastLeft, pastRight);
   const meetY = timeToOverlap(vy, pastTop, pastBottom);
   return {
@@ -60,7 +60,7 @@ export function faceReached({ x, y, vx, vy, r }: Body, wall: Rect): Face {
   };
 }
 
-/** Along one axis. A gap is a negative distance past a face. A ball that stands still on it has always overlapped. */
+/** When the boxes begin to overlap along one axis. With no velocity along it, they count as always overlapping. */
 const timeToOverlap = (velocity: number, pastNear: number, pastFar: number): number =>
   velocity === 0 ? -Infinity : velocity > 0 ? -pastNear / velocity : pastFar / velocity;
 

@@ -1,4 +1,4 @@
-// Few of the broad phase's pairs collide. This test drops the rest with no branch, for a processor could not guess one.
+// A quick test to drop the many broad-phase pairs that do not collide. Branch-free, as branches here would mispredict.
 import { paths } from "../grid/paths.ts";
 import type { Pairs } from "../grid/results.ts";
 import type { World } from "../world.ts";
@@ -7,7 +7,7 @@ import type { World } from "../world.ts";
 export const NEAR_BALL = 1;
 export const NEAR_WALL = 2;
 
-/** As a share of a ball's size and place: more than the rule can lose by rounding. */
+/** A margin that exceeds the rule's rounding error, as a fraction of the balls' radii and coordinates. */
 const ROUNDING = 1e-11;
 
 /** 0 if the rule is sure to say that the ball does not collide with the other, else 1. */
@@ -19,7 +19,7 @@ export function isClose(ball: number, other: number): number {
   return +(Math.abs(nextX - x[other]) <= reach) & +(Math.abs(nextY - y[other]) <= reach);
 }
 
-/** Marks each ball whose next box comes close to its partner's. */
+/** Sets NEAR_BALL on each ball whose box, at its next position, comes close to the other ball of its pair. */
 export function markNearBalls({ grids: { nearTo } }: World, { firsts, ids: seconds, count }: Pairs): void {
   for (let i = 0; i < count; i++) {
     nearTo[firsts[i]] |= isClose(firsts[i], seconds[i]);

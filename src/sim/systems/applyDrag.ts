@@ -2,7 +2,7 @@ import { kineticEnergy, massOf, speedOf, spinEnergyOf } from "../measures.ts";
 import { ballsOf } from "../queries.ts";
 import type { World } from "../world.ts";
 
-/** A ball stops once all the way it has left to roll is less than this share of its radius. */
+/** A ball stops once the distance that it has left to roll is below this fraction of its radius. */
 const RESTING_DISTANCE = 1e-6;
 
 export function applyDrag(world: World): void {

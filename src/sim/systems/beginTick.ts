@@ -9,7 +9,7 @@ import { NO_LOADS } from "../rest/loads.ts";
 import { CHECKS_PER_SLICE, createTick } from "../tick.ts";
 import type { World } from "../world.ts";
 
-/** The last tick's events go before any system runs, because a world that was saved and loaded would not have them. */
+/** Runs before any system, so that none can read the last tick's events: a freshly loaded world would lack them. */
 export function clearLastTick(world: World): void {
   clearEvents(world.events);
   freeRemovedIds(world);
@@ -51,7 +51,7 @@ export function beginTick(world: World): void {
   if (world.settings.rules === "exact") return;
   grids.nearTo.fill(0);
   grids.marks.fill(0);
-  // Under the lab's rules a box simply stops on what is under it, so no contact bears a load.
+  // The lab's rules have no solver for resting contacts, so there are no impulses to carry over.
   world.loads = NO_LOADS;
 }
 

@@ -16,14 +16,14 @@ import { ballsOf, loweredWallsOf, movingWallsOf, railsOf } from "../queries.ts";
 import type { Motion } from "../tick.ts";
 import type { World } from "../world.ts";
 
-/** A ball keeps this share of its radius to move in, on each side. With less, it would bounce ever faster. */
+/** A wall leaves a ball this fraction of its radius free on each side. With less, it would bounce ever faster. */
 const CLEARANCE = 0.05;
 
-/** A squeezed crowd is to have about this many bounces a tick, and a larger one as many for each ball. */
+/** The target for bounces per tick among squeezed balls. Above CROWD balls, it grows in proportion to their number. */
 const BOUNCES_ALLOWED = 4000;
 const CROWD = 300;
 
-/** A ball that is pushed against a slope of less than 45° can climb it. */
+/** About cos 45°. A ball that is pushed against a gentler slope can climb it, and so is not squeezed. */
 const HEAD_ON = 0.7;
 
 /** Finds how far each moving wall and rail gets in this tick: it waits rather than squeeze a ball. */
@@ -49,7 +49,8 @@ export function brakeWalls(world: World): void {
       : tracePush(world, { wall, from: wallRect(world, wall), by, swell, headOn: HEAD_ON }).limit;
     if (limit < 1) stops.push([by, limit]);
   });
-  // Each limit is found with the other walls still moving. The lab's tick has no parts, so there a wall waits all of it.
+  // Stops are applied last, so that each limit is found with the other walls still moving. A lab tick cannot be
+  // divided, so under those rules a wall waits for the whole tick.
   for (const [motion, limit] of stops) motion.until = world.settings.rules === "lab" ? 0 : limit;
 }
 
@@ -63,7 +64,7 @@ function startRail(world: World, rail: number): void {
   world.tick.motions.set(rail, { x, y, spin, until: fits(shifted(circle, x, y)) ? Infinity : 0, from });
 }
 
-/** A rail pushes each ball another way: along the normal at which it would reach the ball, if that stood still. */
+/** The fraction of the tick for which a rail can move. It pushes each ball along that ball's own contact normal. */
 function limitOfRail(world: World, rail: number, motion: Motion, swell: number): number {
   const { Position, Radius } = world.components;
   let limit = Math.min(motion.until, 1);
@@ -85,7 +86,10 @@ function limitOfRail(world: World, rail: number, motion: Motion, swell: number):
   return limit;
 }
 
-/** A floor that drops at one stroke would leave its balls to fall on it anew each tick. So it goes back up, and glides. */
+/**
+ * Undoes a system's lowering of a wall, and replays the move as a velocity during this tick. If a floor dropped all at
+ * once, the balls on it would fall and land again every tick.
+ */
 function lowerAgain(world: World, wall: number): void {
   const { Lowered, WallRect, PlacedRect } = world.components;
   const [x, y] = [Lowered.x[wall], Lowered.y[wall]];
@@ -95,14 +99,14 @@ function lowerAgain(world: World, wall: number): void {
   removeComponent(world, wall, Lowered);
 }
 
-/** A hot crowd needs more, or the wall would heat it until a tick took seconds. */
+/** A crowd of fast balls needs more clearance, or the wall would speed them up until a tick took seconds. */
 function clearanceIn(world: World): number {
   const balls = ballsOf(world);
   const pace = quantile(balls.length, 0.5, (i) => speedOf(world, balls[i]) / world.components.Radius.value[balls[i]]);
   return clamp((pace * Math.min(balls.length, CROWD)) / BOUNCES_ALLOWED, CLEARANCE, 0.5);
 }
 
-/** What moves stops at the edge of what a table file can hold. */
+/** A moving wall or rail stops before it leaves the range of coordinates that a table file allows. */
 const fits = ({ left, top, right, bottom }: Rect): boolean => Math.max(-left, -top, right, bottom) <= MAX_COORDINATE;
 
 function canMove(world: World, wall: number): boolean {

@@ -6,8 +6,8 @@ import { queryInOrder } from "../queries.ts";
 import type { World } from "../world.ts";
 
 /**
- * Ball-ball collision under the lab's rules. To a ball, another is a plain wall: the square around it, where it is now.
- * Each ball turns by itself, so nothing is handed from one to the other. It changes velocities only.
+ * Ball-ball collision under the lab's rules. A ball treats another as a plain wall: the square around its current
+ * position. Each ball bounces independently, so no momentum is exchanged. This system changes only velocities.
  */
 export function collideBalls(world: World): void {
   const { Position, Velocity, Radius } = world.components;
@@ -15,7 +15,7 @@ export function collideBalls(world: World): void {
   const { collides, reflect } = world.ownRule ?? labRule;
 
   for (const ball of queryInOrder(world, [Position, Velocity, Radius])) {
-    // The one that it would reach first comes first. After a bounce, the rest are those on its new course.
+    // The other balls come in order of impact. After a bounce, the loop goes on with those on the new course.
     for (const other of ballsInTheWayOf(world, ball)) {
       const body = bodyOf(world, ball);
       const obstacle = boxOf(world, other);

@@ -23,7 +23,7 @@ interface Waypoint extends Point {
   time: number;
 }
 
-/** Notes each ball whose centre has crossed the edge of a zone. A ball's path is straight from one event to the next. */
+/** Records each ball whose centre has crossed a zone's edge. A ball's path is straight between its events. */
 export function crossZones(world: World): void {
   const zones = zonesOf(world);
   if (zones.length === 0) return;
@@ -52,7 +52,7 @@ export function crossZones(world: World): void {
   for (const ball of ballsOf(world)) follow(ball, startOf(ball), { x: Position.x[ball], y: Position.y[ball], time: 1 });
 }
 
-/** Each end is judged by itself, so entering and leaving always take turns, whatever the rounding. */
+/** Tests each end of the segment on its own, so that "enter" and "leave" always alternate despite rounding. */
 function cross(world: World, ball: number, zone: number, box: Rect, from: Waypoint, to: Waypoint): void {
   const circle = isRoundZone(world, zone) && { ...centre(box), r: width(box) / 2 };
   const isInside = ({ x, y }: Point): boolean =>
@@ -78,7 +78,7 @@ function cross(world: World, ball: number, zone: number, box: Rect, from: Waypoi
   if (!is) note("leave", leave);
 }
 
-/** The two shares of the step (dx, dy) at which a point is at the distance r from the origin. NaN if it never is. */
+/** The two fractions of the step (dx, dy) at which a point is at distance r from the origin. NaN if it never is. */
 function throughCircle(x: number, y: number, dx: number, dy: number, r: number): [number, number] {
   const [squared, miss] = [dx * dx + dy * dy, x * dy - y * dx];
   const [nearest, half] = [-(x * dx + y * dy) / squared, Math.sqrt(squared * r * r - miss * miss) / squared];

@@ -7,14 +7,14 @@ import { wallsOf } from "../queries.ts";
 import { pushApart, wayOutOf } from "../separate.ts";
 import type { World } from "../world.ts";
 
-/** Each tick removes this share of an overlap, and this share of a radius more. */
+/** Each tick removes the fraction SHARE of an overlap's depth, plus LEAST times the ball's radius. */
 const SHARE = 0.3;
 const LEAST = 0.03;
 
-/** A push goes only so far, so a deep overlap among small balls takes several. */
+/** One `pushApart` moves a ball only part of its radius, so a deep overlap among small balls takes several. */
 const MOST_PUSHES = 6;
 
-/** Gravity would keep a ball inside whatever it has grown into, or been put into. This eases it out. */
+/** Gradually moves balls out of whatever they have grown into or been put into. Gravity would keep them inside. */
 export function easeOverlaps(world: World): void {
   const { overlapping, sunk, pull } = world.tick;
   if (overlapping.size === 0) return;
@@ -31,7 +31,7 @@ export function easeOverlaps(world: World): void {
   }
 }
 
-/** A centre that is inside a wall has nothing in its way as far as the face, and nothing to stop it from falling. */
+/** Moves a ball whose centre is inside a wall toward the face, and stops it sinking: no contact holds it up there. */
 function surface(world: World, ball: number, moved: Map<number, Point>): void {
   const { Position, Velocity } = world.components;
   const [x, y] = [Position.x[ball], Position.y[ball]];

@@ -3,7 +3,7 @@ import { placeRail } from "../bodies.ts";
 import { capsuleAfter, obstacleBox } from "../obstacles.ts";
 import type { World } from "../world.ts";
 
-/** Brings each moving wall and rail to where it is at the end of the tick. Until then its place is worked out when needed. */
+/** Moves each wall and rail to its end-of-tick position. During the tick, positions are computed on demand. */
 export function moveWalls(world: World): void {
   const { WallRect, PlacedRect } = world.components;
   world.tick.hasIndexedWalls = false;

@@ -1,4 +1,5 @@
-// Within a tick a ball flies straight, and not on its parabola. Where that has lent it energy, it gives that back here.
+// Within a tick a ball flies straight instead of on its parabola, so keeping it out of a surface can add energy (see
+// `leaveWith` in gravity.ts). This system takes that energy back.
 import { length } from "../../math/rect.ts";
 import { eventsOf } from "../events.ts";
 import { isSoft } from "../gravity.ts";
@@ -10,7 +11,10 @@ export function repayEnergy(world: World): void {
   for (const debt of world.tick.debts) if (!world.tick.sunk.has(debt.ball)) takeEnergy(world, debt.energy, [debt]);
 }
 
-/** Slows these motions, all by one share. If they have too little, the rest comes from the balls that have hit theirs. */
+/**
+ * Removes `energy` by scaling down the balls' speeds along these directions, all by the same factor. If that is not
+ * enough, on an elastic table under exact rules, the rest comes from these balls and the balls that they have hit.
+ */
 export function takeEnergy(world: World, energy: number, from: Direction[]): void {
   let left = slow(world, energy, from);
   const { gravity, pull, sunk } = world.tick;
@@ -30,13 +34,13 @@ export function takeEnergy(world: World, energy: number, from: Direction[]): voi
   slow(world, left, all.filter((ball) => speedOf(world, ball) > 0).map(flying));
 }
 
-/** Returns the energy that is still owed. */
+/** Removes up to `energy` from these motions, and returns the amount that it could not remove. */
 function slow(world: World, energy: number, motions: Direction[]): number {
   const { x: vx, y: vy } = world.components.Velocity;
   const speeds = motions.map(({ ball, nx, ny, speed }) => vx[ball] * nx + vy[ball] * ny - speed);
   const available = motions.reduce((sum, { ball }, i) => sum + (massOf(world, ball) * speeds[i] * speeds[i]) / 2, 0);
   if (available === 0) return energy;
-  // The root of a rounding error would be far larger than the error.
+  // Treat a tiny remainder as 0, because its square root would magnify the rounding error.
   const kept = 1 - energy / available > 1e-14 ? Math.sqrt(1 - energy / available) : 0;
   for (const [i, { ball, nx, ny, speed }] of motions.entries()) {
     const change = speeds[i] * (kept - 1);

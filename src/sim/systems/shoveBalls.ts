@@ -9,7 +9,7 @@ import { wallsOf } from "../queries.ts";
 import type { World } from "../world.ts";
 import { shoveByRails } from "./shoveByRails.ts";
 
-/** A wall whose WallRect has been written to, by a plugin or anyone, shoves the balls in its way ahead of it. */
+/** When a plugin or any other code has written to a wall's WallRect, the wall pushes the balls in its way ahead. */
 export function shoveBalls(world: World): void {
   const { WallRect, PlacedRect } = world.components;
   for (const wall of wallsOf(world)) {
@@ -27,7 +27,7 @@ export function shoveBalls(world: World): void {
   shoveByRails(world);
 }
 
-/** A short move is drawn as a glide. One along gravity is played as a glide too: see brakeWalls.ts. */
+/** Records a short move, so that it is drawn smoothly. A downward one is also simulated smoothly: see `lowerAgain`. */
 function noteMove(world: World, wall: number, from: Rect): void {
   const to = wallRect(world, wall);
   if (!SIDES.every((side) => Math.abs(to[side] - from[side]) <= longSide(to))) return;
@@ -55,7 +55,7 @@ export function shove(world: World, wall: number, from: Rect): void {
   for (const { axis, low, high } of from.left < Infinity ? AXES : []) {
     let share = 1;
     for (const distance of [Math.min(to[low] - rect[low], 0), Math.max(to[high] - rect[high], 0)]) {
-      // A longer way is a jump, over the balls between, unless the wall is all that keeps them on their side.
+      // A move longer than the wall jumps over the balls in between, unless the wall is a partition that holds them in.
       if (distance === 0 || (Math.abs(distance) > longSide(rect) && !isPartition(world, wall, rect, axis))) continue;
       const by = { x: 0, y: 0, [axis]: distance };
       const { reached, limit } = betweenTicks(world, () =>
@@ -75,7 +75,7 @@ export function shove(world: World, wall: number, from: Rect): void {
   for (const side of SIDES) PlacedRect[side][wall] = WallRect[side][wall];
 }
 
-/** Whether there is another obstacle at or near both of its ends, across this axis. */
+/** Whether the wall, moving along this axis, divides a space: another obstacle lies at or near each of its ends. */
 export function isPartition(world: World, wall: number, rect: Rect, axis: "x" | "y"): boolean {
   const { left, top, right, bottom } = rect;
   const ends = axis === "x" ? [{ bottom: top }, { top: bottom }] : [{ right: left }, { left: right }];

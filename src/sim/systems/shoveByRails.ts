@@ -7,14 +7,14 @@ import { pushApart } from "../separate.ts";
 import { OVERLAPPING } from "../surfaces.ts";
 import type { World } from "../world.ts";
 
-/** The rail goes in steps of this share of a ball's radius, so that no centre gets to its other side. */
+/** The rail moves in steps of this fraction of the smallest ball's radius, so that it never skips over a centre. */
 const STEP = 0.4;
 const MOST_STEPS = 1000;
 
 /** Balls that are not clear after this many pushes are jammed. */
 const PUSHES = 8;
 
-/** A rail whose ends have been written to, by a plugin or anyone, shoves the balls in its way ahead of it. */
+/** When a plugin or any other code has written to a rail's ends, the rail pushes the balls in its way ahead. */
 export function shoveByRails(world: World): void {
   const { Position, Rail, PlacedRail } = world.components;
   const { x, y } = Position;
@@ -38,13 +38,13 @@ function shove(world: World, rail: number, from: Capsule): void {
   if (!isJump && !world.tick.movedFrom.has(rail)) world.tick.movedFrom.set(rail, from);
 }
 
-/** Returns how far the rail gets. */
+/** Moves the rail in steps, pushing balls aside. Returns where it ends up, which is short of `to` if balls jam. */
 function slide(world: World, rail: number, from: Capsule, to: Capsule, way: number): Capsule {
   const { Position, Radius } = world.components;
   const area = union(capsuleBox(from), capsuleBox(to));
   const depthIn = (capsule: Capsule, ball: number): number =>
     1 - distanceToCapsule(capsule, Position.x[ball], Position.y[ball]) / Radius.value[ball];
-  // A ball that was inside the rail to begin with has no side to be kept on.
+  // Skip a ball whose centre began on the rail's surface or inside it, since it belongs on neither side.
   const near = ballsOf(world).filter(
     (ball) => shareLayer(world, ball, rail) && intersects(area, ballBox(world, ball)) && depthIn(from, ball) < 1,
   );

@@ -6,14 +6,14 @@ import { enterPocket } from "../pockets.ts";
 import { ballsOf, moversOf, pocketsOf } from "../queries.ts";
 import type { World } from "../world.ts";
 
-/** Under the lab's rules only the place where the tick ends counts, so a fast ball can skip a pocket. */
+/** The lab's rules test only a ball's position at the end of the tick, so a fast ball can skip a pocket. */
 export function sinkBalls(world: World): void {
   const { Position, Pocket } = world.components;
-  // What happens from here on happens at the end of the tick.
+  // The balls have moved, so set their clocks to the end of the tick. Later events take their time from the clock.
   const [movers, { clock }] = [moversOf(world), world.tick];
   for (let i = 0; i < movers.length; i++) clock[movers[i]] = 1;
   if (pocketsOf.count(world) === 0) return;
-  // An event reads its ball from `paths`, which the movement has left behind.
+  // `recordEvent` reads the ball from `paths`, which `moveBalls` has not updated.
   copyPaths(world);
   releaseGrid(world);
   for (const pocket of pocketsOf(world)) {
