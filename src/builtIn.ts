@@ -1,4 +1,4 @@
-// The one list of games and tools, and the table format with their sections in it.
+// The list of built-in games and tools, and the table parser that knows their sections of the file format.
 import { billiards, type CueFields } from "./games/billiards/index.ts";
 import { type FenceFields, fence } from "./games/fence/index.ts";
 import { pachinko } from "./games/pachinko/index.ts";
@@ -17,8 +17,8 @@ import { puzzle } from "./tools/puzzle/index.ts";
 import { rolling } from "./tools/rolling/index.ts";
 
 /**
- * The page takes each one's other half from its folder: a game's looks.ts, or a tool's page.ts. Where two that are on
- * share a command or show a card, the later one is asked first.
+ * The page loads each entry's user interface from its folder: a game's looks.ts, or a tool's page.ts. If two active
+ * entries handle the same command or both show a card, the later entry is asked first.
  */
 export const BUILT_IN = [
   { name: "editor" },
@@ -57,7 +57,7 @@ export const checkFullTable = (data: unknown): Table => checkTable(data, SECTION
 /** Reads a table file, or a particle file of the Princeton Algorithms course. Throws a TableError. */
 export const parseTable = (text: string): Table => readTable(text, SECTIONS);
 
-/** Those that the table has a section of, and the game that it is. */
+/** The extensions that apply to a table: it has their section or, for a game with no section, the marker component. */
 export const extensionsOf = (table: Table): Extension[] =>
   EXTENSIONS.filter(({ section, game }) =>
     section ? dataIn(table, section) : game && table.components?.[game.marker],
@@ -66,7 +66,10 @@ export const extensionsOf = (table: Table): Extension[] =>
 const pluginOf = ({ plugin, section, game }: Extension): TablePlugin[] =>
   plugin ? [{ ...plugin, section, game }] : [];
 
-/** Those that the table asks for. So other tables pay nothing for them, and a program's `own` plugins may use their names. */
+/**
+ * The built-in plugins whose section or components the table uses. Loading only these keeps other tables fast, and lets
+ * a program's `own` plugins reuse the names of built-in components.
+ */
 export function builtInPlugins(table: Table, own: Plugin[] = []): TablePlugin[] {
   const named = new Set(
     [table, ...listedIn(table)].flatMap(({ components }) => (components ? Object.keys(components) : [])),
@@ -87,6 +90,6 @@ export const GENERATED_NAMES = GENERATORS.flatMap(({ names }) => names);
 export const resolveName = (name: string): string =>
   GENERATORS.reduce((full, { resolve }) => resolve?.(full) ?? full, name);
 
-/** A built-in table that is in no file. Nothing, if none has that name. */
+/** Makes a built-in table that is generated rather than read from a file. Returns undefined for any other name. */
 export const generatedTable = (name: string, seed = 1): Table | undefined =>
   GENERATORS.flatMap(({ make }) => make(resolveName(name), seed) ?? [])[0];

@@ -1,4 +1,4 @@
-// "carom": the simulation, with no page. It is the kit, plus two functions that also know the built-in games.
+// The package "carom": the simulation, with no page. It is kit/rules.ts, plus two functions that know built-in games.
 
 import { builtInPlugins, checkFullTable } from "./builtIn.ts";
 import type { Plugin, TableInput, World } from "./kit/rules.ts";

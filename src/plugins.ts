@@ -1,4 +1,4 @@
-// A program's own plugins come from outside, so they are checked, and so is what their systems leave behind.
+// Validates the plugins that a program passes in, and checks the values that their systems write to the world.
 import { entityExists, hasComponent } from "bitecs";
 import { blame } from "./sim/blame.ts";
 import type { Plugin, System, World } from "./sim/world.ts";
@@ -68,7 +68,7 @@ function checked(plugin: Plugin, index: number, all: Plugin[]): TablePlugin {
   };
 }
 
-/** A value in a component that its entity lacks works, until the world is saved without it. Each is told once. */
+/** Warns, once per component, of a field written on an entity that lacks the component. Saving would lose the value. */
 function warnOfStrays(world: World, plugin: string, components: string[], warned: Set<string>): void {
   for (const { component, field, initial, store, values } of world.registry.columns) {
     if (!components.includes(component) || warned.has(component)) continue;

@@ -1,4 +1,4 @@
-// `carom check`: one student's rule in full, or a class's in a row each.
+// `carom check`: a full report on one student's collision rule, or one row per file for a whole class.
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { printable } from "../table/error.ts";
@@ -28,7 +28,7 @@ export async function check(paths: string[], { json, csv }: { json?: boolean; cs
 
 const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
-/** Hidden files, such as the ._rule.js that macOS puts into a zip, are nobody's homework. An empty folder gets a row. */
+/** The files to mark, skipping hidden ones such as macOS's ._rule.js. A folder with none is reported as a row. */
 function filesIn(path: string): string[] {
   if (!isFolder(path)) return [path];
   const entries = readdirSync(path).filter((name) => !name.startsWith("."));
@@ -86,7 +86,7 @@ function asTable(rows: Row[]): string {
   ].join("\n");
 }
 
-/** A spreadsheet would run a cell that begins like a formula, and a file's name is the student's to choose. */
+/** Escapes a CSV cell. Students choose the file names, and a spreadsheet would run one that looks like a formula. */
 const cell = (text: string): string => {
   const inert = printable(text).replace(/^ *[=+\-@]/, "'$&");
   return /[",;]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;

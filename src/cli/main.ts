@@ -84,7 +84,7 @@ program
   .action(check);
 
 function fail(error: NodeJS.ErrnoException): void {
-  // The reader, such as head, has all that it wants.
+  // The program reading our output, such as `head`, has closed the pipe. That is not an error.
   if (error.code === "EPIPE") process.exit();
   console.error(`carom: ${error.message}`);
   process.exitCode = 1;

@@ -1,4 +1,4 @@
-// `carom new`: a project with a small game. It holds its own copy of the package, since that is on no registry.
+// `carom new`: writes a project with a small game. The project gets its own copy of Carom, which is not on npm.
 import { execSync } from "node:child_process";
 import {
   cpSync,
@@ -30,7 +30,7 @@ export function newGame(folder: string): void {
   } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
   const tarball = `carom-${carom.version}.tgz`;
 
-  // Packing the package where it lies would build it anew. A game needs neither the site nor the command.
+  // Pack a copy, because `npm pack` in place would run the build. The copy leaves out the site and the `bin` entry.
   const copy = mkdtempSync(join(tmpdir(), "carom-"));
   try {
     for (const path of ["README.md", ...carom.files.filter((each: string) => each !== "dist/site")]) {

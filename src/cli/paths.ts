@@ -1,4 +1,4 @@
 import { fileURLToPath } from "node:url";
 
-/** Once built, this code is in a folder of dist/lib. */
+/** Resolves a path from the package's root, which is three levels above this code once it is built into dist/lib. */
 export const packagePath = (path: string): string => fileURLToPath(new URL(`../../../${path}`, import.meta.url));

@@ -6,7 +6,7 @@ import { printable } from "../table/error.ts";
 import { MEMORY_PAGES, NEVER_RETURNED } from "../tools/mine/limits.ts";
 import { MAX_RULE_BYTES, RuleError, type RuleFile } from "../tools/mine/ruleFile.ts";
 
-/** By a file's first two bytes. Windows PowerShell writes UTF-16 for `carom starter > rule.js`. */
+/** Encodings by byte order mark. Windows PowerShell writes UTF-16 for `carom starter > rule.js`. */
 const ENCODINGS: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
 
 export function readRuleFile(path: string): RuleFile {
@@ -38,8 +38,8 @@ export async function openSandbox(file: RuleFile, isQuiet = false): Promise<() =
 const callWork = new Script("work()");
 
 /**
- * The sandbox looks at the clock only between the rule's own steps, and one step may be a built-in function that takes
- * very long. Node can stop even that. The function that this returns does its work under Node's watch.
+ * Returns a function that runs `work` under a timeout of Node's. The sandbox's own time limit is not enough: it is
+ * checked only between the rule's steps, and a single call of a built-in function can take very long.
  */
 export function createWatchdog({ name }: RuleFile): <T>(work: () => T, timeout: number) => T {
   const context = createContext();

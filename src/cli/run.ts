@@ -38,7 +38,7 @@ export async function run(source: string, options: Options): Promise<void> {
   const count = asked ?? (replay ? Math.max(replay.ticks - world.stats.ticks, 0) : 1000);
   const ticks = runTicks(world, count, mine === undefined ? undefined : await useRule(world, mine));
   const pieces = rows ? traceCsv(createTrace(world, rows, columns), ticks, every ?? 1) : finalSnapshot(world, ticks);
-  // Rows that scroll by on the terminal are progress enough.
+  // No progress line is needed when the CSV rows themselves scroll by in the terminal.
   const showProgress = process.stderr.isTTY && !(rows && process.stdout.isTTY);
   await pipeline(batched(pieces, showProgress ? count : 0), process.stdout);
 }
@@ -51,10 +51,10 @@ function columnsNamed(list: string, rows: Rows): string[] {
   throw new Error(`${option} has no column "${excerpt(unknown)}". It has ${COLUMNS[rows].join(", ")}`);
 }
 
-/** A student's rule is asked about every pair. It may take this long for a tick, and this much more for each pair. */
+/** The time limit for a tick under a student's rule: a base, plus an allowance for each pair that the rule tests. */
 const MOST_MS = { tick: 4000, pair: 0.5 };
 
-/** Returns the function through which each tick must run. */
+/** Installs a student's rule in the world. Returns a wrapper that runs one tick under the time limit. */
 async function useRule(world: World, path: string): Promise<(tick: () => void) => void> {
   const file = readRuleFile(path);
   const watched = createWatchdog(file);
@@ -88,7 +88,7 @@ function warn(warning: string | undefined): void {
 
 const SLOW_TICK_MS = 100;
 
-/** Yields each tick's number after running it. The first time that one is slow for a known cause, it says so at once. */
+/** Yields each tick's number after running it. Warns once, during the tick, if a tick is slow for a known cause. */
 function* runTicks(world: World, ticks: number, around = (tick: () => void): void => tick()): Generator<number> {
   let cause: string | undefined;
   for (let tick = 1; tick <= ticks; tick++) {
@@ -106,7 +106,7 @@ function* runTicks(world: World, ticks: number, around = (tick: () => void): voi
   }
 }
 
-/** Each of these two yields a piece of text for every tick, and one more. */
+/** Like finalSnapshot, yields one string per tick, even if empty, and one extra. `batched` counts them for progress. */
 function* traceCsv({ head, afterTick, rows }: Trace, ticks: Iterable<number>, every: number): Generator<string> {
   yield head + rows();
   for (const tick of ticks) {

@@ -26,10 +26,10 @@ export async function serve({ port, host, mine }: { port: number; host: string; 
   console.log(`Carom is at http://${name}:${(server.address() as AddressInfo).port}/`);
 }
 
-/** An editor may save by replacing the file, which only a look at the path itself notices. */
+/** The polling interval. An editor may save by replacing the file, which a watch on the old file would miss. */
 const WATCH_MS = 200;
 
-/** Marks the page as having a rule, and sends it the file whenever that is saved. tools/mine/served.ts is the other end. */
+/** Flags the page as having a student's rule, and sends the file on each save. The client is tools/mine/served.ts. */
 function withRule(path: string, files: RequestListener): RequestListener {
   readRuleFile(path);
   const page = readFileSync(packagePath("dist/site/index.html"), "utf8").replace("<html ", "<html data-own-rule ");

@@ -23,7 +23,7 @@ function solved(table: Table): Table {
   while (!next.done) next = work.next();
   if (!next.value) throw new Error(`no solution was found within the limit of ${LIMIT}`);
   console.error(`carom: solved with ${next.value.length} of the stock's walls`);
-  // Scattered balls would avoid the new walls, and so lie elsewhere.
+  // Fix the scattered balls' positions first. Scattered again, they would avoid the new walls and land elsewhere.
   return withPlayerWalls(
     table.scatter ? snapshot(buildWorld(withPlayerWalls(table, []), builtInPlugins(table))) : table,
     next.value,

@@ -1,5 +1,5 @@
-// Brings a world to a moment of a run. Playing, rewinding, undoing, comparing and exporting all come here, so they
-// cannot disagree. Keyframes only make it fast.
+// Brings a world to a given moment of a run. Playing, rewinding, undoing, comparing and exporting all use this code, so
+// they cannot disagree. Keyframes only save time, and never change the result.
 import { copyEvents, createEventBuffer, type EventBuffer } from "../sim/eventBuffer.ts";
 import { stepInSlices } from "../sim/step.ts";
 import type { Runner, World } from "../sim/world.ts";
@@ -10,22 +10,22 @@ import { bytesOf, capture, restore, type State } from "./state.ts";
 
 export interface Keyframe extends Mark {
   state: State;
-  /** Those of the tick before, so that their marks still show after an undo. */
+  /** The events of the tick that led to this state, so that their marks are still drawn after an undo. */
   events?: EventBuffer;
-  /** Replaying the run would not give it, so it is never dropped. */
+  /** A pinned keyframe is never dropped, because replaying the run could not rebuild its state. */
   isPinned?: boolean;
 }
 
 export interface Replay {
   world: World;
   at: Mark;
-  /** The tick after `at`, while it is under way. */
+  /** The tick in progress after `at`. A slow tick runs in slices, and may span several calls of playTo. */
   ticking?: { steps: Generator<void, void>; spentMs: number };
   /** Oldest first. */
   keyframes: Keyframe[];
   /** The time that ticks have taken since the last keyframe. */
   workMs: number;
-  /** For a second world that replays the same log: what makes it differ from the main one. */
+  /** Set on a second world that replays the same log, as in a comparison. Applies its difference from the main one. */
   diverge?: (world: World) => void;
 }
 
@@ -34,7 +34,7 @@ const MAX_KEYFRAMES = 200;
 
 export const createReplay = (world: World, at: Mark): Replay => ({ world, at, keyframes: [], workMs: 0 });
 
-/** Keeps the world's present state, and returns it. */
+/** Saves the world's current state as a keyframe, and returns the keyframe. */
 export function addKeyframe(replay: Replay, isPinned = false): Keyframe {
   const newest = replay.keyframes.at(-1);
   const { at } = replay;
@@ -46,7 +46,7 @@ export function addKeyframe(replay: Replay, isPinned = false): Keyframe {
     isPinned,
   };
   let kept = [...replay.keyframes, keyframe];
-  // Dropping every other one of the older half leaves them dense in the recent past, and sparse long ago.
+  // When over budget, drop every second keyframe of the older half, so that recent ones stay closest together.
   const isTooMuch = (): boolean =>
     kept.length > MAX_KEYFRAMES || bytesOf(kept.map(({ state }) => state)) > KEYFRAME_BYTES;
   for (let count = Infinity; kept.length < count && isTooMuch(); ) {
@@ -66,7 +66,7 @@ export function jumpTo(replay: Replay, { state, events, tick, applied, after }: 
   replay.ticking = undefined;
 }
 
-/** Whether the world gets to the target just by going on. */
+/** Whether the world can reach the target by playing forward, without jumping to a keyframe. */
 export function isOnItsWay({ at, ticking }: Replay, run: Run, target: Moment): boolean {
   return leadsTo(run, ticking ? { ...at, tick: at.tick + 1 } : at, target);
 }
@@ -80,13 +80,13 @@ export function keyframeFor({ keyframes }: Replay, run: Run, target: Moment, bef
 }
 
 export interface Pacing {
-  /** Asked between ticks, and within slow ones. */
+  /** Called between ticks, and between the slices of a slow tick. If it returns true, playTo stops early. */
   isOutOfTime?: () => boolean;
   runner?: Runner;
   afterTick?: (replay: Replay) => void;
 }
 
-/** Goes on toward a target that the world is on its way to. Returns whether it is there. */
+/** Plays forward to a target for which isOnItsWay holds. Returns false if time ran out before it was reached. */
 export function playTo(replay: Replay, run: Run, target: Moment, pacing: Pacing = {}): boolean {
   const { world } = replay;
   for (let isFirst = true; ; isFirst = false) {
@@ -97,7 +97,7 @@ export function playTo(replay: Replay, run: Run, target: Moment, pacing: Pacing 
     ) {
       const entry = run.log[replay.at.applied];
       applyEntry(world, entry, !!replay.diverge);
-      // An edit that sets the rules would make the two sides the same.
+      // An edit that sets the rules would give both sides of a comparison the same ones, so make them differ again.
       if (isEdit(entry) && entry.fields?.rules) replay.diverge?.(world);
       replay.at = { tick: entry.tick, applied: replay.at.applied + 1, after: entry };
     }
@@ -115,7 +115,7 @@ export function playTo(replay: Replay, run: Run, target: Moment, pacing: Pacing 
     replay.ticking = undefined;
     replay.at = { ...replay.at, tick: replay.at.tick + 1 };
     pacing.afterTick?.(replay);
-    // The larger the table, the more a keyframe costs, and the more work it has to save.
+    // A keyframe of a larger table costs more, so wait until it would save more replay time.
     if (replay.workMs > 8 + world.registry.capacity / 100) addKeyframe(replay);
   }
 }

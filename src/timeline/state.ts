@@ -1,5 +1,5 @@
-// A copy of all that a world holds, whatever its components. Restoring one brings back the same entities under the same
-// ids, and bitecs's list of free ids too, so a replay hands out the same ids again.
+// Copies and restores a whole world, whatever its components. Restoring brings back the same entities under the same
+// ids, and also bitecs's list of free ids, so that a replay hands out the same ids again.
 import { addComponent, addEntity, removeComponent, removeEntity } from "bitecs";
 import { isSame } from "../math/arrays.ts";
 import { internalsOf } from "../sim/recycling.ts";
@@ -7,11 +7,11 @@ import { reserve } from "../sim/registry.ts";
 import { createEmptyWorld, type World } from "../sim/world.ts";
 
 export interface State {
-  /** In the registry's order. Each ends with its last value that is not the default, so an unused one costs nothing. */
+  /** One array per component field, in the registry's order. Trailing defaults are cut off to save memory. */
   columns: Float64Array[];
   /** bitecs's bits for which entity has which component. */
   masks: Int32Array[];
-  /** Every id handed out so far: the first `alive` of them are in use, and the last `keptBack` are not free yet. */
+  /** Every id handed out so far. The first `alive` are in use, and the last `keptBack` are removed but not yet free. */
   ids: Int32Array;
   alive: number;
   keptBack: number;
@@ -67,7 +67,7 @@ function restoreEntities(world: World, { ids, alive, keptBack, columns: [serials
   }
   for (let i = 0; i < alive; i++) {
     if (!isMissing[ids[i]]) continue;
-    // bitecs hands out the id in this place next.
+    // addEntity takes its id from this slot, so put the wanted id there.
     index.dense[index.aliveCount] = ids[i];
     addEntity(world);
   }
@@ -79,7 +79,7 @@ function restoreEntities(world: World, { ids, alive, keptBack, columns: [serials
   world.removedIds = index.dense.splice(ids.length - keptBack);
 }
 
-/** Components that no plugin declares are left as they are. */
+/** Adds and removes components to match the state. Any that are not in `world.components` are left alone. */
 function restoreMembership(world: World, { ids, alive, masks }: State): void {
   const { entityMasks, componentMap } = internalsOf(world);
   const declared = Object.values(world.components).flatMap((store) => componentMap.get(store) ?? []);
@@ -105,7 +105,7 @@ export function cloneWorld(world: World, state: State = capture(world)): World {
   return clone;
 }
 
-/** The memory that these states take together. */
+/** The total bytes of these states' arrays, counting each shared array once. */
 export function bytesOf(states: State[]): number {
   const arrays = new Set(
     states.flatMap(({ columns, masks, ids, resources }) => [...columns, ...masks, ids, resources.loads]),

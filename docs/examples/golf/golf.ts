@@ -24,7 +24,7 @@ import { HOLES } from "./holes.ts";
 
 const [TILE, BALL, TOP_SPEED, MOST_STROKES] = [40, 7, 13, 8];
 
-/** How much the ball slows in a tick on each ground, and how much a slope pulls. */
+/** The speed that the ball loses per tick on grass and on sand, and the speed that a slope adds. */
 const [GRASS, SAND, SLOPE] = [0.07, 0.4, 0.1];
 
 const components = {
@@ -84,7 +84,7 @@ const holeOf = (world: Golf): number => world.components.Round.hole[world.table]
 const scoresOf = (world: Golf): number[] => HOLES.map((_, i) => world.components.ScoreCard[`hole${i}`][world.table]);
 const sum = (numbers: number[]): number => numbers.reduce((a, b) => a + b, 0);
 
-/** Drag back like a catapult and let go, or use the keys. Once the hole is done, the same key goes on to the next. */
+/** Aims and putts, by keys or by dragging back like a catapult. Once the hole is done, `hit` loads the next one. */
 function play(world: Golf): void {
   const { Round, Position, Velocity } = world.components;
   const { table, input } = world;
@@ -218,7 +218,7 @@ export const golf: Plugin<typeof components, InputOf<typeof keys>, typeof keys> 
 
   keys,
   pointer: true,
-  // A mouse that is not dragging would only fill the replay.
+  // Log the pointer only during a drag, so that idle mouse movement does not fill the replay.
   translate: (input) => ({ ...input, pointer: input.pointer?.start && input.pointer }),
 
   images: Object.fromEntries(["hedge", "sand", "water", "slope", "flag", "sail", "mushroom", "cup"].map(art)),

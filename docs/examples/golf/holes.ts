@@ -1,5 +1,6 @@
-// Each hole is a map of tiles. # is hedge, . grass, : sand and ~ water; < > ^ and v slope that way. T is the tee and O the
-// cup. 7 and F are slanted corners, like the tops of those signs, and J and L like their feet. * is a mushroom, and X a windmill.
+// Each hole is a map of tiles: # hedge, . grass, : sand, ~ water, T tee, O cup, * mushroom, X windmill.
+// < > ^ v are slopes that run downhill that way. F, 7, L and J are diagonal rails that cut off a corner: top left,
+// top right, bottom left and bottom right.
 export const HOLES = [
   {
     name: "First steps",

@@ -37,7 +37,7 @@ const RELOAD_TICKS = 30;
 const SPILL_TICKS = 150;
 
 const components = {
-  /** On the table's entity: where the hand is, the kinds that it holds and gets next, and the ticks until it can drop. */
+  /** On `world.table`: the x to drop from, the kinds of the held and next fruit, and the ticks until the next drop. */
   Jar: { score: 0, x: WIDTH / 2, held: 0, next: 1, reload: 0, isFull: 0 },
   Fruit: { kind: 0, ticksOver: 0 },
 };
@@ -80,7 +80,7 @@ function dropFruit(world: Merge): void {
   Jar.x[table] = clamp(input.x ?? Jar.x[table] + 4 * (Number(!!input.right) - Number(!!input.left)), r, WIDTH - r);
   Jar.reload[table] = Math.max(Jar.reload[table] - 1, 0);
   if (!input.drop || Jar.reload[table] > 0 || Jar.isFull[table]) return;
-  // A hair off the aim, or fruit would balance in a tower.
+  // Drop slightly off the aim, or fruit would balance in a tower.
   addFruit(world, Jar.held[table], Jar.x[table] + random(world) - 0.5, HAND_Y);
   addEffect(world, { sound: "drop" });
   Jar.held[table] = Jar.next[table];
@@ -91,7 +91,7 @@ function dropFruit(world: Merge): void {
 function mergeFruit(world: Merge): void {
   const { Jar, Fruit, Position } = world.components;
   for (const { ball, other } of touchesOf(world)) {
-    // A wall is no fruit, and nor is one that has just been merged with a third.
+    // Skip walls, and fruit that an earlier merge in this tick has removed.
     if (![ball, other].every((each) => hasComponent(world, each, Fruit)) || Fruit.kind[ball] !== Fruit.kind[other])
       continue;
     const kind = Fruit.kind[ball] + 1;
@@ -133,7 +133,7 @@ function drawUnder(paint: Painter, world: Merge): void {
   paint.line({ x, y: HAND_Y }, { x, y: FLOOR }, "#d9955a", 2, 0.35);
   const width = 2 * r * (1 - Jar.reload[table] / RELOAD_TICKS);
   paint.image(name, { x, y: HAND_Y }, width, width);
-  // The kinds in their order, as a reminder.
+  // A legend under the jar shows the order in which the fruits merge.
   for (const [kind, fruit] of FRUITS.entries())
     paint.image(fruit.name, { x: 18 + 36 * kind, y: FLOOR + 36 }, 16 + 2 * kind, 16 + 2 * kind);
 }

@@ -1,5 +1,5 @@
-// The samples behind the charts by tick. Each is filed under the last thing done to the run before it, so after a rewind,
-// an edit or an undo exactly those that belong to the present's own past are found.
+// Samples for the charts that plot against ticks. Each is keyed by the last log entry applied before it, so that after
+// a rewind, an edit or an undo, the charts show only the samples that led up to the current moment.
 
 import { ballsOf } from "../../sim/queries.ts";
 import type { World } from "../../sim/world.ts";
@@ -9,18 +9,18 @@ import type { Timeline } from "../../timeline/timeline.ts";
 import { type Gas, gasOf, isGas } from "../../tools/common/gas.ts";
 import { totalEnergy } from "./potential.ts";
 
-/** All but the energy are there only for a gas. */
+/** The fields other than `energy` are present only if the table is a gas. */
 export type Sample = { energy: number } & Partial<Gas>;
 
 const sampleOf = (world: World): Sample => ({ energy: totalEnergy(world), ...(isGas(world) && gasOf(world)) });
 
-/** A longer run is sampled more thinly: each doubling of its length adds half as many again. */
+/** Every tick is sampled up to this many. After that, each doubling of the run's length adds half this many samples. */
 const SAMPLES = 512;
 
-/** So is a larger table, or measuring it would slow it down. */
+/** A table with more balls than this is also sampled less often, so that measuring does not slow it down. */
 const BALLS_A_TICK = 4000;
 
-/** Filed by the replay's oldest keyframe too, if it is a comparison's, since one that begins anew has another past. */
+/** Keyed by replay, log entry and tick. A comparison is keyed by its pinned keyframe, so a new one starts empty. */
 const samples = new WeakMap<object, WeakMap<Mark["after"], Map<number, Sample>>>();
 
 const shelfOf = (replay: Replay): object => replay.keyframes.find(({ isPinned }) => isPinned) ?? replay;

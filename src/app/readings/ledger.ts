@@ -1,5 +1,5 @@
-// Where the energy went, from the events. Whatever they do not explain is the error. The ledger is a component of the
-// table's entity, so a rewind brings back that tick's figures with everything else.
+// The energy ledger: it accounts for each gain and loss from the tick's events, and reports the remainder as error.
+// It is a component of `world.table`, so a rewind restores its figures along with everything else.
 
 import { length } from "../../math/rect.ts";
 import { type BallEvent, eventAt, kindAt, MAX_EVENTS, timeAt } from "../../sim/events.ts";
@@ -9,7 +9,11 @@ import { type Plugin, untyped, type World } from "../../sim/world.ts";
 import { potentialIn, totalEnergy } from "./potential.ts";
 
 const components = {
-  /** Gains are positive, losses negative. `outside` is what edits and games did, between one tick's physics and the next. */
+  /**
+   * Gains are positive, losses negative. `opening` is the energy at tick `since`, and `closing` after the last tick.
+   * `red` and `blue` are walls that speed balls up or slow them, `work` is moving obstacles, `soft` is inelastic
+   * contacts, and `outside` is what edits and games changed between one tick's physics and the next.
+   */
   Ledger: {
     since: -1,
     opening: 0,
@@ -26,14 +30,14 @@ const components = {
     error: 0,
     missedEvents: 0,
   },
-  /** The pairs that the last tick looked at. */
+  /** The number of pairs that the last tick tested for collision. */
   Checks: { count: 0 },
 };
 const ACCOUNTS = ["opening", "red", "blue", "work", "soft", "friction", "drag", "pockets", "outside"] as const;
 type Ledgered = World<typeof components>;
 export type Ledger = typeof components.Ledger;
 
-/** Puts the ledger around these plugins, so that it opens right before the physics and closes right after. */
+/** Wraps the plugins, so that the ledger measures right before the physics and right after, with no plugin between. */
 export const withLedger = (plugins: Plugin[]): Plugin[] => [
   untyped({ name: "ledger", components, unsaved: Object.keys(components), after: [closeTick] }),
   ...plugins,
@@ -50,7 +54,7 @@ function openTick(world: Ledgered): void {
   else [Ledger.since[table], Ledger.opening[table]] = [world.stats.ticks, energy];
 }
 
-/** What no rule accounts for is left out, and so shows as error. */
+/** Records one event's change of energy. A change with no physical cause is left out, so that it shows as error. */
 function enter(
   world: Ledgered,
   event: BallEvent,
@@ -64,7 +68,7 @@ function enter(
   let change = kineticEnergy(mass, vx, vy) - kineticEnergy(mass, vxBefore, vyBefore);
   const restitution = restitutionOf(world, ball, other);
   if (kind === "pocket") {
-    // The straight flight runs this much below the parabola.
+    // Within a tick a ball flies straight, a little below the true parabola. This corrects its potential energy.
     const sag = (world.tick.gravity * world.tick.gravity * time * (1 - time)) / 2;
     Ledger.pockets[table] -= kineticEnergy(mass, vxBefore, vyBefore) + mass * (potential(x, y) + sag);
     return;
@@ -72,7 +76,7 @@ function enter(
   const wall = velocityAt(world, other, x, y, time);
   const work = mass * ((vx - vxBefore) * wall.x + (vy - vyBefore) * wall.y);
   if (rubbed) {
-    // The surface of a turning rail is slower, by this much, than the ball's centre would be as a part of it.
+    // `wall` is a turning rail's velocity at the ball's centre, but friction acts one radius away, at the contact.
     const spinWork = -mass * rubbed * obstacleVelocity(world, other, time).spin * world.components.Radius.value[ball];
     const sliding = (nx * (vyBefore - wall.y) - ny * (vxBefore - wall.x)) / length(nx, ny);
     const ofFriction = mass * rubbed * (sliding + rubbed / 2);
@@ -84,7 +88,7 @@ function enter(
   const factor = kind === "wall" ? SpeedFactor.value[other] : 1;
   if (factor === 1) {
     if (restitution < 1 || kind === "rest" || work !== 0 || isShared) Ledger.soft[table] += change - work;
-    // An obstacle that has halted at this very time may still have been moving for the bounce.
+    // An obstacle that stopped at this very instant may still have been moving for the bounce, so count it as work.
     else if (world.tick.motions.get(other)?.until === time) Ledger.work[table] += change;
     return;
   }
@@ -101,9 +105,9 @@ function enterEvents(world: Ledgered): void {
   for (let first = 0, end = 0; first < events.count; first = end) {
     while (end < events.count && timeAt(world, end) === timeAt(world, first)) end++;
     const isBetweenBalls = kindAt(world, first) === "ball";
-    // Where soft and elastic contacts bounce together, the loss belongs to none of them alone.
+    // When inelastic and elastic contacts bounce at the same instant, the loss is spread over all of them.
     const isShared = world.settings.rules === "exact" && end - first > (isBetweenBalls ? 2 : 1);
-    // Nearly all of a gas's events are such pairs, and no account has anything to show for them.
+    // Skip a lone elastic bounce of two balls, which changes no account. In a gas, that is nearly every event.
     if (isBetweenBalls && areBallsElastic && end - first === 2 && kindAt(world, first + 1) === "recoil") continue;
     for (let i = first; i < end; i++) enter(world, eventAt(world, i), potential, isShared);
   }

@@ -4,7 +4,7 @@ import { canMove, obstacleBox, obstaclesOf } from "../../sim/obstacles.ts";
 import { ballsOf } from "../../sim/queries.ts";
 import type { World } from "../../sim/world.ts";
 
-/** Returns the potential energy of a unit mass at a point. It is 0 at the lowest corner of what stands still. */
+/** Returns a function for the potential energy per unit mass: 0 at the lowest corner of the fixed obstacles' bounds. */
 export function potentialIn(world: World): (x: number, y: number) => number {
   if (!hasGravity(world)) return () => 0;
   const pull = gravityOf(world);

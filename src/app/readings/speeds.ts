@@ -3,7 +3,7 @@ import { ballsOf } from "../../sim/queries.ts";
 import type { World } from "../../sim/world.ts";
 
 interface Histogram {
-  /** The middle of each bin, and the balls in it. The last bin takes all faster balls too. */
+  /** The speed at the middle of each bin, and the bin's count of balls. The last bin includes all faster balls. */
   speeds: number[];
   counts: number[];
   /** What the two-dimensional Maxwell-Boltzmann distribution expects in each bin. Only for equal masses. */

@@ -1,9 +1,9 @@
 import { applyDrag } from "../../sim/systems/applyDrag.ts";
 
-/** In milliseconds: a tick's worth for each system, a frame's for rendering. `calls` and `spent` are not yet averaged in. */
+/** `average` is in ms per tick for a system, or per frame for rendering. `spent` and `calls` add up until endFrame. */
 export type Timings = Map<object | "render", { average?: number; spent: number; calls: number }>;
 
-/** The share of an average that the newest frame makes up. */
+/** The weight of the newest frame in the moving average. */
 const WEIGHT = 0.1;
 
 export const timerFor =
@@ -19,7 +19,7 @@ export const timerFor =
   };
 
 export function endFrame(timings: Timings): void {
-  // Under either set of rules it runs once a tick.
+  // applyDrag runs exactly once per tick under both sets of rules, so its calls count the ticks.
   const ticks = timings.get(applyDrag)?.calls ?? 0;
   for (const [name, timing] of timings) {
     const count = name === "render" ? timing.calls : ticks;

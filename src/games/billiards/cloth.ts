@@ -1,9 +1,9 @@
-// Cloth, seen from above. The engine knows only the spin about the upright axis, which is side. Follow and draw are Roll.
+// Friction with the cloth. The engine's Spin is about the vertical axis (sidespin), so Roll adds top and backspin.
 import { addComponent } from "bitecs";
 import { bouncesOf, cos, hypot, sin } from "../../kit/rules.ts";
 import { ballsOf, has, type Pool } from "./state.ts";
 
-/** Friction changes a solid sphere's Roll 5/2 times as fast as its velocity. That is why it rolls at 5/7 of its first speed. */
+/** Friction changes a solid sphere's Roll 5/2 times as fast as its velocity, so a slide ends at 5/7 of the speed. */
 const SPIN_UP = 5 / 2;
 
 export function rubOnCloth(world: Pool): void {
@@ -12,7 +12,7 @@ export function rubOnCloth(world: Pool): void {
   const [sliding, rolling, spinning] = [Cloth.sliding, Cloth.rolling, Cloth.spinning].map((each) =>
     Math.max(each[world.table], 0),
   );
-  // A cushion's nose is above the ball's middle, and stops it from rolling on into it.
+  // A cushion touches a ball above its centre, which cancels the part of the roll that points into the cushion.
   for (const { kind, ball, nx, ny } of bouncesOf(world)) {
     const into = kind === "ball" ? 0 : Math.min(Roll.x[ball] * nx + Roll.y[ball] * ny, 0);
     Roll.x[ball] -= into * nx;
@@ -35,7 +35,7 @@ export function rubOnCloth(world: Pool): void {
   }
 }
 
-/** It shows the spin, and has no effect on the game. */
+/** Rotates the ball's markings to show its spin. This has no effect on play. */
 function turnPole(world: Pool, ball: number): void {
   const { Pole, Roll, Radius, Spin } = world.components;
   const speed = hypot(Roll.x[ball], Roll.y[ball]);

@@ -1,4 +1,4 @@
-// The computer's player. It tries one shot a tick in a fork of the world, so the page never waits for it.
+// The computer opponent. It tries only one shot per tick, in a fork of the world, so its search never stalls the page.
 import { addComponent, removeComponent } from "bitecs";
 import { atan2, clamp, cos, fork, hypot, type Point, queryInOrder, random, sin, step } from "../../kit/rules.ts";
 import { distanceToSegment, isFree, strikeAsAimed } from "./cue.ts";
@@ -7,16 +7,16 @@ import { ballsOf, cueBallOf, has, isAtRest, numberOf, type Pool, placeOf } from 
 
 const TRIES = 36;
 
-/** After its search it turns the cue for this many ticks, so that one can see what it means to do. */
+/** After its search, the computer turns the cue for this many ticks, so that the player can see the shot coming. */
 const AIMING_TICKS = 45;
 
-/** A trial that has sunk nothing is given up after this long. One that has is followed further, in case the cue ball goes too. */
+/** A trial shot ends after this long. If it sinks a ball, it runs longer, to see whether the cue ball drops too. */
 const TRIAL_TICKS = 100;
 
-/** Its hand is unsteady by up to this many radians, so that it can be beaten. */
+/** The largest random error in the computer's aim, in radians, so that it can be beaten. */
 const WOBBLE = 0.007;
 
-/** The first that works is played. Follow comes last, because with a slip of the hand the cue ball goes in too. */
+/** In order of preference. Topspin is last, because a small aiming error then sinks the cue ball too. */
 const STROKES = [
   { power: 0.42, follow: -0.3 },
   { power: 0.5, follow: -0.7 },
@@ -53,7 +53,7 @@ export function playComputer(world: Pool): void {
   strikeAsAimed(world, ball, { angle: angle + WOBBLE * (2 * random(world) - 1), power, follow, side: 0 });
 }
 
-/** First the easiest pots, each with three kinds of stroke, and then any shot towards a ball of its own. */
+/** The next shot to try: first the easiest pots, each with all STROKES, then random shots, most at a legal ball. */
 function candidateFor(world: Pool, cueBall: number, tried: number): Candidate {
   const allowed = targetsOf(world, 1);
   const targets = ballsOf(world).filter((ball) => allowed & (1 << numberOf(world, ball)));
@@ -65,7 +65,7 @@ function candidateFor(world: Pool, cueBall: number, tried: number): Candidate {
   return { ...from, angle, power: 0.25 + 0.5 * random(world), follow: 0 };
 }
 
-/** To pot a ball, the cue ball must meet it on the side away from the pocket. Short, straight and open shots come first. */
+/** The unblocked pots, short and straight ones first. Each aims at the side of a target opposite to a pocket. */
 function potsOf(world: Pool, cueBall: number, targets: number[]): (Point & { angle: number })[] {
   const { Pocket, Radius, EightBall } = world.components;
   const r = Radius.value[cueBall];
@@ -102,7 +102,7 @@ function worthOf(now: Pool, ball: number, { x, y, ...aim }: Candidate): number {
   const [{ table }, targets] = [world, targetsOf(now, 1)];
   [Position.x[ball], Position.y[ball]] = [x, y];
   strikeAsAimed(world, ball, { ...aim, side: 0 });
-  // The stroke is taken off the table as it is judged, so the last look at it is kept.
+  // judgeStroke removes the Stroke component when the shot ends, so read the result before each step.
   let [sunk, foul] = [0, 0];
   for (let tick = 0; tick < (sunk ? 3 : 1) * TRIAL_TICKS && has(world, "Stroke"); tick++) {
     [sunk, foul] = [Stroke.sunk[table], foulOf(world)];

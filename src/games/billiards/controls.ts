@@ -1,4 +1,4 @@
-// Keys and the pointer, as the input that billiards logs.
+// Turns keys and the pointer into the input that billiards logs.
 import { clamp, hypot, type InputOf, type Point } from "../../kit/rules.ts";
 import { boundsOf, LEAST_POWER } from "./cue.ts";
 import { isPersonsTurn } from "./eightBall.ts";
@@ -19,7 +19,7 @@ export const keys = {
   together: ["2", "PadB"],
 };
 
-/** The large cue ball beside the table, on which the player chooses where to strike. */
+/** The spin dial: a large cue ball beside the table, on which the player chooses where the cue strikes. */
 export function dialOf(world: Pool): Point & { r: number } {
   const { left, top, bottom } = boundsOf(world);
   const r = (bottom - top) / 11;
@@ -31,7 +31,7 @@ const distance = (a: Point, b: Point): number => hypot(a.x - b.x, a.y - b.y);
 /** Rounded numbers keep a replay short. */
 const rounded = (value: number, digits: number): number => Number(value.toFixed(digits));
 
-/** Where the last tap aimed. Another one there shoots. */
+/** The position of the last tap. A first tap aims, and a second tap in the same place shoots. */
 const tapped = new WeakMap<Pool, Point>();
 
 export function translate(input: InputOf<typeof keys>, world: Pool, isTurned: boolean): Controls {
@@ -61,7 +61,7 @@ function carry({ pointer, released }: InputOf<typeof keys>): Controls {
     : {};
 }
 
-/** The further the pointer is from the cue ball, the harder the shot. A drag shoots as it ends, unless that is on the ball. */
+/** Aims at the pointer, harder the further it is from the cue ball. Releasing a drag shoots, except over that ball. */
 function point({ pointer, released }: InputOf<typeof keys>, world: Pool, ball: number, isTurned: boolean): Controls {
   if (!pointer?.start) return {};
   const [dial, from, { left, right }, r] = [

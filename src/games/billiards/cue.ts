@@ -3,19 +3,19 @@ import { addComponent } from "bitecs";
 import { addBall, addEffect, clamp, cos, hypot, type Point, queryInOrder, type Rect, sin } from "../../kit/rules.ts";
 import { type AimFields, aimOf, ballsOf, CUE_COLOR, cueBallOf, has, numbersLeft, type Pool, placeOf } from "./state.ts";
 
-/** The hardest shot, in ball radii a tick. */
+/** The speed of the hardest shot, in ball radii per tick. */
 const TOP_SPEED = 4;
 export const LEAST_POWER = 0.03;
 
-/** A cue that strikes half a radius off centre, the most that does not slip, gives the surface 5/4 of the ball's speed. */
+/** Surface speed over ball speed for a strike half a radius off centre, the furthest out that a cue can grip. */
 const MOST_SPIN = 5 / 4;
 
 const DEGREE = Math.PI / 180;
 
-/** A key changes the aim by one step at once, and goes on if it is still held after this many ticks. */
+/** A key press changes the aim by one step. If the key is still held after this many ticks, the change continues. */
 const GLIDE_DELAY = 10;
 
-/** Counts the ticks of a held key, and returns by how many steps it acts in this one. */
+/** Updates Aim.held, and returns the steps to take this tick: 1 on a press, then after a pause a ramp from 0 to 1. */
 export function stepsOfKeys({ components: { Aim }, table, input }: Pool): number {
   const held = input.turn || input.harder ? ++Aim.held[table] : 0;
   Aim.held[table] = held;
@@ -64,7 +64,7 @@ export function strike(
   addEffect(world, { sound: "cue", volume: clamp(speed / 2, 0.2, 1), shake: speed > 3 ? 4 : 0 });
 }
 
-/** The box around the walls, or around all else if there are none. */
+/** The bounding box of the walls. With no walls, a padded box around everything that has a Position. */
 export function boundsOf(world: Pool): Rect {
   const { WallRect, Position, Cue } = world.components;
   const [walls, others] = [queryInOrder(world, [WallRect]), queryInOrder(world, [Position])];
@@ -83,7 +83,7 @@ export function boundsOf(world: Pool): Rect {
   };
 }
 
-/** Whether a ball of the cue ball's size could lie here, if that one were out of the way. */
+/** Whether a ball of the cue ball's size fits at this point. The cue ball itself does not count as an obstacle. */
 export function isFree(world: Pool, { x, y }: Point): boolean {
   const { Position, Radius, Pocket, Rail, WallRect, Cue } = world.components;
   const [r, cueBall, bounds] = [Cue.r[world.table], cueBallOf(world), boundsOf(world)];

@@ -7,7 +7,7 @@ import { aimOf, ballsOf, has, numberOf, type Pool, placeOf } from "./state.ts";
 
 const [WHITE, GOLD, RED] = ["#fbf7ea", "#ffd166", "#d6272e"];
 
-/** Of the cue ball and the numbers 1 to 8. A stripe has that of its number less 8. */
+/** The drawn colours of the cue ball and balls 1 to 8. A striped ball n has the colour of ball n - 8. */
 const PAINTS = [WHITE, "#f7c515", "#1f5fe0", "#e0282e", "#7b35c4", "#f7791a", "#0a5c2e", "#8c2a1c", "#14141a"];
 
 export function drawShadows(paint: Painter, world: Pool): void {
@@ -17,7 +17,7 @@ export function drawShadows(paint: Painter, world: Pool): void {
 export function drawBall(paint: Painter, world: Pool, ball: number): void {
   const { Pole, Color } = world.components;
   const [{ x, y, r }, number] = [paint.ballAt(ball), numberOf(world, ball)];
-  // Both poles look alike, so the one that faces the viewer is taken.
+  // A ball has the same marking on two opposite sides, so draw the one that faces the viewer.
   const near = Pole.z[ball] < 0 ? -r : r;
   const [pole, height] = [
     { x: x + near * Pole.x[ball], y: y + near * Pole.y[ball] },
@@ -35,7 +35,7 @@ export function drawBall(paint: Painter, world: Pool, ball: number): void {
   paint.image("shine", { x, y }, 2 * r, 2 * r);
 }
 
-/** A guide runs the simulation, so it is kept until something that it depends on changes. */
+/** Computing an aiming line runs the simulation, so the line is cached until the aim changes or a ball moves. */
 const guides = new WeakMap<Pool, { key: string; guide: Guide }>();
 
 export function drawAim(paint: Painter, world: Pool, ball: number): void {
@@ -74,7 +74,7 @@ function drawGuide(paint: Painter, world: Pool, { before, after, hit }: Guide, r
   }
 }
 
-/** Where the cue will strike, and how hard. Both stand upright on the screen. */
+/** Draws the spin dial and the power bar. Both stay upright on screen when the table is rotated. */
 export function drawDial(paint: Painter, world: Pool): void {
   const [{ x, y, r }, { follow, side, power }, { isTurned }] = [dialOf(world), aimOf(world), paint.viewport];
   const on = (right: number, up: number): Point =>

@@ -27,12 +27,12 @@ export function choosePlayers(world: Pool): void {
     world.components.EightBall.people[world.table] ||= people;
 }
 
-/** A bit for each number of a player's group. While the table is open, that is both. */
+/** A bit mask of the player's group: solids or stripes, or both until the groups are assigned. */
 export function groupOf({ components: { EightBall }, table }: Pool, player: number): number {
   return EightBall.stripes[table] < 0 ? SOLIDS | STRIPES : EightBall.stripes[table] === player ? STRIPES : SOLIDS;
 }
 
-/** Those that the player may hit first. */
+/** A bit mask of the balls that the player may hit first: the rest of their group, or the 8 once that is gone. */
 export const targetsOf = (world: Pool, player: number, left = numbersLeft(world)): number =>
   groupOf(world, player) & left || EIGHT;
 
@@ -54,11 +54,11 @@ export function watchStroke(world: Pool): void {
     // One of the two is the cue ball, whose number is 0.
     else if (first[table] < 0) first[table] = Math.max(numberOf(world, ball), numberOf(world, other));
   }
-  // A sunk ball has lost its colour by now, so it is found by its absence.
+  // A sunk ball is already removed and its colour cannot be read, so look for the numbers that are missing.
   if (crossingsOf(world).length > 0) sunk[table] = left[table] & ~numbersLeft(world);
 }
 
-/** Which of FOULS the stroke is so far. */
+/** The index in FOULS of the foul that the shot would be if it ended now, or 0 for none. */
 export function foulOf(world: Pool): number {
   const { Stroke, EightBall } = world.components;
   const { table } = world;
@@ -87,7 +87,7 @@ export function judgeStroke(world: Pool): void {
     const { left, right } = boundsOf(world);
     respot(world, { x: left + right - Cue.x[table], y: Cue.y[table] }, COLORS[8]);
   }
-  // The table stays open after the break, and after a shot that sinks both kinds.
+  // The groups are not assigned by the break, or by a shot that sinks both a solid and a stripe.
   if (EightBall.stripes[table] < 0 && !foul && !isBreak && !(sunk & SOLIDS) !== !(sunk & STRIPES)) {
     EightBall.stripes[table] = sunk & STRIPES ? player : 1 - player;
   }

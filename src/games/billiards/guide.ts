@@ -4,10 +4,10 @@ import { strikeAsAimed } from "./cue.ts";
 import { type AimFields, ballsOf, cueBallOf, isAtRest, type Pool, placeOf } from "./state.ts";
 
 export interface Guide {
-  /** The cue ball's way to its first contact, and on from there to its next. */
+  /** The cue ball's path up to its first contact, and from there towards its second. */
   before: Point[];
   after: Point[];
-  /** The first ball that it hits, and the direction in which that sets off. */
+  /** The ball hit at that first contact, if any, and the direction in which it is pushed. */
   hit?: { ball: number; dx: number; dy: number };
 }
 
@@ -23,7 +23,7 @@ export function guideFor(now: Pool, aim: AimFields): Guide {
     step(world);
     for (const { kind, ball: one, other, x, y, nx, ny } of bouncesOf(world)) {
       if (one !== ball && other !== ball) continue;
-      // Of two balls, a bounce gives the place of the one that was added first.
+      // A bounce between balls has the position of the one added first, which may not be the cue ball.
       const apart = one === ball ? 0 : now.components.Radius.value[one] + now.components.Radius.value[other];
       const [at, way] = [{ x: x - apart * nx, y: y - apart * ny }, one === ball ? -1 : 1];
       if (guide.after.push(at) > 1) return guide;

@@ -79,7 +79,7 @@ export const plugin: Plugin<typeof components, Controls, typeof keys> = {
   },
   help(world, isTouch) {
     const { foul, isInHand } = world.components.EightBall;
-    // It keeps to two lines, so that the table does not change its size.
+    // Keep this text to two lines: help of another height would resize the table.
     if (isInHand[world.table] && isPersonsTurn(world)) {
       return `A foul, as ${FOULS[foul[world.table]]}.\nPut the white ball anywhere${isTouch ? "" : ". Click, or use the arrows and Enter"}.`;
     }

@@ -7,7 +7,7 @@ import { respot, strike, strikeAsAimed, takeAim } from "./cue.ts";
 import { choosePlayers, holdBall, isPersonsTurn, judgeStroke, watchStroke } from "./eightBall.ts";
 import { aimOf, ballsOf, type Controls, components, cueBallOf, has, isAtRest, type Pool, placeOf } from "./state.ts";
 
-/** A table with an outcome has the rules of some other game, which a returning cue ball would spoil. */
+/** Skips tables that have an outcome. Another game's rules run there, and returning the cue ball would spoil them. */
 const inBilliards =
   (system: (world: Pool) => void) =>
   (world: Pool): void => {

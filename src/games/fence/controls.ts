@@ -1,4 +1,4 @@
-// Keys, the mouse and swipes, as the input that Fence logs.
+// Turns keys, the mouse and swipes into the input that Fence logs.
 import { hypot, type InputOf, type Point } from "../../kit/rules.ts";
 import { CELL, cellAt } from "./field.ts";
 import { type Controls, FENCE_KINDS, type Fenced, fenceOf } from "./state.ts";
@@ -15,10 +15,10 @@ export const keys = {
   blue: ["3", "PadY"],
 };
 
-/** The mouse moves only the cursor on show, and a fence takes its place along. That keeps a replay short. */
+/** The mouse's position. To keep replays short, it moves only the drawn cursor, and is logged when a fence starts. */
 export const hovered = new WeakMap<Fenced, Point>();
 
-/** A swipe builds as soon as its direction is clear, and no more after that. */
+/** A swipe starts a fence as soon as its direction is clear. The rest of that gesture is then ignored. */
 const hasSwiped = new WeakSet<Fenced>();
 
 export function translate(input: InputOf<typeof keys>, world: Fenced, isTurned: boolean): Controls {
@@ -36,7 +36,7 @@ export function translate(input: InputOf<typeof keys>, world: Fenced, isTurned: 
   };
 }
 
-/** A tap builds in the cursor's direction, and a swipe in its own. */
+/** A tap builds a fence in the cursor's direction, and a swipe builds one in the direction of the swipe. */
 function buildByPointer({ pointer, pressed, released }: InputOf<typeof keys>, world: Fenced): Controls {
   if (pressed?.pointer) hasSwiped.delete(world);
   if (!pointer?.start || hasSwiped.has(world)) return {};

@@ -10,10 +10,10 @@ const [NIGHT, WHITE, GOLD] = ["#0d1233", "#ffffff", "#ffd166"];
 /** In the order of FENCE_KINDS. */
 const CURSOR_COLORS = ["#5eead4", "#ff6b6b", "#5aa2ff"];
 
-/** How long new ground takes to light up, and a lost life to fade. */
+/** The length of each fade: the flash of new ground, the flash of a lost life, and the reveal of a cleared level. */
 const FADE_TICKS = 30;
 
-/** A picture, with night over all that is not claimed yet. */
+/** Draws the background picture, and darkens the ground that is not claimed yet. */
 export function drawField(paint: Painter, world: Fenced): void {
   const { Claimed } = world.components;
   const [width, height] = paint.viewport.isTurned ? [FIELD.bottom, FIELD.right] : [FIELD.right, FIELD.bottom];
@@ -34,7 +34,7 @@ export function drawField(paint: Painter, world: Fenced): void {
   }
 }
 
-/** The fence that would be built from here. */
+/** Draws the cursor, and a preview of the fence that would be built there. */
 export function drawCursor(paint: Painter, world: Fenced, at: Point): void {
   const [ground, cell, { upright, kind }] = [solidGround(world), cellAt(at), fenceOf(world)];
   const color = ground[cell] ? "#8593a8" : (CURSOR_COLORS[kind] ?? CURSOR_COLORS[0]);
@@ -58,7 +58,7 @@ export function drawGrowing(paint: Painter, world: Fenced): void {
   }
 }
 
-/** The share claimed, along the top border, and what has just happened. */
+/** Draws the progress bar on the top border, and a banner for a cleared level or a red flash for a lost life. */
 export function drawProgress(paint: Painter, world: Fenced): void {
   const { claimed, interval, level, sinceLoss } = fenceOf(world);
   const bar = { ...FIELD, top: -7, bottom: -1 };

@@ -1,4 +1,4 @@
-// The playing field, as a grid of cells: what covers them, and which can no ball reach.
+// The playing field as a grid of cells, used to find the ground that walls cover and the ground no ball can reach.
 import { clamp, type Point, type Rect } from "../../kit/rules.ts";
 
 export const CELL = 12;
@@ -41,7 +41,7 @@ export function coverOf(rects: Rect[]): Cover {
 export const countOf = (cover: Cover): number => cover.reduce((sum, cell) => sum + cell, 0);
 export const CELLS = COLUMNS * ROWS;
 
-/** The free run of cells through this one, down or across. */
+/** The unbroken run of free cells that contains `cell`, along its column if `isUpright` and otherwise its row. */
 export function spanThrough(cover: Cover, cell: number, isUpright: boolean): Rect {
   const stride = isUpright ? COLUMNS : 1;
   const rowStart = cell - (cell % COLUMNS);
@@ -52,7 +52,7 @@ export function spanThrough(cover: Cover, cell: number, isUpright: boolean): Rec
   return { ...rectOf(first), right: rectOf(last).right, bottom: rectOf(last).bottom };
 }
 
-/** The free cells that none of these points is joined to, as a few large rectangles. */
+/** Flood-fills from `points`, and returns the free cells that were not reached, merged into rectangles. */
 export function closedOff(cover: Cover, points: Point[]): Rect[] {
   const done = cover.slice();
   const open = points.map(cellAt);

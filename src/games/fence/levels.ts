@@ -1,4 +1,4 @@
-// Each level follows from the seed and its number. A shared run replays only for as long as none of this changes.
+// Levels are generated from the seed and the level number. Any change to the result breaks existing replays.
 import { hypot, type Rect, seededRandom, type TableInput } from "../../kit/rules.ts";
 import { around, CELL, FIELD, overlap } from "./field.ts";
 
@@ -10,7 +10,7 @@ const BALL_COLORS = ["#ffd166", "#f79ad3", "#8fd3ff", "#7ee0a3", "#ffa96b", "#c3
 
 export const ticksFor = (level: number): number => 60 * (45 + 15 * level);
 
-/** One more ball each time. Obstacles come from level 3, and balls of mixed sizes from level 4. */
+/** Each level adds a ball. Obstacles appear from level 3, and balls of mixed sizes from level 4. */
 export function layoutOf(seed: number, level: number): { walls: Rect[]; balls: Ball[] } {
   const random = seededRandom(Math.imul(seed, 1009) + level);
   const between = (min: number, max: number): number => min + (max - min) * random();

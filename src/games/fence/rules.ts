@@ -54,12 +54,12 @@ export const rules: Plugin<typeof components, Controls> = {
   after: [breakFences, runClock, keepBallsMoving].map(whilePlaying),
 };
 
-/** Table units a tick. */
+/** How fast each half of a fence grows, in table units per tick. */
 export const GROWTH = 5;
 const CURSOR_SPEED = 5;
 const SLOWEST_BALL = 0.9;
 
-/** A key moves the cursor one cell at once, and glides on if it is still held after this many ticks. */
+/** A key press moves the cursor one cell. If the key is still held after this many ticks, the cursor glides. */
 const GLIDE_DELAY = 6;
 
 export const INTERVAL_TICKS = 110;
@@ -83,7 +83,7 @@ function moveCursor(world: Fenced): void {
   if (kind === 0 || kind === 1 || (kind === 2 && game.blues > 0)) game.kind = kind;
 }
 
-/** The halves start with no length, back to back on the near edge of the cursor's cell. */
+/** A fence is two walls that grow in opposite directions, from the top or left edge of the cursor's cell. */
 function startFence(world: Fenced): void {
   const game = fenceOf(world);
   if (!world.input.start || growingOf(world).length > 0) return;
@@ -96,7 +96,7 @@ function startFence(world: Fenced): void {
   const [near, far] = game.upright ? (["top", "bottom"] as const) : (["left", "right"] as const);
   const hasRoomBehind = span.left < square.left || span.top < square.top;
   for (const way of hasRoomBehind ? [-1, 1] : [1]) {
-    // A wall cannot be added with no length at all.
+    // addWall rejects a wall of zero length, so add a tiny one and then shrink it.
     const half = addWall(world, { ...square, [far]: square[near] + 1e-9, factor, color });
     world.components.WallRect[far][half] = square[near];
     addComponent(world, half, Growing);
@@ -140,7 +140,7 @@ function finishHalf(world: Fenced, half: number): void {
   const balls = ballsOf(world).map((ball) => ({ x: Position.x[ball], y: Position.y[ball] }));
   const isOpen = (rect: Rect): boolean => growingOf(world).some((other) => overlap(wallRect(world, other), rect));
   const closed = closedOff(solidGround(world), balls);
-  // Ground in which the other half is still growing waits for that one.
+  // If the other half is still growing inside the closed-off ground, the ground is claimed when that half finishes.
   const ground = closed.some(isOpen) ? [] : closed.map((rect) => addWall(world, { ...rect, color: CLAIMED_COLOR }));
   for (const wall of [half, ...ground]) {
     addComponent(world, wall, Claimed);
@@ -168,7 +168,7 @@ function breakFences(world: Fenced): void {
   if (growingOf(world).length === 0) fenceOf(world).hasCost = 0;
 }
 
-/** A fence costs one life at most, and none in the very moment of another loss. */
+/** Breaking both halves of a fence costs only one life. A break within a tick of another lost life is free. */
 function breakHalf(world: Fenced, half: number): void {
   addEffect(world, { ...centre(wallRect(world, half)), sparks: 30, color: "#ff6b6b" });
   removeEntity(world, half);
@@ -194,7 +194,7 @@ function runClock(world: Fenced): void {
   if (game.lives > 0) game.time = EXTRA_TICKS;
 }
 
-/** Blue fences calm a ball, but never stop it. */
+/** Blue fences slow balls down, so enforce a minimum speed. */
 function keepBallsMoving(world: Fenced): void {
   const { x, y } = world.components.Velocity;
   for (const ball of ballsOf(world)) {

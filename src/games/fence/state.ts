@@ -3,33 +3,34 @@ import { queryInOrder, type Rect, type World } from "../../kit/rules.ts";
 import { type Cover, coverOf } from "./field.ts";
 
 export const components = {
-  /** On the table's own entity. A table file has it as `fence`. */
+  /** The game's state, on `world.table`. A table file stores it under the key `fence`. */
   Fence: {
     level: 1,
     lives: 3,
-    /** The share of the field. */
+    /** The fraction of the field that is claimed, from 0 to 1. */
     claimed: 0,
     score: 0,
     seed: 1,
-    /** Ticks left in the level; ticks until the next, once it is cleared; and ticks since the last life was lost. */
+    /** In ticks: the time left, the pause left after a cleared level, and the time since a life was lost. */
     time: 3600,
     interval: 0,
     sinceLoss: 1000,
-    /** The cursor, the ticks for which it has been moving, and the next fence: its direction and its place in FENCE_KINDS. */
+    /** The cursor's position, and the ticks for which a direction key has been held. */
     x: 246,
     y: 198,
     moving: 0,
+    /** The next fence: 1 if vertical, and its index in FENCE_KINDS. `blues` counts the blue fences left. */
     upright: 1,
     kind: 0,
     blues: 2,
-    /** 1 while the other half of a fence that has cost a life is still growing. */
+    /** 1 if the growing fence has already cost a life, so that its other half cannot cost another. */
     hasCost: 0,
     /** 1 in a run that sets no record. */
     practice: 0,
   },
-  /** Half of a fence, which grows this way from (x, y). */
+  /** On one half of a fence, while it grows from (x, y) in the direction (dx, dy). */
   Growing: { dx: 0, dy: 0, x: 0, y: 0 },
-  /** A finished fence, or ground that one has closed off. It was won at this tick, from (x, y). */
+  /** On a finished fence, or on ground that it closed off: the tick of the claim, and where the fence started. */
   Claimed: { tick: 0, x: 0, y: 0 },
 };
 
@@ -44,7 +45,7 @@ export interface Controls extends Partial<Record<"left" | "right" | "up" | "down
 export type Fenced = World<typeof components, Controls>;
 export type Game = typeof components.Fence;
 
-/** `worth` multiplies the points for the ground that it closes off. */
+/** `factor` multiplies the speed of a ball that bounces off the fence, and `worth` the points that it earns. */
 export const FENCE_KINDS = [
   { name: "plain", factor: 1, worth: 1, color: "#2aa896" },
   { name: "red", factor: 1.15, worth: 2, color: undefined },
@@ -78,6 +79,6 @@ export function wallRect({ components: { WallRect } }: Fenced, wall: number): Re
 export const rectsOf = (world: Fenced, isWanted: (wall: number) => boolean): Rect[] =>
   wallsOf(world).flatMap((wall) => (isWanted(wall) ? wallRect(world, wall) : []));
 
-/** All but the halves that are growing. */
+/** The cells covered by walls, not counting fences that are still growing. */
 export const solidGround = (world: Fenced): Cover =>
   coverOf(rectsOf(world, (wall) => !hasComponent(world, wall, world.components.Growing)));

@@ -12,7 +12,7 @@ export const plugin: Plugin<typeof components, Controls> = {
   keys,
   pointer: true,
   translate(input, world) {
-    // A mouse that only rests on the table would fill the replay.
+    // Round x and fix y, so that mouse movements that barely change the aim do not fill the replay.
     const { left, right, drop, pointer } = input;
     return {
       left,

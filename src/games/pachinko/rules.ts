@@ -17,7 +17,7 @@ import {
 export const components = {
   /** On the table's own entity. The chute is at (x, y), and slides from `left` to `right`. */
   Pachinko: { x: 0, y: 0, left: -100, right: 100, radius: 6, balls: 12, score: 0, wasPressed: 0 },
-  /** On a pocket, for a ball that it takes; on a wall or a rail, for each bounce. */
+  /** The points that a pocket pays for each ball it sinks, or that a wall or a rail pays for each bounce. */
   Prize: { points: 10 },
 };
 export const keys = {
@@ -43,7 +43,7 @@ const isPachinko = (world: Parlour): boolean => hasComponent(world, world.table,
 export const isOver = (world: Parlour): boolean =>
   world.components.Pachinko.balls[world.table] < 1 && ballsOf(world).length === 0;
 
-/** A key drops as it goes down. The pointer drops as it comes up, so that a finger can aim first. */
+/** A key drops a ball when pressed. The pointer drops one when released, so that a finger can aim first. */
 function dropBall(world: Parlour): void {
   if (!isPachinko(world)) return;
   const { Pachinko: game, Position } = world.components;
@@ -96,6 +96,6 @@ function scorePrizes(world: Parlour): void {
   }
   for (const { kind, other } of crossingsOf(world))
     if (kind === "sink" && hasComponent(world, other, Prize)) pay(other, "prize");
-  // One that has lodged somewhere would keep the game from ending.
+  // Remove stuck balls, which would keep the game from ending.
   for (const ball of ballsOf(world)) if (Velocity.x[ball] === 0 && Velocity.y[ball] === 0) removeEntity(world, ball);
 }

@@ -12,7 +12,7 @@ export const SAVER_TICKS = components.Pinball.saver;
 const TICKS_BETWEEN_BALLS = 50;
 const PRACTICE_TICKS = 300;
 
-/** A ball that lies still for this long, anywhere but on the plunger or a raised flipper, is shaken loose. */
+/** A ball that lies still for this long is shaken loose, unless it is on the plunger or a flipper button is held. */
 const STUCK_TICKS = 150;
 
 const plungerOf = (world: Machine): number | undefined =>
@@ -50,7 +50,7 @@ export function serveBall(world: Machine): void {
 function launch(world: Machine, ball: number, power: number): void {
   const { weakest, strongest } = world.components.Plunger;
   const plunger = plungerOf(world) as number;
-  // No spring is quite the same twice.
+  // Add a little noise, so that the same pull does not always give the same shot.
   const speed = weakest[plunger] + (strongest[plunger] - weakest[plunger]) * power + 0.1 * random(world);
   world.components.Velocity.y[ball] = -speed;
   addEffect(world, { sound: "launch", pitch: 0.8 + 0.5 * power });
@@ -85,13 +85,13 @@ function afterDrain(world: Machine): void {
   const { table, stats } = world;
   if (Pinball.saver[table] > 0 && !Pinball.isTilted[table]) {
     Pinball.owed[table]++;
-    // With one ball in play, it saves only once.
+    // Outside multiball, the ball saver works only once.
     if (ballsOf(world).length === 0) Pinball.saver[table] = 0;
     addEffect(world, { ...seatOf(world), sound: "saved", sparks: 30 });
     return;
   }
   if (ballsOf(world).length + Pinball.owed[table] > 0) return;
-  // The page goes back, so what follows counts only where there is no page.
+  // In practice mode the page rewinds, which undoes the loss of the ball below. Without a page, the loss stands.
   const rewind =
     Pinball.practiceFrom[table] < 0 ? 0 : Math.min(PRACTICE_TICKS, stats.ticks - Pinball.practiceFrom[table]);
   addEffect(world, { sound: "drain", rewind });

@@ -1,16 +1,16 @@
-// What the player's hands do: the flippers, and the nudge.
+// The player's controls: the flippers and the nudge.
 import { addComponent } from "bitecs";
 import { addEffect, atan2, clamp, hypot, queryInOrder, random } from "../../kit/rules.ts";
 import { ballsOf, type Machine } from "./state.ts";
 
-/** The shares of its stroke that a flipper makes in each tick. It gathers speed, so it carries the ball and does not bat it. */
+/** The fraction of its stroke that a flipper covers in each tick. It accelerates, to carry the ball, not bat it. */
 const STROKE = [0.22, 0.35, 0.43];
 
-/** In radians a tick: for the rest of the way up after its stroke, and on the way down. */
+/** A flipper's speed in radians per tick: while it rises the rest of the way after its stroke, and while it falls. */
 const COASTING = 0.13;
 const FALLING = 0.16;
 
-/** The stroke is shortened by this much of the swing for a ball at the tip, and not at all for one this far out or less. */
+/** A ball at the tip shortens the stroke by the fraction LOAD. One within FREE_SHARE of the length costs nothing. */
 const LOAD = 0.44;
 const FREE_SHARE = 0.3;
 
@@ -57,8 +57,8 @@ export function swingFlippers(world: Machine): void {
 }
 
 /**
- * A ball that lies further out is a heavier load. The stroke ends sooner, so the ball leaves the flipper at a lower
- * angle: early shots go straight up, and late ones across the table.
+ * The fraction by which a ball shortens the stroke: more, the nearer it is to the tip. The ball then leaves the flipper
+ * at a lower angle, so early shots go straight up, and late ones across the table.
  */
 function loadOn(world: Machine, flipper: number): number {
   const { Position, Velocity, Radius, Rail } = world.components;
@@ -75,7 +75,7 @@ function loadOn(world: Machine, flipper: number): number {
   return LOAD * clamp((Math.max(0, ...shares) - FREE_SHARE) / (1 - FREE_SHARE), 0, 1);
 }
 
-/** A rail waits while it would squeeze a ball, so it may have turned less than it was asked to. */
+/** Records how far each flipper really turned. The engine holds a rail back if it would squeeze a ball. */
 export function measureFlippers(world: Machine): void {
   const { Swing, Spin } = world.components;
   for (const flipper of flippersOf(world).filter((each) => Spin.value[each] !== 0)) {

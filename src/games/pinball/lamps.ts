@@ -1,4 +1,4 @@
-// All that is set into the playfield: lamps, the saucer, the spinner, and the arrows that explain the mission.
+// Draws what lies flat in the playfield: lamps, saucers, spinners, and the arrows that point out the mission.
 import type { Painter } from "../../kit/looks.ts";
 import type { Point } from "../../kit/rules.ts";
 import { flippersOf } from "./flippers.ts";
@@ -39,7 +39,7 @@ export function drawLamps(paint: Painter, world: Machine): void {
     y: world.components.Position.y[flipper],
   }));
   if (hinges.length === 0) return;
-  // The lamps of the game as a whole stand above the lowest flippers.
+  // The mission and status lamps are placed above the two lowest flippers.
   const [a, b = a] = hinges.sort((one, other) => other.y - one.y);
   const base = { x: (a.x + b.x) / 2, y: a.y };
   drawMission(paint, world, base, time);
@@ -84,7 +84,7 @@ function drawStanding(paint: Painter, world: Machine, base: Point, time: number)
       `×${times}`,
     );
   }
-  // It blinks as it runs out.
+  // The ball saver's lamp blinks for its last two seconds.
   const isSaving = saver[table] > (time % 16 < 8 ? 0 : 120);
   drawLamp(paint, { x: base.x, y: base.y - 34 }, 9, isSaving, GREEN, "↺");
   const word = isTilted[table] ? "TILT" : owed[table] > 0 ? "ANOTHER BALL" : saver[table] > 0 ? "BALL SAVER" : "";

@@ -30,7 +30,7 @@ export const plugin: Plugin<typeof components, Controls, typeof keys> = {
   ...rules,
   keys,
   touches: true,
-  /** A thumb works the flipper on its side. While the ball is waiting, it pulls the plunger too. */
+  /** A touch works the flipper on that side of the table. While a ball is on the plunger, it also pulls that. */
   translate({ left, right, launch, nudge, pressed, touches = [] }, world) {
     const { Position, Flipper } = world.components;
     const hinges = queryInOrder(world, [Flipper]).map((each) => Position.x[each]);
@@ -69,7 +69,7 @@ export const plugin: Plugin<typeof components, Controls, typeof keys> = {
   images: { arrow, ball, earth, flipper, hole, jupiter, mars, playfield },
   background: { color: "#0a0620", image: "playfield" },
   isTeaching: false,
-  // The parts lie on two levels, so they are drawn here in their order. Walls that were added in the editor look as usual.
+  // Hide most default drawing, since `draw` must paint the ramp over the floor. Pockets and inner walls keep theirs.
   lookOf(world, entity) {
     const { WallRect, Border, Pocket } = world.components;
     const isUsual = hasComponent(world, entity, WallRect)

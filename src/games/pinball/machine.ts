@@ -1,4 +1,4 @@
-// All that stands on the playfield: rails, parts and balls.
+// Draws what stands on the playfield: rails, parts and balls.
 import { hasComponent } from "bitecs";
 import type { Painter } from "../../kit/looks.ts";
 import { hypot, queryInOrder } from "../../kit/rules.ts";
@@ -10,11 +10,11 @@ const [SHADOW, WHITE, STEEL] = ["#05021a", "#ffffff", "#9b8cff"];
 
 const FLASH_TICKS = 14;
 
-/** From 1 at a hit down to 0. */
+/** The brightness of a part's flash, which fades from 1 at a hit to 0. */
 export const flashOf = ({ components, stats }: Machine, part: number): number =>
   Math.max(1 - (stats.ticks - components.Light.hitAt[part]) / FLASH_TICKS, 0);
 
-/** A ramp, and a ball on it, is on the second layer. */
+/** A ramp's rails, and any ball on the ramp, are on the second collision layer. */
 const isOnRamp = (world: Machine, entity: number): boolean => !!(world.components.Layers.value[entity] & 2);
 
 export function drawRails(paint: Painter, world: Machine, isRaised: boolean): void {
@@ -57,7 +57,7 @@ function drawTarget(paint: Painter, world: Machine, target: number): void {
   if (!isDown) paint.capsule({ ...capsule, r: 0.7 * capsule.r }, "#2fd67b");
 }
 
-/** Its spring shortens as it is pulled, and a bar up the lane shows the power. */
+/** Draws the plunger's spring, which shortens as it is pulled, and a bar above it that shows the power. */
 function drawPlunger(paint: Painter, world: Machine, x: number, y: number): void {
   const power = world.components.Pinball.pull[world.table] / FULL_PULL;
   const top = y + 16 * power;

@@ -1,4 +1,4 @@
-// Points, and the missions that follow each other.
+// Scoring, and the sequence of missions.
 import { addComponent } from "bitecs";
 import { addEffect } from "../../kit/rules.ts";
 import { SAVER_TICKS } from "./balls.ts";
@@ -9,7 +9,7 @@ interface Mission {
   hits: number;
   title: string;
   task: string;
-  /** Balls that it adds to the one in play. */
+  /** The extra balls launched for multiball when the mission is completed. */
   extraBalls?: number;
 }
 
@@ -23,13 +23,13 @@ export const MISSIONS: Mission[] = [
 
 const MISSION_POINTS = 10_000;
 
-/** They begin again after the last. Those whose part a table lacks are left out. */
+/** The current mission. The list repeats, and skips missions whose part the table lacks. */
 export function missionOf(world: Machine): Mission | undefined {
   const possible = MISSIONS.filter(({ part }) => partsOf(world, part).length > (part === "Orbit" ? 1 : 0));
   return possible[world.components.Pinball.mission[world.table] % possible.length];
 }
 
-/** A part has been hit. It flashes, pays, and may bring the mission on. */
+/** Handles a hit on a part: flashes the part, pays the points, and advances the mission if it asks for that part. */
 export function award(world: Machine, entity: number, part: Part, points: number): void {
   const { Pinball, Light } = world.components;
   const { table } = world;

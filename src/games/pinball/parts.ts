@@ -10,7 +10,7 @@ const SAUCER_TICKS = 70;
 const ORBIT_TICKS = 170;
 const TARGET_TICKS = 60;
 
-/** A ball that only leans on a slingshot does not set it off. */
+/** The rebound speed that sets off a slingshot. A ball that only leans on one is slower. */
 const SLING_TRIGGER = 0.5;
 
 const is = (world: Machine, entity: number, part: Part): boolean => hasComponent(world, entity, world.components[part]);
@@ -52,7 +52,7 @@ export function raiseTargets(world: Machine): void {
   if (!targets.some(isCovered)) for (const target of targets) [Light.isOn[target], Layers.value[target]] = [0, 1];
 }
 
-/** A gate is on no layer while a ball is coming at it from its open side, or is passing through it. */
+/** Turns a gate's collisions off, by clearing its layers, while a ball nears its open side or is passing through. */
 export function openGates(world: Machine): void {
   const { Position, Velocity, Radius, Rail, Layers } = world.components;
   for (const gate of partsOf(world, "Gate")) {
@@ -120,7 +120,7 @@ function rollOver(world: Machine, lane: number): void {
   });
 }
 
-/** Each flipper moves the lit lanes its way, so that the ball can be given an unlit one. */
+/** A flipper button shifts the lane lights left or right, so that the player can put an unlit lane under the ball. */
 export function shiftLanes(world: Machine): void {
   const by = +isPressed(world, "left") - +isPressed(world, "right");
   if (by === 0) return;

@@ -6,40 +6,40 @@ export const components = {
   /** On the table's own entity. */
   Pinball: {
     score: 0,
-    /** Those left, the one in play among them. */
+    /** The balls left, including the one in play. */
     balls: 3,
     multiplier: 1,
-    /** How many missions are done, and the hits made in the next. */
+    /** The number of missions completed, and the hits made towards the current one. */
     mission: 0,
     hits: 0,
-    /** Ticks for which the ball saver stays on, once the ball has been launched. */
+    /** Ticks left on the ball saver, which replaces a drained ball. It pauses while a ball is on the plunger. */
     saver: 480,
-    /** Balls that the machine is yet to launch by itself, and the ticks until it serves the next. */
+    /** Balls waiting to be launched automatically, and the ticks until the next ball is served. */
     owed: 0,
     wait: 0,
     /** Ticks for which the plunger has been pulled. */
     pull: 0,
-    /** It rises with each nudge, and fades. */
+    /** Rises by 1 with each nudge, and decays. Too much of it tilts the table. */
     shaking: 0,
     isTilted: 0,
-    /** The tick from which practice has been on, or -1. `hasPractised` stays. */
+    /** The tick at which practice mode began, or -1 while it is off. `hasPractised` stays 1 for the whole game. */
     practiceFrom: -1,
     hasPractised: 0,
   },
-  /** What was held in the last tick. */
+  /** The buttons that were held in the last tick, for detecting new presses. */
   Buttons: { left: 0, right: 0, nudge: 0 },
 
   // These go on rails.
-  /** It is drawn at rest, from its hinge to its tip, and swings up by this many radians. */
+  /** The rail runs from hinge to tip, in the flipper's rest position. It swings up by `swing` radians. */
   Flipper: { swing: 0.92 },
-  /** Each throws a ball off at this speed. */
+  /** Bumpers and slingshots throw a ball off at the speed `kick`. */
   Bumper: { kick: 7 },
   Slingshot: { kick: 7.5 },
-  /** It drops when it is hit. They all rise again once the last has dropped. */
+  /** A drop target, which drops when hit. All the targets rise again once the last has dropped. */
   Target: {},
-  /** A ball passes from its right to its left, looking from its first end to its second. */
+  /** A one-way gate. Looking from the rail's first end to its second, balls pass from right to left. */
   Gate: {},
-  /** The ball is served onto it. */
+  /** New balls appear on this rail. The fields are the range of launch speeds. */
   Plunger: { weakest: 13.9, strongest: 15.6 },
 
   // These go on zones.
@@ -47,25 +47,33 @@ export const components = {
   Spinner: {},
   /** A ball that passes two of these in quick succession has made an orbit. */
   Orbit: {},
-  /** It puts a ball on these layers. A ramp has one at its foot, one just above that, and one that `scores` at its end. */
+  /**
+   * Moves a ball to the collision layers `layers`. A ramp needs three such zones: one near its foot to lift the ball,
+   * one below that to lower a ball that rolls back, and one at its end that lowers the ball and `scores`.
+   */
   Ramp: { layers: 2, scores: 0 },
-  /** It holds a ball, and throws it out at this velocity. */
+  /** A hole that holds a ball for a moment, and then ejects it at this velocity. */
   Saucer: { vx: -2.3, vy: 4.8 },
   Drain: {},
 
   // The game adds these as it runs.
-  /** On a flipper: -1 for a left one and 1 for a right one, how far it is up; for how long it has been
-   * held, and the radians of that stroke; and its direction before this tick. */
+  /**
+   * On a flipper. `side` is -1 for left and 1 for right, and `ticks` is how long its button has been held. In radians:
+   * `lift` is how far it is raised, `stroke` the size of its powered stroke, and `direction` its angle before the tick.
+   */
   Swing: { side: 0, lift: 0, ticks: 0, stroke: 0, direction: 0 },
   /** On any part: whether a lane is lit or a target is down, and the tick of its last hit. */
   Light: { isOn: 0, hitAt: -1000 },
-  /** On a spinner, in turns. */
+  /** On a spinner: its angle in turns, and its speed in turns per tick. */
   Whirl: { angle: 0, speed: 0 },
-  /** On a ball: the saucer that holds it, the orbit's zone that it passed last, and since when. It has been `still` for this many ticks. */
+  /**
+   * On a ball: the saucer that holds it, the last Orbit zone that it entered, and the tick at which it last entered
+   * either. `still` counts the ticks for which the ball has been stuck.
+   */
   Trip: { saucer: "entity", orbit: "entity", since: 0, still: 0 },
 } as const;
 
-/** Each is true while it is held, but `practice` switches that on or off. */
+/** Each is true while its button is held, except `practice`, which is true for one tick and toggles practice mode. */
 export type Controls = Partial<Record<"left" | "right" | "launch" | "nudge" | "practice", boolean>>;
 export type Machine = World<typeof components, Controls>;
 export type Part = keyof typeof components;

@@ -7,7 +7,7 @@ export const plugin: Plugin<typeof components, Controls> = {
   pointer: true,
   help: (_, isTouch) => (isTouch ? "Hold a finger where the piston is to go" : "→: Push\n←: Pull"),
 
-  /** The rod. */
+  /** Draws each piston's rod. */
   drawUnder(paint, world) {
     const { Piston, WallRect } = world.components;
     for (const piston of pistonsOf(world)) {

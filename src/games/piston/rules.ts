@@ -1,8 +1,8 @@
-// A wall that the player drives to and fro.
+// The piston: a wall that the player drives left and right to squeeze a gas.
 import { addComponent } from "bitecs";
 import { clamp, type InputOf, type Plugin, queryInOrder, type World } from "../../kit/rules.ts";
 
-/** Its right face stays from `min` to `max`. The gas lies between that face and `end`. */
+/** A piston's right face stays between x = `min` and x = `max`. The gas lies between that face and x = `end`. */
 export const components = { Piston: { min: 0, max: 100, end: 200, speed: 1 } };
 export const keys = { push: ["ArrowRight"], pull: ["ArrowLeft"] };
 export type Controls = InputOf<typeof keys>;

@@ -1,4 +1,4 @@
-// Shows how many balls are in each of a table's counters. It goes with any other mode.
+// Shows how many balls are in each of a table's counters. This mode can run alongside any other.
 
 import { centre, type Rect, width } from "../../math/rect.ts";
 import { queryInOrder } from "../../sim/queries.ts";
@@ -6,7 +6,7 @@ import { entitiesWith } from "../common/game.ts";
 import type { Mode, Page } from "../common/mode.ts";
 import { areaOfCounter, type Counted, countIn } from "./rules.ts";
 
-/** More would not fit on the table, and each costs a look at every ball. */
+/** More labels would not fit on the table, and each count loops over every ball. */
 const MAX_SHOWN = 60;
 
 const areasOf = (world: Counted): Rect[] =>
@@ -28,7 +28,7 @@ export const mode: Mode = {
     ],
     draw(paint, world) {
       for (const [i, area] of areasOf(world).entries()) {
-        // The labels of narrow neighbours take turns on two lines.
+        // Narrow counters alternate their labels between two lines, so that the labels do not overlap.
         const line = width(area) < paint.pixels(28) ? i % 2 : 0;
         paint.label({ x: centre(area).x, y: area.top + paint.pixels(10 + 17 * line) }, String(countIn(world, area)));
       }

@@ -1,4 +1,4 @@
-// Finds the collisions that the lab rules missed: a box that was on one side of something, and is now on the other.
+// Finds collisions that the lab rules missed: a ball's box that jumped clean over a wall or another ball in one tick.
 
 import { entityExists } from "bitecs";
 import { timeToEnter, timeToLeave } from "../../math/impact.ts";
@@ -17,7 +17,7 @@ export interface Tunnel {
   before: Rect;
   after: Rect;
   skipped: Rect;
-  /** Along the axis on which it passed. Against a ball, the step is that of both together. */
+  /** Lengths along the axis of the pass: the step (relative, between two balls), the obstacle and the ball. */
   step: number;
   thickness: number;
   size: number;
@@ -40,7 +40,7 @@ export function findTunnel(world: World): Tunnel | undefined {
   const mostChecks = world.grids.results.checks + MAX_CHECKS;
 
   for (const ball of ballsOf(world)) {
-    // To pass through anything, one of the two must step further than its own size.
+    // For two bodies to pass through each other, at least one must step further than its own diameter.
     if (clock[ball] !== 1 || Math.max(Math.abs(stepX(ball)), Math.abs(stepY(ball))) <= 2 * Radius.value[ball]) continue;
     if (world.grids.results.checks > mostChecks) break;
     if (!isIndexed) indexLastTick(world);
@@ -61,7 +61,7 @@ export function findTunnel(world: World): Tunnel | undefined {
   return undefined;
 }
 
-/** The way that each ball has come, as far as its velocity still tells. */
+/** Builds the broad-phase grid over the path of each ball in the last tick, estimated from its current velocity. */
 function indexLastTick(world: World): void {
   indexTable(world, -1, 1);
   releaseGrid(world);

@@ -1,4 +1,4 @@
-// Watches the lab rules for tunnelling, and explains it. It goes with any other mode.
+// Watches for tunnelling under the lab rules, and explains it. This mode can run alongside any other.
 
 import { centre, contains, grow, height, union, width } from "../../math/rect.ts";
 import type { Painter } from "../../render/painter.ts";
@@ -15,7 +15,7 @@ import { explainTunnel, findTunnel, type Tunnel } from "./find.ts";
 
 export const mode: Mode = { isOn: () => true, open };
 
-/** Paused at a tunnelling, a comparison replays it from this many ticks before. */
+/** Starting a comparison while paused at a tunnelling rewinds this many ticks, so that both sides replay it. */
 const RUN_UP_TICKS = 5;
 
 function open({ view, announce, run }: Host): Page {
@@ -24,7 +24,7 @@ function open({ view, announce, run }: Host): Page {
   const shown = (): typeof caught =>
     caught?.at === momentKey(timeline) && worldsOf(timeline).includes(caught.world) ? caught : undefined;
 
-  /** How many centres are off an enclosed table: now, or as the last tick began. */
+  /** Counts the balls whose centres are outside an enclosed table. Uses the current positions unless given others. */
   function countEscaped(world: World, { x, y } = world.components.Position): number {
     const { enclosed, outline } = areaIn(view);
     return enclosed ? ballsOf(world).reduce((sum, ball) => sum + +!contains(outline, x[ball], y[ball]), 0) : 0;
