@@ -1,4 +1,5 @@
-// A squeezed ball can bounce without end, so each has a budget for the tick. Past it the ball is jammed: see jams.ts.
+// A squeezed ball can bounce without end, so each ball has a budget of bounces per tick. A ball that has spent its
+// budget is jammed: see jams.ts.
 
 import { length } from "../../math/rect.ts";
 import { paths } from "../grid/paths.ts";
@@ -7,16 +8,16 @@ import { BALL, type Prediction, type Sweep } from "./sweep.ts";
 
 const BOUNCES_PER_TICK = 10_000;
 
-/** A bounce that follows no movement is a stall. It counts as this many, so that a jam is noticed after 100. */
+/** A stall is a bounce with no travel before it. It costs this many bounces, so a jam is noticed after 100 stalls. */
 const STALL_COST = 100;
 
-/** Moving less than this share of its radius, a ball has not got anywhere. */
+/** Travel of less than this fraction of the ball's radius counts as none. */
 const STALL_DISTANCE = 1e-8;
 
-/** This many stalls at one instant, with flight afterwards, were a corner or a row of balls, and no jam. */
+/** Up to this many stalls between real flights are normal in a corner or a row of balls, so they are refunded. */
 const HARMLESS_STALLS = 2;
 
-/** Whether its balls get nowhere on their way to the contact. */
+/** Whether the contact is a stall: none of its balls travels a noticeable distance to reach it. */
 export const stalls = ({ kind, ball, other, time }: Prediction): boolean =>
   staysPut(ball, time) && (kind !== BALL || staysPut(other, time));
 
@@ -31,11 +32,11 @@ export function hasSpent({ spent, bursts }: Sweep, ball: number, budget = BOUNCE
   return spent[ball] >= budget && spent[ball] - (bursts.get(ball)?.refund ?? 0) >= budget;
 }
 
-/** A wall allows one bounce more. A ball squeezed by another then stops at that one, and the gap is kept. */
+/** Walls allow one extra bounce, so a squeezed ball stops against the other ball and keeps its gap to the wall. */
 export const isOverBudget = (sweep: Sweep, { kind, ball, other }: Prediction): boolean =>
   kind === BALL ? hasSpent(sweep, ball) || hasSpent(sweep, other) : hasSpent(sweep, ball, BOUNCES_PER_TICK + 1);
 
-/** A ball that has found a way to slide gets its budget back, this many times a tick. */
+/** How many times a tick a jammed ball may get its budget back by finding a way to slide. */
 const RENEWALS = 3;
 
 export const mayRenew = ({ bursts }: Sweep, ball: number): boolean =>
@@ -45,7 +46,7 @@ export function renew({ bursts, spent }: Sweep, ball: number, time: number): voi
   bursts.set(ball, { time, stalls: 0, refund: spent[ball] });
 }
 
-/** Charges the contact to its balls, and says whether they may bounce. If not, they now wait. */
+/** Charges the contact to its balls' budgets, and returns whether they may bounce. If not, it makes them wait. */
 export function payFor(sweep: Sweep, contact: Prediction, isApproaching: boolean): boolean {
   const { ball, time } = contact;
   const other = contact.kind === BALL ? contact.other : ball;
@@ -67,13 +68,13 @@ export function payFor(sweep: Sweep, contact: Prediction, isApproaching: boolean
   return bounces;
 }
 
-/** Charges a bounce to one ball. `speed` is that of the fastest ball in it. */
+/** Charges a bounce to one ball. `speed` is the speed of the fastest ball involved. */
 export function charge(sweep: Sweep, ball: number, time: number, speed: number): void {
   sweep.spent[ball] += sweep.isStall ? STALL_COST : 1;
   if (sweep.isStall) noteStall(sweep, ball, time, speed);
 }
 
-/** The stalls before this one are refunded if they were few, and the time since is enough to fly a radius. */
+/** Counts a stall. Earlier stalls are refunded if they were few and there has since been time to fly a radius. */
 function noteStall({ bursts }: Sweep, ball: number, time: number, speed: number): void {
   const burst = bursts.get(ball) ?? { time, stalls: 0, refund: 0 };
   if ((time - burst.time) * speed >= paths.r[ball]) {

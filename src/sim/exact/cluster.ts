@@ -1,4 +1,5 @@
-// Most contacts are between two bodies. This finds, and solves together, the few that are not.
+// Most contacts involve only two bodies. This file finds clusters, where more bodies touch at once, and solves their
+// contacts together.
 
 import { length, type Point, square } from "../../math/rect.ts";
 import { bounce } from "../bounce.ts";
@@ -13,10 +14,10 @@ import { solveTouches } from "../rest/touches.ts";
 import { surfacesNear, type Touch } from "../surfaces.ts";
 import type { Cluster, Prediction, Sweep } from "./sweep.ts";
 
-/** Returns whether the contact has been dealt with. It changes velocities only. */
+/** Solves the due cluster, changing only velocities. Returns false if the contact must bounce by itself instead. */
 export function collideCluster(sweep: Sweep): boolean {
   const cluster = sweep.cluster as Cluster;
-  // They have all been moved, so their predictions are stale whatever comes of it.
+  // Every ball of the cluster has been moved, so its predictions are stale even if the solve fails.
   for (const ball of cluster.balls) sweep.spent[ball]++;
   return cluster.resolve(sweep, sweep.due as Prediction, cluster);
 }
@@ -35,14 +36,14 @@ export const topSpeed = (balls: number[]): number =>
   balls.reduce((most, ball) => Math.max(most, length(paths.vx[ball], paths.vy[ball])), 0);
 
 export interface Search {
-  /** The widest gap, and the deepest overlap, that count as touching, as a share of the radius. */
+  /** The widest gap, and the deepest overlap, that count as touching, as a fraction of the radius. */
   tolerance: number;
   mostBalls: number;
   isWanted?(touch: Touch): boolean;
   resolve: Cluster["resolve"];
 }
 
-/** The balls that are joined to the contact's by touching, at its time. Nothing, if the contact is all that there is. */
+/** The balls linked to the contact by a chain of touches at its time. Undefined if the contact stands alone. */
 export function findCluster(sweep: Sweep, contact: Prediction, search: Search): Cluster | undefined {
   const { world, jams } = sweep;
   const { tolerance, mostBalls, isWanted = () => true, resolve } = search;
@@ -84,11 +85,11 @@ export function findCluster(sweep: Sweep, contact: Prediction, search: Search): 
   return hasContact && touches.length > 1 ? { balls: [...balls], touches, resolve } : undefined;
 }
 
-/** The solver may make this many corrections, and needs about this many passes. Long rows and unequal masses need more. */
+/** A limit on passes × contacts, and the base number of passes. Long rows and unequal masses get more passes. */
 const MOST_CORRECTIONS = 400_000;
 const PASSES = 60;
 
-/** The least impulses that slow each touch's approach by its `change` or more, and each ball's change of velocity. */
+/** The least impulses that cut each touch's approach speed by `changes[i]` or more. Kicks are velocity changes. */
 export function solveCluster(
   { world }: Sweep,
   { balls, touches }: Pick<Cluster, "balls" | "touches">,
@@ -109,7 +110,7 @@ export function kicked({ world }: Sweep, { ball, nx, ny }: Touch, impulse: numbe
   return { x: paths.vx[ball] + change * nx, y: paths.vy[ball] + change * ny };
 }
 
-/** Gives the impulse to the ball, and to the other if that is one, and records it. */
+/** Applies the impulse to the touch's ball, and its opposite to the other body if that is a ball. Records both. */
 export function applyImpulse(sweep: Sweep, touch: Touch, impulse: number, isResting: boolean): void {
   const reverse = { ...touch, ball: touch.other, other: touch.ball, nx: -touch.nx, ny: -touch.ny };
   for (const side of touch.isBall ? [touch, reverse] : [touch]) {
@@ -118,7 +119,7 @@ export function applyImpulse(sweep: Sweep, touch: Touch, impulse: number, isRest
   }
 }
 
-/** A crumb of rounding error would keep a ball that should have stopped creeping on, and nudging its neighbours. */
+/** Zeroes velocity components below `crumb`, or rounding error would leave stopped balls nudging their neighbours. */
 export function dropCrumbs(balls: number[], crumb: number): void {
   for (const velocity of [paths.vx, paths.vy])
     for (const ball of balls) if (Math.abs(velocity[ball]) < crumb) velocity[ball] = 0;

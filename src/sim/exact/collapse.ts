@@ -1,31 +1,31 @@
-// Inelastic balls that are driven together bounce ever faster and ever more gently: infinitely often, in a finite time.
-// Where that leads is known. They stop closing on each other, so once it has begun they are taken straight there.
+// Inelastic collapse: balls that are driven together bounce ever faster and more gently, infinitely often in a finite
+// time. In the end they stop approaching each other, so once a collapse is detected, the tick skips to that outcome.
 
 import { LARGE_PILE } from "../rest/piles.ts";
 import { applyImpulse, approachOf, dropCrumbs, findCluster, solveCluster, topSpeed } from "./cluster.ts";
 import { BALL, type Cluster, type Prediction, type Sweep } from "./sweep.ts";
 
-/** A ball is collapsing once its bounces in this tick have left it less than this share of its speed. */
+/** A ball is collapsing once the restitutions of its bounces in this tick multiply to less than this. */
 const KEPT = 2e-4;
 
-/** A dead bounce counts as leaving this share, so that it takes a few in a row. */
+/** A lower restitution counts as this much, so that even at 0 it takes several bounces to detect a collapse. */
 const LEAST_RESTITUTION = 0.1;
 
-/** Gaps of less than this share of a radius would close in the collapse. */
+/** Gaps of less than this fraction of a radius count as touching, because the collapse would close them. */
 const GAP = 1e-4;
 const MOST_BALLS = 1000;
 
-/** The sizes of the clusters that a ball is solved in may add up to this in a tick. */
+/** A ball's limit of solver work per tick. Each collapse costs it the size of the cluster, and at least 100. */
 const MOST_SOLVED = 20_000;
 
-/** A large pile is left to the solver of resting contacts, at the end of the tick. */
+/** Whether the ball's collapses go unsolved: it is over the limit, or in a large pile, which rest/ will settle. */
 const isGivenUp = ({ solved, world }: Sweep, ball: number): boolean =>
   solved[ball] >= MOST_SOLVED || world.tick.pileSize[ball] >= LARGE_PILE;
 
 const isCollapsing = ({ lost }: Sweep, ball: number, other: number): boolean =>
   Math.max(lost[ball], lost[other]) > 1 - KEPT;
 
-/** Notes an inelastic bounce, and returns its restitution: 1 for a collapse that is not solved, or it would never end. */
+/** Records an inelastic bounce and returns the restitution to use: 1 in an unsolved collapse, so that it ends. */
 export function softened(sweep: Sweep, restitution: number, ball: number, other: number): number {
   const { lost } = sweep;
   const isLeft = isGivenUp(sweep, ball) || isGivenUp(sweep, other);
@@ -48,7 +48,7 @@ function stopClosing(sweep: Sweep, _: Prediction, cluster: Cluster): boolean {
   const { balls, touches } = cluster;
   const approaches = touches.map((touch) => approachOf(touch));
   const fastest = Math.max(...approaches);
-  // They part by a hair, so that the solver's rounding error leaves none closing.
+  // The balls get a tiny separating speed, so that the solver's rounding error leaves no pair approaching.
   const parting = 1e-11 * fastest + 1e-14 * topSpeed(balls);
   const { impulses } = solveCluster(
     sweep,

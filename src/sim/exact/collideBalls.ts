@@ -15,7 +15,7 @@ import type { Prediction, Sweep } from "./sweep.ts";
 // Reused, so that the inner loop allocates nothing.
 const leaving = createPoint();
 
-/** Gravity acts on both alike, so it does not enter into their bounce. It changes velocities only. */
+/** Changes velocities, not positions. Gravity accelerates both balls alike, so it plays no part in the bounce. */
 export function collideBalls(sweep: Sweep, prediction: Prediction): void {
   const { world } = sweep;
   const { x, y, vx, vy } = paths;
@@ -26,7 +26,7 @@ export function collideBalls(sweep: Sweep, prediction: Prediction): void {
   const approach = nx * (vx[other] - vx[ball]) + ny * (vy[other] - vy[ball]);
   if (!payFor(sweep, prediction, approach > 0)) return;
 
-  // The bounce reverses the approach, and gives back the share `restitution` of it. The lighter ball takes more of that.
+  // The approach speed is reversed and scaled by `restitution`. The lighter ball takes more of the change.
   const given = world.tick.hasOwnRestitution ? restitutionOf(world, ball, other) : sweep.restitution;
   const restitution = given < 1 ? softened(sweep, given, ball, other) : 1;
   const push = ((1 + restitution) * approach) / (nx * nx + ny * ny);
@@ -35,7 +35,7 @@ export function collideBalls(sweep: Sweep, prediction: Prediction): void {
   const share = push * (otherMass / (mass + otherMass));
   const recoil = push * (mass / (mass + otherMass));
 
-  // Friction adds an impulse across that line, and sets both spinning.
+  // Friction adds an impulse along the tangent, and changes both balls' spins.
   const size = world.tick.hasFriction ? length(nx, ny) : 0;
   const across = size && rub(world, { ball, other, isBall: true, nx: nx / size, ny: ny / size }, mass * share * size);
   turn(sweep, "ball", ball, other, nx, ny, share, across && across / mass);
@@ -61,5 +61,5 @@ function turn(
   bounce(sweep.world, contact, leaving, kind);
 }
 
-/** A ball that hands over all its speed stops dead: a crumb of rounding error would nudge its neighbours. */
+/** Rounds a nearly cancelled velocity to 0, or the leftover rounding error would nudge the ball's neighbours. */
 const sum = (v: number, push: number): number => (Math.abs(v + push) < SLOWEST_APPROACH * Math.abs(v) ? 0 : v + push);

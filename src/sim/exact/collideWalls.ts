@@ -15,7 +15,7 @@ import { softened } from "./collapse.ts";
 import { rub } from "./friction.ts";
 import type { Prediction, Sweep } from "./sweep.ts";
 
-/** It changes velocities only. */
+/** Changes the ball's velocity, not its position. */
 export function collideWalls(sweep: Sweep, prediction: Prediction): void {
   const { world, lastWall } = sweep;
   const { vx, vy } = paths;
@@ -54,7 +54,10 @@ function roundNormal(world: World, { ball, other, time, sideX, sideY }: Predicti
   return { x: x[ball] - (sideX < 0 ? left : right), y: y[ball] - (sideY < 0 ? top : bottom) };
 }
 
-/** Off a wall with the velocity `wall`, where the ball may not get away by itself. It leaves at `parting` or more. */
+/**
+ * The ball's new velocity where gravity, friction, restitution or the wall's own velocity, `wall`, plays a part. The
+ * ball separates from the surface at a speed of at least `parting`.
+ */
 function reflectInGeneral(world: World, contact: Contact, wall: Point, parting: number): Point {
   const { ball, other, nx, ny, restitution } = contact;
   const normal = { x: nx / length(nx, ny), y: ny / length(nx, ny) };
@@ -73,7 +76,7 @@ function reflectInGeneral(world: World, contact: Contact, wall: Point, parting: 
   const most = Math.max(world.settings.maxSpeed, length(before.x, before.y));
   const ownFactor = contact.isResting ? 1 : world.components.SpeedFactor.value[other];
   const factor = Math.min(ownFactor, most / length(after.x, after.y) || 1);
-  // Only along a still, upright face can a ball slide with no rounding error, which would make it hit again.
+  // Except on a still, axis-aligned face, rounding could make a sliding ball hit again, so it gets a margin.
   const speeds = length(before.x, before.y) + Math.abs(wallSpeed) + world.tick.gravity;
   const margin = (nx && ny) || wallSpeed ? SLIDING * speeds : 0;
   return leaveWith(world, ball, { x: after.x * factor, y: after.y * factor }, normal, wallSpeed + margin + parting);

@@ -13,7 +13,7 @@ import { simultaneousCluster } from "./simultaneous.ts";
 import { jammedCluster, slidingGroups, wedgedBall } from "./slide.ts";
 import { BALL, type Cluster, INSTANT, POCKET, type Prediction, type Sweep, WALL } from "./sweep.ts";
 
-/** Sorts the balls into the grid for the next stretch of time, which is mostly the whole tick. False if none is left. */
+/** Fills the grid for the next stretch of time, usually the whole tick. Returns false once the tick is used up. */
 export function beginStretch(sweep: Sweep): boolean {
   const { world, balls, stretch } = sweep;
   sweep.preloadedUntil = balls.length < MANY_BALLS ? Infinity : 0;
@@ -25,7 +25,7 @@ export function beginStretch(sweep: Sweep): boolean {
   return true;
 }
 
-/** It yields between slices of the work. */
+/** Queues every ball's first contacts in the stretch. Yields between slices of the work. */
 export function* predictAll(sweep: Sweep): Generator<void, void> {
   const { world, balls, pockets } = sweep;
   for (const pairs of ballPairs(world)) {
@@ -44,7 +44,7 @@ export function* predictAll(sweep: Sweep): Generator<void, void> {
   }
 }
 
-/** Predicts again for the balls that the last contact has turned, and returns the earliest contact that still holds. */
+/** Predicts anew for the balls that the last contact deflected, and returns the earliest contact still valid. */
 export function nextContact(sweep: Sweep): Prediction | undefined {
   const { due, cluster, queue, world } = sweep;
   if (due !== undefined && due.kind !== POCKET) predictAgain(sweep, due.ball);
@@ -65,7 +65,7 @@ export function nextContact(sweep: Sweep): Prediction | undefined {
   return undefined;
 }
 
-/** Nearly always nothing: the contact is between its two alone. */
+/** The cluster that must be solved in place of this contact. Nearly always there is none. */
 function clusterFor(sweep: Sweep, contact: Prediction): Cluster | undefined {
   const { queue, stretch, jams } = sweep;
   const { time, isTied } = contact;
@@ -74,7 +74,7 @@ function clusterFor(sweep: Sweep, contact: Prediction): Cluster | undefined {
   if (isOverBudget(sweep, contact)) return jammedCluster(sweep, contact);
   const wedged = contact.kind === WALL ? wedgedBall(sweep, contact) : undefined;
   const collapsing = sweep.hasSoftBounces ? collapsingCluster(sweep, contact) : undefined;
-  // One just past the end of the stretch has not been predicted yet.
+  // A simultaneous contact just past the end of the stretch would not be in the queue yet.
   const mayBeTied = isTied || hasAnyBy(queue, time + INSTANT) || time + INSTANT > stretch.to;
   return collapsing ?? wedged ?? (mayBeTied ? simultaneousCluster(sweep, contact) : undefined);
 }
@@ -82,7 +82,7 @@ function clusterFor(sweep: Sweep, contact: Prediction): Cluster | undefined {
 function isStale(sweep: Sweep, { kind, ball, other, ballSpent, otherSpent }: Prediction): boolean {
   if (ballSpent !== sweep.spent[ball]) return true;
   if (otherSpent === sweep.spent[other]) return false;
-  // Its partner has turned away or halted, and only this earliest contact was kept: look for the ball's next one.
+  // The other body has changed course. Only the ball's earliest contact was queued, so its next must be found.
   if (kind === BALL) predictBalls(sweep, ball, pathOf(sweep.world, ball));
   if (kind === WALL) predictWalls(sweep, ball);
   return true;

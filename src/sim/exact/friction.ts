@@ -1,5 +1,5 @@
-// Friction at a bounce. It acts along the tangent (-ny, nx), against the slip of the two surfaces, and stops that if
-// Coulomb's law lets it: up to the coefficient times the impulse along the normal.
+// Friction at a bounce. It acts along the tangent (-ny, nx) and tries to stop the two surfaces slipping. Coulomb's law
+// limits its impulse to the coefficient of friction times the normal impulse.
 import { clamp } from "../../math/rect.ts";
 import { bounce } from "../bounce.ts";
 import { createContact, setContact } from "../contact.ts";
@@ -53,7 +53,7 @@ function spinBoth(world: World, { ball, other, isBall }: Meeting, impulse: numbe
 
 const ROUNDS = 6;
 
-/** For contacts that have bounced together. Each takes a share of what it needs at a time, so that none comes first. */
+/** Friction for simultaneous bounces. Each round applies part of every impulse, so their order does not matter. */
 export function rubTogether(world: World, pushed: { touch: Touch; impulse: number }[]): void {
   const { Velocity } = world.components;
   const counts = new Map<number, number>();

@@ -1,5 +1,5 @@
-// A moving wall that stops in mid-tick: because brakeWalls has seen a squeeze coming, or because it meets a ball that is
-// caught in a way that brakeWalls cannot see, such as a wedge.
+// Stops a moving wall in mid-tick. Either brakeWalls has foreseen that it would squeeze a ball, or it meets a ball that
+// is trapped in a way that brakeWalls cannot see, such as in a wedge.
 import { ballsNear } from "../grid/broadPhase.ts";
 import { listOf } from "../grid/results.ts";
 import { sweptWall } from "../grid/walls.ts";
@@ -10,7 +10,7 @@ import { isWaiting } from "./jams.ts";
 import { predictWalls } from "./predict.ts";
 import { earlier, enqueue, HALT, type Prediction, type Sweep, WALL } from "./sweep.ts";
 
-/** Half a ball's budget, so that the wall stops before the ball has to. */
+/** A ball that has spent this much counts as trapped. It is half the budget, so the wall stops before the ball jams. */
 const CAUGHT = 5000;
 
 export function predictHalts(sweep: Sweep): void {

@@ -1,5 +1,5 @@
-// Where most balls are fast, their paths through a whole tick would all cross, and the broad phase would find every
-// pair. So the exact rules then look ahead a short time at once.
+// When most balls are fast, their paths through a whole tick all cross, and the broad phase would report every pair. So
+// the tick is then cut into shorter stretches of time, and contacts are predicted for one stretch at a time.
 import { quantile } from "../../math/quantile.ts";
 import { clamp } from "../../math/rect.ts";
 import { FEW_BALLS } from "../grid/fewBalls.ts";
@@ -8,17 +8,17 @@ import type { World } from "../world.ts";
 
 const SHORTEST = 1 / 256;
 
-/** Stretches in the time that a ball needs to reach its neighbour. Found by benchmark. */
+/** How many stretches fit in the time that a ball needs to reach its neighbour. Found by benchmark. */
 const STRETCHES = 1.3;
 
-/** The tick is cut into equal stretches. Their length changes no result. */
+/** The length of a stretch, as a fraction of the tick. It affects speed only, never the result. */
 export function lookAheadTime(world: World, balls: readonly number[]): number {
   const time = timeToNeighbour(world, balls);
-  // A hair more, or rounding could leave a sliver of the tick over.
+  // Slightly longer than an equal part, or rounding could leave a sliver of the tick over.
   return time === 1 ? 1 : 1 / Math.ceil(STRETCHES / time) + 1e-9;
 }
 
-/** As a share of a tick, for a typical ball. */
+/** The time that a typical ball needs to reach its neighbour, in ticks, and at most 1. */
 function timeToNeighbour(world: World, balls: readonly number[]): number {
   if (balls.length <= FEW_BALLS) return 1;
   const { Position, Radius } = world.components;

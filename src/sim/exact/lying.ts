@@ -1,10 +1,10 @@
-// Two elastic balls of different sizes that lie on one floor meet at a slant, so each would hop. A hop that is over within
-// a tick or two cannot be played with its true energy. So a gentle hit acts along the floor alone.
+// Elastic balls of different sizes that lie on one floor meet at a slant, which should make them hop. A hop of under
+// two ticks cannot be simulated with the right energy, so a gentle hit acts only along the floor.
 import { massOf } from "../measures.ts";
 import type { Direction } from "../tick.ts";
 import type { World } from "../world.ts";
 
-/** The direction in which the two bounce: the normal given, or its part along the floor. */
+/** The direction of the bounce: the given normal or, for a gentle hit on a floor, its component along the floor. */
 export function alongSurface(world: World, ball: number, other: number, nx: number, ny: number): [number, number] {
   const { x: vx, y: vy } = world.components.Velocity;
   const { lying, gravity } = world.tick;

@@ -1,11 +1,12 @@
-// Movement under exact rules: position += velocity × time. Each ball has a clock of its own, and flies only when it must.
+// Movement under exact rules: position += velocity × time. Each ball has its own clock, and is moved only when it has a
+// contact or the tick ends.
 import { paths } from "../grid/paths.ts";
 import { enterPocket } from "../pockets.ts";
 import { moversOf } from "../queries.ts";
 import { stalls } from "./budget.ts";
 import { BALL, POCKET, type Prediction, type Sweep } from "./sweep.ts";
 
-/** Brings the balls of the next contact to it. */
+/** Moves the balls of the contact, and of its cluster, to the time of the contact. */
 export function moveBalls(sweep: Sweep, contact: Prediction): void {
   if (contact.kind === POCKET) return;
   sweep.isStall = stalls(contact);
@@ -27,7 +28,7 @@ function fly(entity: number, until: number): void {
   clock[entity] = until;
 }
 
-/** A ball that the pocket refuses is put back where it last turned, so that its other predictions hold to the last bit. */
+/** If the pocket refuses the ball, the move is undone, so that the ball's other predictions hold to the last bit. */
 export function sinkBall(sweep: Sweep, { ball, other: pocket, time }: Prediction): void {
   const { x, y, clock } = paths;
   const before = [x[ball], y[ball], clock[ball]];

@@ -1,4 +1,4 @@
-// When a ball will next meet a ball, a wall or a pocket, if all fly straight on.
+// Predicts when a ball will next meet a ball, a wall or a pocket, if everything keeps its velocity.
 
 import { timeToCapsule } from "../../math/capsule.ts";
 import { createBody, mayReach, SLOWEST_APPROACH, timeToReach, timeToRect } from "../../math/impact.ts";
@@ -21,7 +21,7 @@ const body = createBody();
 const rect = emptyRect();
 const side = { sideX: 0, sideY: 0 };
 
-/** A jammed ball slides along what it touches, and only rounding error could make it hit that. */
+/** Excludes the bodies that a jammed ball slides along, because only rounding error could make it hit them. */
 const mayMeet = ({ world, jams }: Sweep, ball: number, other: number): boolean =>
   mayCollide(world, ball, other) && !(jams.size > 0 && jams.get(ball)?.touching.includes(other));
 
@@ -37,7 +37,7 @@ export function predictPairs(sweep: Sweep, pairs: Pairs): void {
   }
 }
 
-/** Drops seven in eight of a gas's pairs at little cost. It is for the start of a tick, when no ball has moved. */
+/** Cheaply drops pairs that cannot meet by `to`: seven in eight, in a gas. Valid only while all clocks are at 0. */
 function keepClosing(pairs: Pairs, to: number): void {
   const { x, y, vx, vy, r } = paths;
   const { firsts, ids, count } = pairs;
@@ -112,7 +112,7 @@ function timeToRail(world: World, rail: number, start: number): number {
     : timeToCapsule(body, capsule);
 }
 
-/** Makes `body` the ball as seen from a wall that moves or has halted, and returns the time at which that holds. */
+/** Puts `body` in the frame of a wall that moves or has halted. Returns the time at which its position holds. */
 function enterFrameOf(world: World, ball: number, wall: number): number {
   const { clock } = world.tick;
   const now = Math.max(clock[ball], clock[wall]);
@@ -124,7 +124,7 @@ function enterFrameOf(world: World, ball: number, wall: number): number {
   return now;
 }
 
-/** Whether `body` truly hits that `side` of `rect`: a corner may be only grazed, and either may lie in a seam. */
+/** Whether the hit on `side` of `rect` counts. A grazed corner does not, nor does a spot hidden in a seam. */
 function isRealHit(world: World, ball: number, flight: number, near?: Found): boolean {
   const x = side.sideX ? (side.sideX < 0 ? rect.left : rect.right) : body.x + body.vx * flight;
   const y = side.sideY ? (side.sideY < 0 ? rect.top : rect.bottom) : body.y + body.vy * flight;

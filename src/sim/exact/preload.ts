@@ -1,12 +1,12 @@
-// Contacts come in order of time, from all over the table, so on a large one each would wait for memory several times.
-// Reading the next few dozen's numbers together lets the processor wait for them all at once. It changes no result.
+// Prefetching. Contacts come in time order from all over the table, so on a large table each one misses the cache
+// several times. Reading the data of the next few dozen contacts together overlaps those waits. It changes no result.
 
 import { arena } from "../grid/arena.ts";
 import { bucketOf, type Cells } from "../grid/cells.ts";
 import { paths } from "../grid/paths.ts";
 import type { Sweep } from "./sweep.ts";
 
-/** Fewer than this stay in the processor's cache, and gain nothing. */
+/** With fewer balls than this, their data stays in the cache, and prefetching gains nothing. */
 export const MANY_BALLS = 16_000;
 
 /** How many of the queue's slices are read at once. */
@@ -14,10 +14,10 @@ const SLICES = 48;
 
 const balls = new Int32Array(4 * SLICES);
 
-/** What was read is added up here, or the compiler would skip the reading. */
+/** The values read are summed into this, or the compiler would optimise the reads away. */
 const total = new Float64Array(1);
 
-/** Returns the first slice that it has not read. */
+/** Prefetches for the queue's next slices, and returns the index of the first slice that it has not read. */
 export function preload({ world, queue: { slices, current }, spent }: Sweep): number {
   const { x, y, vx, vy, r, clock } = paths;
   const mass = world.components.Mass.value;
@@ -38,7 +38,7 @@ export function preload({ world, queue: { slices, current }, spent }: Sweep): nu
   return end;
 }
 
-/** Each loop needs the one before, so `balls` gives way to their slots, and then to their buckets. */
+/** Prefetches the balls' grid entries. `balls` is overwritten with their slots, and then with their buckets. */
 function preloadCells(cells: Cells, count: number): number {
   const { slots, ids, boxes, homes, starts } = arena;
   let sum = 0;

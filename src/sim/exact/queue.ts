@@ -1,19 +1,19 @@
-// The predictions, earliest first. The tick is cut into slices of time, so that most are never compared. Each slice is a
-// pairing heap, which stays quick when thousands fall at one instant.
+// A priority queue of predictions, earliest first. Items are bucketed into slices of the tick, so most pairs are never
+// compared. Each slice is a pairing heap, which stays fast when thousands of items share one instant.
 
 export interface Queued<T> {
   /** From 0 to 1. */
   time: number;
-  /** The first of those that come after it, and the next that does so beside it. */
+  /** The links of the pairing heap: this item's first child, and the next child of its parent. */
   child: T | undefined;
   sibling: T | undefined;
 }
 
 export interface Queue<T> {
   slices: (T | undefined)[];
-  /** Those before it are empty. */
+  /** The slices before this index are empty. */
   current: number;
-  /** Which of two with one time comes out first. */
+  /** Whether `a` comes out before `b` when their times are equal. */
   winsTie: (a: T, b: T) => boolean;
 }
 
@@ -41,7 +41,7 @@ export function pop<T extends Queued<T>>(queue: Queue<T>): T | undefined {
   return undefined;
 }
 
-/** Whether anything is left that comes by this time, which is only just after that of the last one taken. */
+/** Whether any item is due by `time`. Valid only for a time just after that of the last item popped. */
 export function hasAnyBy<T extends Queued<T>>({ slices, current }: Queue<T>, time: number): boolean {
   const first = slices[current] ?? slices[(time * (slices.length - 1)) | 0];
   return first !== undefined && first.time <= time;

@@ -1,5 +1,5 @@
-// A tick under exact rules. Every contact is predicted, and the three systems run once for each of them, earliest first.
-// When no contact is left, everything flies to the end of the tick.
+// A tick under exact rules. Contacts are predicted and then handled earliest first: the two collision systems and the
+// movement system run contact by contact. When no contact is left, everything flies to the end of the tick.
 import { releaseGrid } from "../grid/broadPhase.ts";
 import { beginLoan, endLoan, pauseLoan, resumeLoan } from "../grid/loan.ts";
 import { NO_LOADS } from "../rest/loads.ts";
@@ -25,7 +25,7 @@ import { endJams } from "./jams.ts";
 import { moveBalls, moveToEnd, sinkBall } from "./moveBalls.ts";
 import { BALL, POCKET, type Sweep, sweepFor, WALL } from "./sweep.ts";
 
-/** It yields between slices of the work. */
+/** Runs one tick. A slow tick yields between slices of its work, so that the page stays responsive. */
 export function* runExactRules(world: World, run: Runner): Generator<void, void> {
   run(shoveBalls, world);
   run(beginTick, world);
@@ -58,7 +58,10 @@ export function* runExactRules(world: World, run: Runner): Generator<void, void>
   if (pile) noteSleepers(world, pile);
 }
 
-/** Between two slices the page may draw the world, run another, or give the tick up. So the world must be whole then. */
+/**
+ * In a pause the page may draw the world, step another or abandon the tick, so the world needs its own arrays and its
+ * sleeping balls back until the tick resumes.
+ */
 function* pause(world: World): Generator<void, void> {
   pauseLoan(world);
   showSleepers(world);
@@ -69,7 +72,7 @@ function* pause(world: World): Generator<void, void> {
 
 type Slicer = <T>(work: Generator<void, T>) => IteratorResult<void, T>;
 
-// Each does one slice of its work. They are two, so that the page can time them apart.
+// Both run one slice of a generator. They are separate functions so that the page can time them separately.
 export const predictSome: Slicer = (work) => work.next();
 const holdPiles: Slicer = (work) => work.next();
 
@@ -81,10 +84,10 @@ function* inSlices<T>(world: World, work: Generator<void, T>, run: Runner): Gene
   }
 }
 
-/** The heart of the tick. Returns true if it stops at the end of a slice, and false if no contact is left. */
+/** The main loop of the tick. Returns true if it has stopped for a pause, and false if no contact is left. */
 function runContacts(sweep: Sweep, run: Runner): boolean {
   for (;;) {
-    // Where several contacts must be solved together, that takes the place of the one.
+    // If the due contact is part of a cluster, solving the cluster replaces the ordinary two-body collision.
     const due = sweep.cluster && run(collideCluster, sweep) ? undefined : sweep.due;
     if (due?.kind === BALL) run(collideBalls, sweep, due);
     if (due?.kind === WALL) run(collideWalls, sweep, due);

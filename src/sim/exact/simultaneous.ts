@@ -1,5 +1,5 @@
-// Contacts that are closing at one instant bounce together, so a ball that hits two things squarely treats them alike.
-// Those that close only as a result come next, in a round of their own. That is what makes a Newton's cradle work.
+// Contacts that are approaching at the same instant bounce together, so a ball that hits two things squarely treats
+// them alike. Contacts that approach only as a result are solved afterwards, which makes a Newton's cradle work.
 import { SLIDING } from "../../math/capsule.ts";
 import { length } from "../../math/rect.ts";
 import { bounce } from "../bounce.ts";
@@ -23,7 +23,7 @@ import type { Cluster, Prediction, Sweep } from "./sweep.ts";
 
 const MOST_BALLS = 64;
 
-/** Against an obstacle it is the ball's true velocity of this moment that counts. */
+/** The approach speed. Against an obstacle, it is corrected for gravity from mid-tick to `time`: see gravity.ts. */
 function trueApproach(sweep: Sweep, touch: Touch, time: number): number {
   const { x, y } = sweep.world.tick.pull;
   return approachOf(touch) - (touch.isBall ? 0 : (touch.nx * x + touch.ny * y) * (time - 0.5));
@@ -43,14 +43,14 @@ function bounceTogether(sweep: Sweep, { time }: Prediction, cluster: Cluster): b
     const { ball, other, isBall } = touch;
     const given = restitutionOf(world, ball, other);
     const restitution = given < 1 ? softened(sweep, given, ball, isBall ? other : ball) : 1;
-    // After a dead bounce, rounding error must not leave the two closing.
+    // An inelastic bounce gets a small margin, so that rounding error cannot leave the bodies approaching.
     return (1 + restitution) * trueApproach(sweep, touch, time) + (restitution < 1 ? SLIDING * speed : 0);
   });
   const { impulses, kicks } = solveCluster(sweep, cluster, changes);
-  // Taken as one bounce, the impulses have just one size that gives the right energy, however roughly they were solved.
+  // The solver is approximate, so all the impulses are scaled by the one factor that gives the right energy.
   const wanted = impulses.reduce((sum, impulse, i) => sum + impulse * changes[i], 0);
   const scale = wanted / kicks.reduce((sum, { x, y }, i) => sum + massOf(world, balls[i]) * (x * x + y * y), 0);
-  // Two moving walls that close on a ball leave it no velocity that would do.
+  // A scale far from 1 means that there is no solution, as when two moving walls close on a ball.
   if (!(scale > 0.5 && scale < 2)) return false;
 
   const pushed = touches.flatMap((touch, i) => {
@@ -62,7 +62,7 @@ function bounceTogether(sweep: Sweep, { time }: Prediction, cluster: Cluster): b
     const walls = pushed.filter(({ touch }) => touch.ball === ball && !touch.isBall);
     const factor = walls.reduce((all, { touch, isSlow }) => all * (isSlow ? 1 : factorOf(sweep, touch)), 1);
     for (const [i, { touch, impulse, isSlow }] of walls.entries()) {
-      // The factors multiply the whole new velocity, so they wait for the last impulse.
+      // The walls' speed factors multiply the whole new velocity, so they are applied with the last impulse.
       if (i < walls.length - 1 || factor === 1) applyImpulse(sweep, touch, impulse, isSlow);
       else bounceWithFactor(sweep, touch, impulse, factor, isSlow);
     }

@@ -1,5 +1,5 @@
-// Balls that just fit between two surfaces would bounce to and fro without end. They slide along them instead, with the
-// part of their velocities for which there is room, until they meet something else.
+// Balls that just fit between two surfaces would bounce to and fro without end. Instead they slide along the surfaces,
+// with only the part of their velocity for which there is room, until they meet something else.
 import { paths } from "../grid/paths.ts";
 import { massOf } from "../measures.ts";
 import { wayOut } from "../obstacles.ts";
@@ -9,26 +9,26 @@ import { approachOf, dropCrumbs, findCluster, placeAt, solveCluster, topSpeed } 
 import { isWaiting, jam, release } from "./jams.ts";
 import { BALL, type Cluster, type Prediction, type Sweep } from "./sweep.ts";
 
-/** A gap of less than this share of a radius is no room. */
+/** A gap of less than this fraction of a radius counts as touching. */
 const GAP = 1e-3;
 const MOST_BALLS = 200;
 
 /** A ball that has spent this much of its budget is rattling in a gap. */
 const RATTLING = 1000;
 
-/** The solver's answer will do if no touch closes faster than this share of the speed. */
+/** The solver's answer is accepted if no contact approaches faster than this fraction of the top speed. */
 const ROUNDING = 1e-11;
 
-/** For balls that have spent their budget. */
+/** The cluster that may slide together, for a contact whose balls have spent their bounce budget. */
 export function jammedCluster(sweep: Sweep, contact: Prediction): Cluster | undefined {
   if (isWaiting(sweep, contact.ball) || isWaiting(sweep, contact.other) || !mayRenew(sweep, contact.ball))
     return undefined;
-  // A ball that only happens to touch them is no part of it.
+  // A neighbour that touches the jam but is not rattling itself is left out.
   const isWanted = ({ isBall, other }: Touch): boolean => !isBall || hasSpent(sweep, other, RATTLING);
   return findCluster(sweep, contact, { tolerance: GAP, mostBalls: MOST_BALLS, isWanted, resolve: slideAndRenew });
 }
 
-/** One ball between two opposite surfaces need not spend it first. It may also lie deep in both. */
+/** A ball between two opposite surfaces may slide before its budget is spent, even if it overlaps both deeply. */
 export function wedgedBall(sweep: Sweep, contact: Prediction): Cluster | undefined {
   const { ball, other, time } = contact;
   const last = sweep.lastWall[ball];
@@ -47,7 +47,7 @@ export function wedgedBall(sweep: Sweep, contact: Prediction): Cluster | undefin
 function slide(sweep: Sweep, _: Prediction, { balls, touches }: Cluster): boolean {
   const { world, lastWall } = sweep;
   const crumb = ROUNDING * topSpeed(balls);
-  // A gap that a ball has been rattling in must stay as it is, so that touch is also given the other way round.
+  // A gap that a ball has rattled in must neither close nor open, so it gets a second, reversed constraint.
   const rattling = touches.filter(({ ball, other, isBall }) => isBall || lastWall[ball] === other);
   const all = [
     ...touches,
@@ -76,7 +76,7 @@ function slide(sweep: Sweep, _: Prediction, { balls, touches }: Cluster): boolea
     jam(sweep, ball, touching, balls);
   }
   if (fits(balls, all)) return true;
-  // Balls that are nearly in line are too hard for the solver. They slide as one body.
+  // The solver converges too slowly on balls that are nearly in line, so they slide as one body instead.
   setVelocity(first, meanX, meanY);
   const fitsAsOne = fits(
     [first],

@@ -12,19 +12,19 @@ import { createQueue, push, type Queue, type Queued } from "./queue.ts";
 export const BALL = 0;
 export const WALL = 1;
 export const POCKET = 2;
-/** No contact, but a moving wall that stops. It stands in the place of both the ball and the other. */
+/** Not a contact: a moving wall stops. The prediction's `ball` and `other` are both that wall. */
 export const HALT = 3;
 
 /** A contact that will happen unless one of its balls changes course first. */
 export interface Prediction extends Queued<Prediction> {
   kind: number;
-  /** The ball whose earliest contact of this kind it is. */
+  /** The ball for which this was predicted, as its earliest contact of this kind. */
   ball: number;
   other: number;
-  /** The two's `spent` at the prediction. If either has risen since, the prediction is stale. */
+  /** Each body's `spent` when the prediction was made. If either has risen since, the prediction is stale. */
   ballSpent: number;
   otherSpent: number;
-  /** For a wall, the face or corner. */
+  /** For a wall, the face or corner that is hit: -1 for left or top, 1 for right or bottom, and otherwise 0. */
   sideX: number;
   sideY: number;
   /** Whether the ball has another contact of this kind at the same instant. */
@@ -38,16 +38,16 @@ export const INSTANT = 1e-9;
 export interface Cluster {
   balls: number[];
   touches: Touch[];
-  /** Changes their velocities. If it finds that it cannot, it returns false, and the contact is an ordinary one. */
+  /** Changes the balls' velocities. Returns false if it cannot, and the contact then bounces as an ordinary one. */
   resolve(sweep: Sweep, contact: Prediction, cluster: Cluster): boolean;
 }
 
-/** A ball that has no room for its own velocity, which it gets back later. */
+/** The saved velocity of a jammed ball, and the time at which it was saved. See jams.ts. */
 export interface Jam {
   vx: number;
   vy: number;
   since: number;
-  /** What it slides along, and all the balls that slide with it. None, if it waits in place. */
+  /** The bodies that the ball slides along, and all the balls that slide with it. Both are empty if it waits. */
   touching: number[];
   group: number[];
 }
@@ -58,14 +58,14 @@ export interface Sweep {
   stretch: Stretch;
   balls: readonly number[];
   pockets: readonly number[];
-  /** That between two balls. */
+  /** The table's restitution, for two balls that have none of their own. */
   restitution: number;
-  /** How far ahead contacts are predicted at once, as a share of the tick. 0 until it is worked out. */
+  /** The length of a stretch, as a fraction of the tick: see lookAhead.ts. 0 until it is worked out. */
   lookAhead: number;
   /** The slices of the queue before this one have been read ahead. See preload.ts. */
   preloadedUntil: number;
 
-  /** The contact that its balls have flown to, and whether they got nowhere on the way. */
+  /** The contact being handled, and whether its balls reached it without travelling: see budget.ts. */
   due: Prediction | undefined;
   isStall: boolean;
   cluster: Cluster | undefined;
@@ -75,29 +75,29 @@ export interface Sweep {
   queue: Queue<Prediction>;
   /** What each ball's bounces have cost so far: see budget.ts. It rises whenever the ball's path changes. */
   spent: Int32Array;
-  /** See collapse.ts: how much of its speed each ball's inelastic bounces have taken, and the work spent on it. */
+  /** The fraction of each ball's speed lost to inelastic bounces, and the solver work spent on it: see collapse.ts. */
   lost: Float64Array;
   solved: Int32Array;
   hasSoftBounces: boolean;
   /** The wall or rail that each ball last bounced off. */
   lastWall: Int32Array;
   jams: Map<number, Jam>;
-  /** For the few balls that have had two bounces at one instant. */
+  /** The record of stalls, for the few balls that have stalled in this tick: see budget.ts. */
   bursts: Map<number, Burst>;
 }
 
 export interface Burst {
-  /** When its latest bounces without moving were, and how many. */
+  /** The time of the ball's latest stall, and how many stalls it has had since it last flew. */
   time: number;
   stalls: number;
-  /** The part of `spent` that earlier, harmless bursts account for. */
+  /** The part of `spent` that does not count against the budget: harmless stalls, and renewals. */
   refund: number;
 }
 
-/** Each world's last one, kept only to save allocating. */
+/** Each world's last sweep, kept only to save allocating. */
 const sweeps = new WeakMap<World, Sweep>();
 
-/** A clean one, for a tick that is beginning. */
+/** A cleared sweep, for a tick that is beginning. */
 export function sweepFor(world: World): Sweep {
   const old = sweeps.get(world);
   const sweep = old?.spent.length === world.registry.capacity ? old : createSweep(world);
@@ -112,7 +112,7 @@ export function sweepFor(world: World): Sweep {
   if (sweep.hasSoftBounces) for (const each of [sweep.lost, sweep.solved]) each.fill(0);
   sweep.hasSoftBounces = false;
   if (sweep.jams.size > 0) sweep.jams.clear();
-  // A tick that was given up half way leaves predictions behind.
+  // A tick that was abandoned part way leaves predictions behind.
   if (sweep.queue.current < sweep.queue.slices.length) sweep.queue.slices.fill(undefined);
   if (sweep.bursts.size > 0) sweep.bursts.clear();
   return sweep;
@@ -140,7 +140,7 @@ const createSweep = (world: World): Sweep => ({
   bursts: new Map(),
 });
 
-/** At one instant, balls that have bounced least go first, so that a jam cannot keep a passer-by waiting for good. */
+/** At equal times, the balls that have bounced least go first, so that a jam cannot starve a passing ball. */
 function winsTie(world: World, a: Prediction, b: Prediction): boolean {
   const spent = a.ballSpent + a.otherSpent - b.ballSpent - b.otherSpent;
   if (spent !== 0 || a.kind !== b.kind) return (spent || a.kind - b.kind) < 0;
@@ -153,7 +153,7 @@ function winsTie(world: World, a: Prediction, b: Prediction): boolean {
   return (Math.min(ballA, otherA) - Math.min(ballB, otherB) || ballA + otherA - ballB - otherB) < 0;
 }
 
-/** The earlier of `best` and the contact described. Contacts beyond the time that the grid covers are left out. */
+/** The earlier of `best` and the contact described. A contact outside the current stretch is ignored. */
 export function earlier(
   { stretch: { from, to }, spent, world }: Sweep,
   best: Prediction | undefined,

@@ -16,14 +16,14 @@ export interface BoxGrid extends Cells {
   count: number;
   /** Only the entries before this one are in their cells yet. */
   linked: number;
-  /** By entry: the id; left, top, right and bottom; and the search that last found it, so that it is found once. */
+  /** By entry: the id; the four sides; and the last search that found the box, so that no search reports it twice. */
   ids: number[];
   sides: number[];
   lastSearch: number[];
   searches: number;
-  /** They share the buckets. */
+  /** All the levels share one set of buckets. */
   levels: Level[];
-  /** Each bucket's newest link. A link is two numbers, an entry and the next link, and 0 is none. */
+  /** The head of each bucket's linked list. A link is two numbers, an entry and the next link. 0 ends the list. */
   heads: Int32Array;
   links: number[];
   linksEnd: number;
@@ -35,7 +35,7 @@ const STRETCH = 8;
 /** Up to this many boxes, comparing them all is quicker than visiting cells. */
 export const FEW_BOXES = 12;
 
-/** Linking a box costs about as much as comparing it this many times, so a grid that is searched less often links none. */
+/** Linking a box costs about this many comparisons, so no box is linked until there have been this many searches. */
 const SEARCHES_TO_LINK = 24;
 
 // Reused, so that the inner loops allocate nothing.
@@ -69,7 +69,7 @@ export function clearBoxGrid(grid: BoxGrid, cellSize: number, expectedBoxes: num
   return grid;
 }
 
-/** Returns its entry. */
+/** Returns the box's entry number. */
 export function addBox(grid: BoxGrid, id: number, box: Rect): number {
   const { sides } = grid;
   const entry = grid.count++;
@@ -82,7 +82,7 @@ export function addBox(grid: BoxGrid, id: number, box: Rect): number {
   return entry;
 }
 
-/** The next call overwrites it. */
+/** Returns a shared rectangle, which the next call overwrites. */
 export function storedBox({ sides }: BoxGrid, entry: number): Rect {
   stored.left = sides[4 * entry];
   stored.top = sides[4 * entry + 1];
@@ -91,7 +91,7 @@ export function storedBox({ sides }: BoxGrid, entry: number): Rect {
   return stored;
 }
 
-/** It stays in its cells, but intersects nothing from now on. */
+/** The box stays linked in its cells, but intersects nothing from now on. */
 export function removeBox({ sides }: BoxGrid, entry: number): void {
   sides[4 * entry] = Infinity;
 }
@@ -133,7 +133,7 @@ export function findBoxes(grid: BoxGrid, box: Rect, results: Results, enough = I
   findMoreBoxes(grid, box, results, enough);
 }
 
-/** The same, but adds to the results. They must have room. */
+/** Like `findBoxes`, but appends to `results`, which must have room. */
 export function findMoreBoxes(grid: BoxGrid, box: Rect, results: Results, enough = Infinity): void {
   grid.searches++;
   if (grid.count > FEW_BOXES && grid.searches > SEARCHES_TO_LINK) searchLevels(grid, box, results, enough);
@@ -179,7 +179,7 @@ function compare(grid: BoxGrid, entry: number, box: Rect, results: Results): voi
   const { sides, lastSearch } = grid;
   const at = 4 * entry;
   results.checks++;
-  // One branch instead of four, for a processor could guess none of those.
+  // One branch instead of four, because the processor could predict none of the four.
   const meetsX = +(sides[at] <= box.right) & +(box.left <= sides[at + 2]);
   const meetsY = +(sides[at + 1] <= box.bottom) & +(box.top <= sides[at + 3]);
   if ((meetsX & meetsY) === 0 || lastSearch[entry] === grid.searches) return;

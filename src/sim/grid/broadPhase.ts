@@ -14,7 +14,7 @@ import { findNear, pairBatches } from "./search.ts";
 import { movePath, placeArea, placePath, sortPaths } from "./sortedGrid.ts";
 import { indexWalls } from "./walls.ts";
 
-/** A cell is this many times the size of all but the largest boxes. Found by benchmark. */
+/** A cell is this many times the size of a box, ignoring the few largest boxes. Found by benchmark. */
 const CELL_PER_BOX = 1.15;
 
 /** The walls' cells are this many times the size of the balls'. */
@@ -23,12 +23,12 @@ const WALL_CELL = 3;
 // Reused, so that the inner loops allocate nothing.
 const box = emptyRect();
 
-/** The box around a ball's path through the time that the grid covers. The next call overwrites it. */
+/** The box around a ball's path through the time that the grid covers. The next call overwrites the result. */
 export const pathOf = ({ grids }: World, ball: number): Place => placePath(grids.balls, ball);
 
 /**
- * Sorts the walls, and the balls' paths between these times of the tick, into cells. A `from` below 0 takes in the way that
- * each ball would have come. Each counts as `swell` times its size, and then up to a radius of `margin` more.
+ * Fills the grid with the walls, and with the balls' paths between two times of the tick. A negative `from` extends
+ * each path backwards. If `swell` is over 1, each radius r counts as r × swell + min(r, margin).
  */
 export function indexTable(world: World, from: number, to: number, swell = 1, margin = 0): void {
   const balls = ballsOf(world);
@@ -81,7 +81,7 @@ function largestBoxSize(stretch: Stretch, balls: readonly number[]): number {
   return largest;
 }
 
-/** Searches the table as it stands. The last tick's record is put aside meanwhile, because the drawing still needs it. */
+/** Runs a search outside a tick. `world.tick` is set aside meanwhile, because the drawing still needs its contents. */
 export function betweenTicks<T>(world: World, search: () => T, swell = 1): T {
   const { tick } = world;
   world.tick = { ...createTick(), clock: new Float64Array(world.registry.capacity) };
@@ -92,7 +92,7 @@ export function betweenTicks<T>(world: World, search: () => T, swell = 1): T {
   return found;
 }
 
-/** The tick is over, so nothing in the grid need be kept for it. */
+/** Marks the tick as over, so that another world can take the arena without saving this world's data. */
 export function releaseGrid({ grids }: World): void {
   grids.balls.inUse = 0;
 }
@@ -109,7 +109,7 @@ export const reindexBall = ({ grids }: World, ball: number, path: Place): void =
 export const ballsNear = (world: World, area: Rect): Found =>
   neighboursOf(world, 0, placeArea(world.grids.balls, area));
 
-/** The other balls whose paths may meet this one's. */
+/** The other balls whose paths may meet this ball's `path`. */
 export const neighboursOf = ({ grids }: World, ball: number, path: Place): Found =>
   grids.balls.isSorted
     ? findNear(grids.balls, path, ball, grids.results)

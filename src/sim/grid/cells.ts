@@ -1,14 +1,14 @@
-/** An endless grid wound onto a fixed number of buckets, so that neither the table's size nor a stray ball matters. */
+/** A spatial hash: an endless grid wrapped onto a fixed number of buckets, so the table's extent does not matter. */
 export interface Cells {
   /** Cells per table unit. */
   scale: number;
   /** The bucket count, a power of two, less one. */
   mask: number;
-  /** Buckets from one row to the next. Odd, so that a tall table uses them all. */
+  /** Buckets from one row to the next. It is odd, so that a tall, narrow table still uses every bucket. */
   stride: number;
 }
 
-/** Lays the cells out with one or two buckets an item, and returns the bucket count. */
+/** Sizes the grid for one or two buckets per item, and returns the bucket count. */
 export function layOut(cells: Cells, cellSize: number, items: number): number {
   const buckets = 1 << (32 - Math.clz32(Math.max(items, 15)));
   cells.scale = 1 / cellSize;

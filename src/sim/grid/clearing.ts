@@ -1,10 +1,10 @@
-// Most tables are a few walls around an open space. A ball that stays within that space need not look for walls at all.
+// Most tables are a few walls around an open space, the clearing. A ball that stays inside it need not look for walls.
 import { emptyRect, type Rect } from "../../math/rect.ts";
 import type { BoxGrid } from "./boxGrid.ts";
 
 export interface Clearing {
   box: Rect;
-  /** The balls whose paths may leave it. Absent if they are too many for the clearing to be of use. */
+  /** The balls whose paths may leave the box. Undefined if such balls, or the walls, are too many for it to help. */
   leaving: number[] | undefined;
 }
 

@@ -1,5 +1,5 @@
-// A few balls need no sorting. Each gets one bit of a number, and each column and each row of cells has such a number:
-// the balls that reach into it. The balls near a box are those that are in one of its columns and in one of its rows.
+// The broad phase for up to 32 balls, which needs no sorting. Each column and each row of cells has a bit mask of the
+// balls that reach into it. The balls near a box are those in both one of its columns and one of its rows.
 import type { Rect } from "../../math/rect.ts";
 import { arena } from "./arena.ts";
 import { FINE_BITS, isSmall, meets, type Place, probeOf } from "./place.ts";
@@ -8,10 +8,10 @@ import { packPaths, type SortedGrid } from "./sortedGrid.ts";
 
 export const FEW_BALLS = 32;
 
-/** A packed box tells this many columns apart, and as many rows. `arena.starts` has the columns' bits, and then the rows'. */
+/** A packed box tells this many columns, and rows, apart. `arena.starts` has the column masks, then the row masks. */
 const LINES = 8;
 
-/** The column or row of a packed box's side. They are numbered left, top, right and bottom, and the last two are inverted. */
+/** The index of the mask for one side of a packed box. Sides 0 to 3 are left, top, right and bottom. */
 const lineOf = (packed: number, side: number): number =>
   (((side < 2 ? packed : ~packed) >> (8 * side + FINE_BITS)) & (LINES - 1)) + (side & 1) * LINES;
 
@@ -33,7 +33,7 @@ function bitsNear(packed: number): number {
 
 const highestBit = (bits: number): number => 31 - Math.clz32(bits);
 
-/** The cells must be as large as the largest box. Returns what `packPaths` does. */
+/** Fills the masks. Cells must be as large as the largest box. Returns how many balls may leave the clearing. */
 export function listPaths(grid: SortedGrid, balls: readonly number[], clearing: Rect): number {
   grid.count = balls.length;
   grid.hasLargeBox = false;
@@ -54,7 +54,7 @@ export function relistPath(grid: SortedGrid, ball: number, place: Place): void {
   if (!isSmall(place)) grid.hasLargeBox = true;
 }
 
-/** The balls whose boxes may intersect this place, but for one. */
+/** The balls, other than `except`, whose boxes may intersect this place. */
 export function findListed(grid: SortedGrid, place: Place, except: number, tally: Results): Found {
   const { ids, boxes, found } = arena;
   const probe = probeOf(place.packed);

@@ -1,5 +1,5 @@
-// Most walls and rails never move, so their grid is kept from tick to tick. Any system may write to one, though, so each
-// tick checks them all. One that has moved is left out from then on.
+// Most walls and rails never move, so their grid is kept from tick to tick. Any system may write to them, though, so
+// each tick checks them all. An obstacle that has moved is left out of this grid from then on.
 import { capsuleBox } from "../../math/capsule.ts";
 import { height, width } from "../../math/rect.ts";
 import { railCapsule, wallRect } from "../bodies.ts";
@@ -10,14 +10,14 @@ import { addBox, clearBoxGrid, createBoxGrid } from "./boxGrid.ts";
 import type { FixedWalls } from "./grids.ts";
 import { addSlanted } from "./slantedRails.ts";
 
-/** Among this many rails, one counts as slanted if its box is this many cells both wide and tall. */
+/** With at least MANY_RAILS rails, a rail whose box is SLANTED_CELLS both wide and tall goes to slantedRails.ts. */
 const MANY_RAILS = 32;
 const SLANTED_CELLS = 8;
 
 /** The grid is built again once its cells are this many times too large or too small for the balls. */
 const CELL_TOLERANCE = 3;
 
-/** The grid of the last tick, if it still holds, or else a new one. */
+/** The last tick's grid if it is still valid, or else a new one. */
 export function fixedWallsOf(world: World, cellSize: number): FixedWalls {
   const { fixed } = world.grids;
   const { motions } = world.tick;

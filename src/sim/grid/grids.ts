@@ -7,14 +7,14 @@ import { createSortedGrid, type SortedGrid } from "./sortedGrid.ts";
 /** A world's broad phase. It only saves time: no result depends on what earlier ticks have left in it. */
 export interface Grids {
   balls: SortedGrid;
-  /** The world's own arrays, and the parts of `paths` that stand in for them, cut from `source`. See loan.ts. */
+  /** The world's own arrays, and the views of `paths` that replace them: see loan.ts. `source` is `paths.x`. */
   loan: { own: Float64Array[]; standIns: Float64Array[]; source?: Float64Array };
-  /** The walls and rails that are indexed anew in each tick. Those that stand still are in `fixed`. See walls.ts. */
+  /** The walls and rails that are indexed anew each tick: all of them if they are few, else those not in `fixed`. */
   walls: BoxGrid;
   fixed?: FixedWalls;
   zones: BoxGrid;
   clearing: Clearing;
-  /** Each search overwrites the last one's. */
+  /** Shared by the searches, so each search overwrites the last one's results. */
   results: Results;
   /** By entity id: marks that keep an entity from being listed twice. */
   marks: Int32Array;
@@ -23,10 +23,10 @@ export interface Grids {
 }
 
 export interface FixedWalls {
-  /** All the table's walls and rails, and those of them that have been seen to move, which are left out. */
+  /** All the table's walls and rails, and those seen to move, which are left out of `grid`. */
   all: readonly number[];
   moving: number[];
-  /** The others, and the numbers of their shapes when they were indexed: four for a wall, and five for a rail. */
+  /** The unmoved walls and rails, and their coordinates when indexed: four numbers per wall, and five per rail. */
   walls: number[];
   rails: number[];
   shapes: Float64Array;

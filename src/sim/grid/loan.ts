@@ -1,5 +1,6 @@
-// An exact tick does most of its work on five arrays: Position's, Velocity's and the clocks. For that time the world lends
-// their contents to `paths`, which is faster to read, and its components point there. Both names reach the same numbers.
+// An exact tick does most of its work on five arrays: two each of Position and Velocity, and `tick.clock`. Those in
+// `paths` are faster to read (see arena.ts), so the world lends its data to them: the data is copied there, and the
+// components are pointed at the copies until the tick ends. Meanwhile both names reach the same numbers.
 import { ballsOf } from "../queries.ts";
 import type { World } from "../world.ts";
 import { claimArena } from "./arena.ts";
@@ -35,7 +36,7 @@ export function beginLoan(world: World): void {
   pointAt(world, loan.standIns);
 }
 
-/** Until `resumeLoan`, the components show the table as the tick began, and other worlds may use the arena. */
+/** Until `resumeLoan`, Position and Velocity are as they were before the loan, and other worlds may use the arena. */
 export const pauseLoan = (world: World): void => pointAt(world, world.grids.loan.own);
 
 export function resumeLoan(world: World): void {

@@ -2,12 +2,12 @@
 import type { Rect } from "../../math/rect.ts";
 import { arena } from "./arena.ts";
 
-/** A box is padded by this share of its ball's size, place and speed, so that rounding never hides a contact. */
+/** A box is padded by this fraction of its ball's radius, position and speed, so rounding never hides a contact. */
 export const PADDING = 1e-11;
 
 /**
- * By entity id: each ball's Position, Velocity and Radius, and the time of the tick at which that Position holds. They are
- * filled by `indexTable`. During an exact tick they are the components themselves: see loan.ts.
+ * By entity id: each ball's Position, Velocity and Radius, and the time of the tick at which that Position holds.
+ * `indexTable` fills them, and may enlarge `r`. During an exact tick, all but `r` are the live data: see loan.ts.
  */
 export const paths: Record<"x" | "y" | "vx" | "vy" | "r" | "clock", Float64Array> = arena;
 

@@ -1,25 +1,25 @@
-// A box in the terms of the balls' grid: the cells that it covers, and its four sides packed into one number.
+// A Place is a box as the balls' grid sees it: the cells that it covers, and its four sides packed into one integer.
 import type { Rect } from "../../math/rect.ts";
 import type { Cells } from "./cells.ts";
 
-/** Sides are measured in 1/32 cell, and a packed one keeps its last eight bits. That wrap only adds a false neighbour. */
+/** Sides are measured in fine units of 1/32 cell. Packing keeps the low 8 bits, which can only add false positives. */
 export const FINE_BITS = 5;
 export const FINE = 1 << FINE_BITS;
 
-/** A box this many of those units long could wrap all the way around a 32-bit number. */
+/** A box this many fine units long could overflow 32-bit arithmetic. */
 const VAST = 1 << 28;
 
-/** A class, for the same reason as the one behind `emptyRect`. */
+/** A class, so that V8 gives it a shape of its own. An object literal may share one whose every write allocates. */
 export class Place implements Rect {
   left = 0.5;
   top = 0.5;
   right = 0.5;
   bottom = 0.5;
-  /** A byte each: left, top, and right and bottom inverted. */
+  /** One byte for each side: left, top, ~right and ~bottom. */
   packed = 0;
-  /** That of its top left corner. */
+  /** The bucket of the box's top left corner. */
   bucket = 0;
-  /** How many cells further it reaches. */
+  /** How many columns and rows the box reaches beyond the cell of that corner. */
   columns = 0;
   rows = 0;
 }
@@ -27,7 +27,7 @@ export class Place implements Rect {
 export const pack = (left: number, top: number, right: number, bottom: number): number =>
   (left & 255) | ((top & 255) << 8) | ((~right & 255) << 16) | (~bottom << 24);
 
-/** Works out the rest of a place from its sides. */
+/** Fills in the place's other fields from its four sides. */
 export function locate({ scale, stride, mask }: Cells, place: Place): Place {
   const fine = scale * FINE;
   const left = (place.left * fine) | 0;
@@ -42,15 +42,15 @@ export function locate({ scale, stride, mask }: Cells, place: Place): Place {
   return place;
 }
 
-/** Whether it lies within two cells by two. Only such boxes can be compared packed. */
+/** Whether the box lies within two cells by two. Only such boxes can be compared in packed form. */
 export const isSmall = ({ columns, rows }: Place): boolean => (columns | rows) < 2;
 
 /** A packed box's `columns` and `rows`. */
 export const columnsOf = (packed: number): number => ((packed ^ (~packed >> 16)) >> FINE_BITS) & 1;
 export const rowsOf = (packed: number): number => columnsOf(packed >> 8);
 
-/** Turns a packed box to face another: right meets left, and bottom top. The ones allow for borrowing between bytes. */
+/** Swaps a packed box's opposite sides, ready for `meets`. The added ones make up for borrows between bytes. */
 export const probeOf = (packed: number): number => (~((packed << 16) | (packed >>> 16)) + 0x01010100) | 0;
 
-/** 1 if the boxes may intersect, else 0. One subtraction gives all four overlaps, and none may have its sign bit set. */
+/** 1 if the boxes may intersect, else 0. One subtraction compares all four sides, and a negative byte is a miss. */
 export const meets = (probe: number, packed: number): number => +(((probe - packed) & 0x80808080) === 0);

@@ -1,4 +1,4 @@
-/** The result of a search: its first `count` ids. One may appear twice. */
+/** The result of a search is the first `count` entries of `ids`. An id may appear twice. */
 export interface Found {
   ids: Int32Array;
   count: number;

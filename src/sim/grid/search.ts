@@ -1,5 +1,5 @@
-// Searches of the balls' grid. Each overwrites the last one's finds, and may add a few balls that only nearly qualify.
-// A processor could guess neither whether a box is a find nor where a row ends, so the loops branch on neither.
+// Searches of the balls' grid. Each overwrites the last one's results, and may report a few false positives. The inner
+// loops avoid branching on a hit or on the end of a row, because the processor could predict neither.
 import { emptyRect, intersects } from "../../math/rect.ts";
 import { arena } from "./arena.ts";
 import { findBoxes } from "./boxGrid.ts";
@@ -17,14 +17,14 @@ const CHECKS_PER_BATCH = 1 << 20;
 const box = emptyRect();
 const outliers = createResults();
 
-/** Whether a run of three buckets, in this one's row or the next or the last, may wrap around. Few do. */
+/** Whether the three buckets around this one, or those above or below them, may wrap past the array's end. Few do. */
 const mayWrap = ({ mask, stride }: SortedGrid, bucket: number): boolean =>
   (+(((bucket + 1) & mask) < 2) | +(((bucket + stride + 1) & mask) < 2) | +(((bucket - stride + 1) & mask) < 2)) > 0;
 
-/** The gap once `i` has reached `from`, and 0 before. So one loop covers several rows, and ends only once. */
+/** `gap` once `i` has reached `from`, and 0 before. It lets one loop jump from row to row without a branch. */
 const skip = (gap: number, i: number, from: number): number => gap & ((from - 1 - i) >> 31);
 
-/** The balls whose boxes intersect this place, but for one. */
+/** The balls, other than `except`, whose boxes may intersect this place. */
 export function findNear(grid: SortedGrid, place: Place, except: number, tally: Results): Found {
   const isQuick = isSmall(place) && !mayWrap(grid, place.bucket);
   const count = isQuick ? findNearSmall(grid, place, except, tally) : findNearLarge(grid, place, except, tally);
@@ -68,7 +68,7 @@ function findNearLarge(grid: SortedGrid, place: Place, except: number, tally: Re
   for (let row = -1; row <= rows && !isEverywhere; row++) {
     const first = bucketOf(grid, bucket - 1, row);
     const end = first + columns + 2;
-    // The buckets may wrap around, and the slots then count on.
+    // If the row wraps past the last bucket, `at` runs past the last slot, and is wrapped when it is read.
     const to = end > grid.mask ? slots + starts[end & grid.mask] : starts[end];
     for (let at = starts[first]; at < to; at++) found[count++] = ids[at < slots ? at : at - slots];
     isEverywhere = count > slots;
@@ -95,7 +95,8 @@ function addOutliers(grid: SortedGrid, place: Place, except: number, tally: Resu
 /** Every pair of intersecting boxes, in batches. A pair may come twice. */
 export function* pairBatches(grid: SortedGrid, tally: Results): Generator<Pairs> {
   const { mask, stride } = grid;
-  // These are the buckets whose neighbours, beside or below, do not wrap around. The balls between search one by one.
+  // The bounds of four ranges of slots. In the first and third, no neighbouring bucket wraps around, so `findPairs` can
+  // be used. The balls of the other two, and the outliers, are searched for one at a time.
   const runs = [0, mask - stride, mask - stride + 2, mask, mask + 1].map((bucket) => arena.starts[bucket]);
   const singles = [...grid.outlierEntries.keys()];
   for (let at = 0; at < 4; at += 2) {

@@ -14,13 +14,13 @@ export interface SlantedRails {
 /** A rail joins a group if the sine of the angle between them is less than this. */
 const SPREAD = 0.1;
 
-/** A box is padded by this share of its distance from the origin, so that the rounding in a turn never hides a contact. */
+/** A box is padded by this fraction of its distance from the origin, so rounding in a rotation hides no contact. */
 const PADDING = 1e-12;
 
 // Reused, so that the inner loops allocate nothing.
 const turned = emptyRect();
 
-/** The box, in the turned frame, that reaches this far from (x, y) along the group's direction and across it. */
+/** The box around (x, y) in the group's rotated frame, with these half sizes along and across its direction. */
 function turn({ along }: SlantedRails, x: number, y: number, reachAlong: number, reachAcross: number): Rect {
   const u = x * along.x + y * along.y;
   const v = y * along.x - x * along.y;
@@ -57,7 +57,7 @@ export function addSlanted(
   );
 }
 
-/** Adds those that may meet the area to the results, which must have room for them. */
+/** Appends the rails that may meet the area to `results`, which must have room for them. */
 export function findSlanted(groups: SlantedRails[], { left, top, right, bottom }: Rect, results: Results): void {
   const halfWidth = (right - left) / 2;
   const halfHeight = (bottom - top) / 2;

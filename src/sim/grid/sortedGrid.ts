@@ -1,5 +1,6 @@
 // The fast grid, for the balls. Their boxes are sorted by the cell of their top left corner, so a row of cells is one
-// run of memory. A box may reach one cell to the right and one down. The few that reach further go to a BoxGrid too.
+// run of memory. A box may reach one cell to the right and one down. The few that reach further are outliers, and are
+// also kept in a BoxGrid.
 import { clamp, copyRect, encloses, grow, longSide, type Rect, union } from "../../math/rect.ts";
 import { arena, type Tenant } from "./arena.ts";
 import { addBox, type BoxGrid, clearBoxGrid, createBoxGrid, removeBox, storedBox } from "./boxGrid.ts";
@@ -7,7 +8,7 @@ import { bucketOf, type Cells, layOut } from "./cells.ts";
 import { pathBox, paths, type Stretch } from "./paths.ts";
 import { FINE, FINE_BITS, isSmall, locate, Place, pack } from "./place.ts";
 
-/** A bucket's marks tell what a small box with its corner there may meet, beside the boxes of the slots. */
+/** Flags on a bucket: a small box whose top left corner is there may meet an outlier, or a wall. */
 export const NEAR_OUTLIER = 1;
 export const NEAR_WALL = 2;
 
@@ -17,14 +18,14 @@ export interface SortedGrid extends Cells, Stretch, Tenant {
   isSorted: boolean;
   hasLargeBox: boolean;
   outliers: BoxGrid;
-  /** By id, an outlier's number in that grid. */
+  /** By ball id: the outlier's entry in `outliers`. */
   outlierEntries: Map<number, number>;
-  /** The marks that hold for every bucket, and how many more single ones are worth making. */
+  /** The flags that hold for every bucket, and how many more buckets are worth flagging one by one. */
   marksEverywhere: number;
   marksLeft: number;
 }
 
-/** In the fine units of place.ts: within this distance of the origin, rounding error stays far below the margin. */
+/** Both in the fine units of place.ts. Within PRECISE of the origin, rounding error stays far below MARGIN. */
 const PRECISE = 1 << 27;
 const MARGIN = 0.01;
 
@@ -50,19 +51,19 @@ export const createSortedGrid = (): SortedGrid => ({
 const path = new Place();
 const area = new Place();
 
-/** The next call overwrites it. */
+/** The place of the ball's path. The next call overwrites the result. */
 export function placePath(grid: SortedGrid, ball: number): Place {
   pathBox(grid, ball, path);
   return locate(grid, path);
 }
 
-/** The next call overwrites it. */
+/** The place of any box. The next call overwrites the result. */
 export function placeArea(grid: SortedGrid, box: Rect): Place {
   copyRect(box, area);
   return locate(grid, area);
 }
 
-/** Fills the grid with these balls' paths, by a counting sort. Returns what `packPaths` does. */
+/** Fills the grid with these balls' paths, by a counting sort. Returns how many may leave the clearing. */
 export function sortPaths(grid: SortedGrid, balls: readonly number[], clearing: Rect): number {
   const cellSize = 1 / grid.scale;
   const buckets = layOut(grid, cellSize, balls.length);
@@ -83,8 +84,8 @@ export function sortPaths(grid: SortedGrid, balls: readonly number[], clearing: 
 const inwards = (side: number, way: number): number => clamp(side + 3 * way, -2 * PRECISE, 2 * PRECISE) | 0;
 
 /**
- * Packs each ball's box, and counts the balls of each bucket. Those that may leave the clearing are listed in
- * `arena.found`, and it returns how many they are.
+ * Packs each ball's box, and counts the balls in each bucket. Lists the balls that may leave the clearing in
+ * `arena.found`, and returns their number.
  */
 export function packPaths(grid: SortedGrid, balls: readonly number[], clearing: Rect): number {
   const { starts, staged, slots, found } = arena;
@@ -99,7 +100,7 @@ export function packPaths(grid: SortedGrid, balls: readonly number[], clearing: 
   let leaving = 0;
   for (let i = 0; i < balls.length; i++) {
     const id = balls[i];
-    // This is `placePath` written out, for no ball has bounced within the stretch yet. It saves a third of the time.
+    // `placePath`, inlined and simplified, as no ball has bounced in this stretch yet. It saves a third of the time.
     const toMiddle = to - halfTime - clock[id];
     const midX = (x[id] + vx[id] * toMiddle) * fine;
     const midY = (y[id] + vy[id] * toMiddle) * fine;
@@ -124,7 +125,7 @@ export function packPaths(grid: SortedGrid, balls: readonly number[], clearing: 
     found[leaving] = id;
     leaving = (leaving + isLeaving) | 0;
     staged[id] = packed;
-    // Until it has a slot.
+    // `slots` holds the bucket until `giveSlots` replaces it with the slot.
     slots[id] = bucket;
     starts[bucket]++;
   }
@@ -152,7 +153,7 @@ function giveSlots(balls: readonly number[]): void {
   }
 }
 
-/** For a ball whose path has changed. It keeps its slot if its box stays within that slot's four cells. */
+/** Updates a ball whose path has changed. If its box leaves its slot's two cells by two, it becomes an outlier. */
 export function movePath(grid: SortedGrid, id: number, place: Place): void {
   const { stride, mask } = grid;
   const slot = arena.slots[id];
@@ -163,7 +164,7 @@ export function movePath(grid: SortedGrid, id: number, place: Place): void {
   else addOutlier(grid, id, place);
 }
 
-/** A box that outgrows its entry gets a roomier one, so a ball that bounces 10,000 times leaves only a few. */
+/** An outgrown entry is replaced with a roomier one, so even 10,000 bounces leave only a few dead entries. */
 function addOutlier(grid: SortedGrid, id: number, place: Place): void {
   grid.hasLargeBox = true;
   if (!grid.isSorted) return;

@@ -10,16 +10,16 @@ import { findNear } from "./search.ts";
 import { findSlanted } from "./slantedRails.ts";
 import { hasMark, markAround, NEAR_WALL, placeArea } from "./sortedGrid.ts";
 
-/** With fewer balls than this for each wall, most cells are near one, and marking those cells would not pay. */
+/** With fewer balls per wall than this, most cells are near a wall, and marking those cells would not pay. */
 const BALLS_PER_WALL = 16;
 
-/** About what a ball's own search for walls costs. */
+/** Roughly the cost, in box comparisons, of one ball's own search for walls. */
 const CHECKS_PER_BALL = 16;
 
 // Reused, so that the inner loops allocate nothing.
 const box = emptyRect();
 
-/** Their boxes hold for the whole tick, so only a tick's first call does any work. */
+/** The walls' boxes cover the whole tick, so only a tick's first call does any work. */
 export function indexWalls(world: World, cellSize: number): void {
   const { grids, tick } = world;
   if (tick.hasIndexedWalls) return;
@@ -32,14 +32,14 @@ export function indexWalls(world: World, cellSize: number): void {
   for (let i = 0; i < walls.length; i++) addBox(grids.walls, walls[i], sweptWall(world, walls[i]));
 }
 
-/** The box around a wall's or a rail's places through the tick. The next call may overwrite it. */
+/** The box around a wall's or a rail's whole motion through the tick. The next call may overwrite the result. */
 export function sweptWall(world: World, wall: number): Rect {
   obstacleBox(world, wall, 0, box);
   const motion = world.tick.motions.size > 0 && world.tick.motions.get(wall);
   if (!motion) return box;
   const ends = union(box, obstacleBox(world, wall, 1));
   const { spin, from } = motion;
-  // The far end of a turning rail bulges out between its two places.
+  // The far end of a turning rail follows an arc, which bulges beyond its first and last positions.
   return from && spin ? grow(ends, length(from.x2 - from.x, from.y2 - from.y) * Math.min((spin * spin) / 8, 2)) : ends;
 }
 
@@ -66,7 +66,7 @@ export function ballsNearWalls(world: World, all: readonly number[]): readonly n
   return found ?? all;
 }
 
-/** Gives up after so many checks. The walls then cross most of the table, and it is quicker to let every ball search. */
+/** Finds the balls near each wall. Gives up after `mostChecks`, when letting each ball search for walls is quicker. */
 function searchAlongWalls(world: World, mostChecks: number): number[] | undefined {
   const { marks, results, balls: grid } = world.grids;
   const balls: number[] = [];

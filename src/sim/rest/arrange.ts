@@ -1,4 +1,5 @@
-// Lays the resting contacts out for the solver: in an order that depends on the table alone, and with last tick's loads.
+// Lays the resting contacts out for the solver, in an order that depends only on the table. Each contact gets its load
+// from the last tick, as a warm start.
 import { join, rootOf } from "../../math/sets.ts";
 import { massOf } from "../measures.ts";
 import { rankOf } from "../obstacles.ts";
@@ -25,7 +26,7 @@ export const createPile = (scratch: Scratch): Pile => ({
   rough: undefined,
 });
 
-/** Fills the rest of the pile from the contacts that it has `found`. */
+/** Builds the islands and the solver's arrays from the contacts in `pile.found`. */
 export function arrange(world: World, pile: Pile): void {
   makeRoom(pile, world.registry.capacity);
   pile.count = 0;
@@ -53,8 +54,8 @@ function makeRoom(pile: Pile, capacity: number): void {
 }
 
 /**
- * By ball, the first of its contacts, or -1; `next` leads on from there. Those with obstacles come before those with balls,
- * each in table order, and each once.
+ * Links each ball's contacts into a list through `next`, and returns the heads by ball, with -1 for none. A list has
+ * obstacles before balls, each in table order, and no duplicates.
  */
 function chainByBall(world: World, { found: { rows, count }, next, scratch }: Pile): Int32Array {
   const firsts = scratch.firsts.fill(-1);
@@ -106,7 +107,7 @@ function groupBalls(world: World, { found: { rows, count }, scratch }: Pile): nu
   return groups;
 }
 
-/** One contact of every other ball at a time: the processor can then work on several at once. */
+/** Interleaves the contacts so that consecutive ones rarely share a ball, and the processor can overlap their work. */
 function putInOrder(pile: Pile, balls: number[], firsts: Int32Array): void {
   const { order, next } = pile;
   let { count } = pile;

@@ -1,5 +1,5 @@
-// Which contacts rest: those that are near and inelastic, and so slow that what presses them together would soon end their
-// bounces. An elastic one rests only if it touches and is still.
+// Finds the resting contacts. An inelastic contact rests if the bodies are near, and so slow that the force pressing
+// them together would soon end their bounces. An elastic contact rests only if the bodies touch and are still.
 
 import { timeToReach } from "../../math/impact.ts";
 import { emptyRect, intersects, length } from "../../math/rect.ts";
@@ -16,32 +16,32 @@ import type { Pile } from "./layout.ts";
 import { LARGE_PILE, type Piles, readPiles } from "./piles.ts";
 import { addSupport, type Support, type Supports } from "./supports.ts";
 
-/** Resting bodies stay up to this share of a radius apart, so that the solver's errors stay within the gap. */
+/** The skin is the gap kept between resting bodies, as a fraction of a radius. It absorbs the solver's errors. */
 export const SKIN = 0.02;
 
 /**
- * A blow would ring on in a huge pile for thousands of bounces. So a contact with one of its balls rests as soon as it
- * would close within the tick, and the solver takes the blow.
+ * An impact on a pile of this many balls would set off thousands of bounces. So a contact with one of its balls rests
+ * as soon as it would close within the tick, and the solver absorbs the impact.
  */
 const HUGE_PILE = 100;
 
 /**
- * The solver then turns the balls around the blow, and they would bounce off neighbours that were not in their way before.
- * So a pair counts too if it is within this many radii, and this many ticks of its relative speed.
+ * Absorbing an impact deflects the balls around it, which could then hit neighbours that were not in their way. So in a
+ * huge pile a pair also rests if it is within this many radii, and within this many ticks at its relative speed.
  */
 const NEARBY = 2;
 
-/** The errors are larger inside such a pile: around a ball that has this many loaded contacts with others. */
+/** Errors are larger inside a huge pile, so a ball that presses on INSIDE_PILE or more others gets a thicker skin. */
 const PILE_SKIN = 0.1;
 const INSIDE_PILE = 2;
 
-/** In a large pile, a ball with this many is held fast, and takes a blow without a bounce. */
+/** In a large pile, a ball that presses on this many others absorbs an impact without bouncing. */
 const HELD_FAST = 2;
 
 /** A contact is near if this many ticks of gravity could close it. */
 const NEAR_TICKS = 3;
 
-/** In ticks of gravity: an elastic contact is still below the first speed, and an inelastic one below the second. */
+/** The speeds below which an elastic and an inelastic contact count as still, in multiples of `gravity`. */
 const STILL = 1e-9;
 const AS_GOOD_AS_STILL = 0.001;
 
@@ -49,13 +49,13 @@ const hasOwnSurfaces = ({ tick }: World): boolean => tick.hasFriction || tick.ha
 
 export const marginOf = (world: World, r: number): number => SKIN * r + Math.min(NEAR_TICKS * world.tick.gravity, r);
 
-/** Fills `found`, and yields between slices of the work. The contacts come in no order, and one may come twice. */
+/** Fills `found`, in no order and perhaps with duplicates. Yields between slices of the work. */
 export function* findSupports(world: World, { found, scratch }: Pile): Generator<void, void> {
   const piles = readPiles(world, scratch);
   indexTable(world, 0, piles.largest >= HUGE_PILE ? 1 : 0, 1 + SKIN, NEAR_TICKS * world.tick.gravity);
   found.count = 0;
   for (const ball of ballsNearWalls(world, ballsOf(world))) addObstacleSupports(world, piles, ball, found);
-  // Elastic balls that nothing holds up all fall alike.
+  // If nothing holds up any ball and all are elastic, they fall alike, so no pair is pressed together.
   if (found.count === 0 && !isSoft(world) && !hasOwnSurfaces(world) && !world.tick.hasSleepers) return;
   for (const pairs of ballPairs(world)) {
     addBallSupports(world, piles, pairs, found);
@@ -113,14 +113,14 @@ function addBallSupports(world: World, piles: Piles, { firsts, ids, count }: Pai
   }
 }
 
-/** Whether they are on course to meet within the tick. */
+/** Whether the two balls are on course to meet within the tick. */
 function willMeet(world: World, a: number, b: number): boolean {
   const { x, y, vx, vy } = paths;
   const reach = (1 + SKIN) * (world.components.Radius.value[a] + world.components.Radius.value[b]);
   return timeToReach(x[a] - x[b], y[a] - y[b], vx[a] - vx[b], vy[a] - vy[b], reach) <= 1;
 }
 
-/** It errs on the safe side: any wall or rail counts whose box meets the box around the two centres. */
+/** Conservative: any wall or rail counts if its box intersects the box around the two centres. */
 function isWallBetween(world: World, a: number, b: number): boolean {
   const { x, y } = paths;
   between.left = Math.min(x[a], x[b]);
@@ -140,13 +140,13 @@ function rests(world: World, piles: Piles, support: Support, approach: number, r
 
 const FREE = { by: [] as number[], x: 0, y: 0 };
 
-/** The acceleration with which the two are being driven together, up to that of gravity. */
+/** The acceleration that presses the two bodies together, capped at that of gravity. */
 function pressing({ tick: { gravity, pull, pileSize } }: World, { held }: Piles, support: Support): number {
   const { ball, other, isBall, nx, ny } = support;
   if (Math.max(pileSize[ball], pileSize[other]) >= LARGE_PILE) return gravity;
   const mine = held.get(ball) ?? FREE;
   if (mine.by.includes(other)) return gravity;
-  // Gravity pulls two balls alike.
+  // Gravity cancels out between two balls, so it counts only against an obstacle.
   const its = isBall ? (held.get(other) ?? FREE) : { x: -pull.x, y: -pull.y };
   return Math.min(nx * (its.x - mine.x) + ny * (its.y - mine.y), gravity);
 }
@@ -173,7 +173,7 @@ function addObstacleSupports(world: World, piles: Piles, ball: number, found: Su
     support.gap = touch.gap;
     support.skin = isSoft(world, ball, other) ? SKIN * r : 0;
     support.wallSpeed = touch.wallSpeed * Math.min(motions.get(other)?.until ?? 0, 1);
-    // The velocity has half of gravity in it already.
+    // Velocity already includes half of this tick's gravity, which is taken out again here.
     const approach = support.wallSpeed - nx * (Velocity.x[ball] - pull.x / 2) - ny * (Velocity.y[ball] - pull.y / 2);
     const isHeldFast = support.skin > 0 && touch.wallSpeed === 0 && pileSize[ball] >= HUGE_PILE;
     if (isHeldFast || rests(world, piles, support, approach, r)) addSupport(found, support);

@@ -1,4 +1,4 @@
-// Sets the rows of rough.ts up from the world, and accounts for the energy that they take.
+// Fills the friction rows of rough.ts from the world, and accounts for the energy that friction takes.
 import { frictionOf, INERTIA, inertiaOf } from "../measures.ts";
 import { obstacleVelocity, velocityAt } from "../obstacles.ts";
 import type { World } from "../world.ts";
@@ -26,7 +26,7 @@ export function addFriction(world: World, pile: Pile): void {
   const rough = (fits && pile.rough) || { rows: new Float64Array(24 * count), spins: new Float64Array(bodies.length) };
   pile.rough = rough;
   const { rows, spins } = rough;
-  // With this torque, a rolling ball slows by that share of gravity.
+  // Scaled so that a rolling ball slows by RollingResistance times gravity.
   const lever = (1 + INERTIA) * RollingResistance.value[world.table];
   for (const { balls } of islands) {
     for (const ball of balls) {
@@ -48,7 +48,7 @@ export function addFriction(world: World, pile: Pile): void {
   }
 }
 
-/** How the obstacle's surface moves under the ball, at this time of the tick. */
+/** Stores in contact `i`'s row how the obstacle's surface moves under the ball, at this time of the tick. */
 export function readSurface(
   world: World,
   { pairs, supports, contacts }: Pile,
@@ -71,7 +71,7 @@ export function isDragged({ rough }: Solver, { from, to }: Island): boolean {
   return false;
 }
 
-/** Returns the speed of the fastest surface. */
+/** Copies the island's spins into the solver, and returns the highest surface speed that they give. */
 export function readSpins(world: World, { rough }: Solver, { balls }: Island): number {
   if (!rough) return 0;
   const { Spin, Radius } = world.components;
@@ -83,7 +83,7 @@ export function readSpins(world: World, { rough }: Solver, { balls }: Island): n
   return fastest;
 }
 
-/** Returns the energy that the spins have gained, less the work of moving surfaces, plus what friction has taken. */
+/** Writes the spins back. Returns their gain in energy, minus the work of moving surfaces, plus friction's losses. */
 export function writeSpins(world: World, pile: Solver, island: Island, isFirstHalf: boolean): number {
   if (!pile.rough) return 0;
   const { rows, spins } = pile.rough;

@@ -1,4 +1,4 @@
-// The two halves of a tick for resting contacts, and the rule by which a pile falls asleep.
+// Solves the resting contacts before and after the balls' flight, and decides when an island falls asleep.
 
 import { length } from "../../math/rect.ts";
 import { paths } from "../grid/paths.ts";
@@ -26,34 +26,37 @@ import { GRIP, RADIUS, SPIN, TORQUE } from "./rough.ts";
 import { applyGuess, solve } from "./solver.ts";
 import { GAP, LOAD, otherOf, SKIN_WIDTH, WALL_SPEED } from "./supports.ts";
 
-/** A loaded contact that has lost over half its skin wins back this share of the rest in a tick. More makes piles shake. */
+/** Per tick, a loaded gap under half its skin regains this fraction of the shortfall. More makes piles shake. */
 const RECOVERY = 0.1;
 
-/** Passes of the solver: at the least, and more by the share of contacts that have worn through their skin. Fewer do after the flight. */
+/**
+ * Solver passes before the flight: PASSES, plus PASSES_IF_WORN times the fraction of contacts whose gap is under WORN
+ * of their skin. After the flight, fewer are enough.
+ */
 const PASSES = 14;
 const PASSES_IF_WORN = 100;
 const WORN = 0.2;
 const PASSES_AFTER = 10;
 
-/** A small island gets more, and unequal masses need more still, up to this many corrections in all. */
+/** Small islands get more passes, and more again for unequal masses, while passes × contacts stays within CHEAP. */
 const PASSES_IF_SMALL = 30;
 const CHEAP = 20_000;
 
-/** In ticks of gravity: the speed under which a ball sleeps, for each ball of its island and at most. */
+/** The speed limit for sleep, in multiples of `gravity`: so much for each ball of the island, up to a maximum. */
 const SLEEP_PER_BALL = 0.001;
 const SLEEP_AT_MOST = 0.25;
 
-/** An island that moves as a whole at this much is sliding, however large it is. */
+/** An island whose mean velocity is this multiple of `gravity` or more is sliding, and stays awake at any size. */
 const SLIDING = 0.01;
 
-/** Before the flight: takes from each velocity what would carry its ball through the skin of a resting contact. */
+/** Before the flight: removes the part of each velocity that would carry a ball into a resting contact's skin. */
 export function* holdApart(world: World, pile: Pile): Generator<void, void> {
   for (const island of pile.islands) {
     const { worn, isElastic, isOnMovingSurface } = aimAtSkins(pile, island);
     const fastest = readVelocities(world, pile, island);
     applyGuess(pile, island);
     const isPushed = isOnMovingSurface || isDragged(pile, island);
-    // One that slept, and that the old loads still hold, needs no solving.
+    // An island that was asleep, and that the warm start alone keeps still, needs no solving.
     island.isAsleep = fastest === 0 && !isPushed && isStill(world, pile, island, 0);
     if (!island.isAsleep) {
       yield* improve(world, pile, island, PASSES + (PASSES_IF_WORN * worn) / (island.to - island.from));
@@ -65,7 +68,7 @@ export function* holdApart(world: World, pile: Pile): Generator<void, void> {
   }
 }
 
-/** Each contact may close by as much as leaves its skin. `worn` counts those that have little of it left. */
+/** Sets the target speeds, so that each gap may close down to its skin. `worn` counts gaps far inside their skin. */
 function aimAtSkins(
   { contacts, supports }: Pile,
   { from, to }: Island,
@@ -88,10 +91,10 @@ function aimAtSkins(
   return { worn, isElastic, isOnMovingSurface };
 }
 
-/** What the flight has done to a ball. */
+/** Flags for what happened to a ball during the flight. */
 const [HIT, SUNK] = [1, 2];
 
-/** After the flight: stops the balls that have landed, and takes back the speed that only served to win back skin. */
+/** After the flight: stops the balls that have landed, and removes the speed that only served to restore skins. */
 export function* holdStill(world: World, pile: Pile): Generator<void, void> {
   const { fates } = pile.scratch;
   for (const island of pile.islands) {
@@ -105,7 +108,8 @@ export function* holdStill(world: World, pile: Pile): Generator<void, void> {
       yield* improve(world, pile, island, PASSES_AFTER);
     }
     const gain = writeVelocities(world, pile, island, 0);
-    // Holding an elastic ball up lends it energy, which the second half takes back, unless a hit has ended the contact.
+    // Holding an elastic ball up adds energy, which this second solve normally removes. After a hit it may not, so the
+    // remainder is taken here.
     const { lent } = island;
     if (lent && fate & HIT)
       takeEnergy(
@@ -116,7 +120,7 @@ export function* holdStill(world: World, pile: Pile): Generator<void, void> {
   }
 }
 
-/** Returns all that has happened to any of them. */
+/** Fills in each ball's flags in `fates`, and returns the union of the island's flags. */
 function noteFates(
   { components: { Velocity }, tick: { pull, clock } }: World,
   { bodies }: Pile,
@@ -157,7 +161,7 @@ function aimAtRest(world: World, pile: Pile, island: Island, fates: Int32Array):
     contacts[8 * i + LEAST_IMPULSE] = isHit ? 0 : -impulse;
     let hasEnded = (fate & SUNK) > 0 || (impulse === 0 && (skin === 0 || (isHit && isSmall)));
     if (skin === 0 && isHit) {
-      // An elastic contact outlasts a hit only if that was along its surface.
+      // An elastic contact survives a hit only if the hit acted along the surface.
       const parting = nx * (vx[a] - (b ? vx[b] : pull.x / 2)) + ny * (vy[a] - (b ? vy[b] : pull.y / 2));
       hasEnded ||= Math.abs(parting - wallSpeed) + Math.abs(parted) > 1e-6 * gravity;
     }
@@ -172,7 +176,7 @@ function end({ contacts, rough }: Pile, i: number): void {
   if (rough) rough.rows[16 * i + GRIP] = rough.rows[16 * i + TORQUE] = 0;
 }
 
-/** A rail that has turned during the flight now faces the ball another way, and at another speed. */
+/** Updates the contact's normal and surface speed, for a rail that has turned during the flight. */
 function followRail(world: World, pile: Pile, i: number): void {
   const { contacts, supports, pairs, rough } = pile;
   const { Position, Radius } = world.components;
@@ -189,7 +193,10 @@ function followRail(world: World, pile: Pile, i: number): void {
   if (rough) readSurface(world, pile, rough.rows, i, 1);
 }
 
-/** Notes the elastic balls that lie on one obstacle. Returns the direction in which each of the island's is held up. */
+/**
+ * For an elastic island: fills in `tick.lying` if each ball lies on one obstacle and on nothing else. Returns the
+ * direction in which the solver has pushed each ball.
+ */
 function noteLying(
   world: World,
   { supports, pairs, contacts, bodies }: Pile,
@@ -231,7 +238,7 @@ function improve(world: World, pile: Pile, island: Island, passes: number): Gene
   );
 }
 
-/** Returns the greatest speed, as it was before the last half tick of gravity. */
+/** Copies velocities into the solver. Returns the highest speed, as it was before the last half tick of gravity. */
 function readVelocities(world: World, pile: Pile, island: Island): number {
   const [{ bodies }, { balls }] = [pile, island];
   const { x: vx, y: vy } = world.components.Velocity;
@@ -245,7 +252,10 @@ function readVelocities(world: World, pile: Pile, island: Island): number {
   return fastest;
 }
 
-/** Velocity is `ahead` ticks of gravity ahead of the true velocity, by which the energy is counted. Returns the gain. */
+/**
+ * Writes the velocities back, and returns the energy gained, apart from the work of moving surfaces. Energy is measured
+ * by the true velocity, which is Velocity minus `ahead` ticks of gravity.
+ */
 function writeVelocities(world: World, pile: Pile, island: Island, ahead: number): number {
   const { bodies, contacts, supports } = pile;
   const { x: vx, y: vy } = world.components.Velocity;

@@ -3,20 +3,20 @@ import type { Direction } from "../tick.ts";
 import type { Scratch } from "./scratch.ts";
 import type { Supports } from "./supports.ts";
 
-/** The eight numbers of a contact. */
+/** Offsets of a contact's eight numbers in `contacts`. */
 export const NX = 0;
 export const NY = 1;
-/** The least speed at which the two may part. */
+/** The lowest separating speed allowed. If it is negative, the bodies may approach. */
 export const TARGET = 2;
-/** The mass that an impulse has to move. */
+/** The effective mass: 1 / (1 / m₁ + 1 / m₂). */
 export const MASS = 3;
 export const IMPULSE = 4;
 export const LEAST_IMPULSE = 5;
-/** The impulse's last change, and the direction in which it has been going. */
+/** The impulse's change in the last pass, and its trend, which is the conjugate gradient's search direction. */
 export const CHANGE = 6;
 export const TREND = 7;
 
-/** The eight numbers of a body. Its velocity has a trend too, which is measured from its value after the last pass. */
+/** Offsets of a body's eight numbers in `bodies`. LAST is the velocity as a pass begins, for updating its trend. */
 export const VX = 0;
 export const VY = 1;
 export const INVERSE_MASS = 2;
@@ -26,7 +26,7 @@ export const TREND_X = 6;
 export const TREND_Y = 7;
 
 export interface Solver {
-  /** Two for each contact: its ball, and the other ball or else 0, which never moves. */
+  /** Two ids for each contact: its ball, and the other ball. An obstacle is body 0, which never moves. */
   pairs: Int32Array;
   contacts: Float64Array;
   /** By entity id. */
@@ -35,13 +35,13 @@ export interface Solver {
   rough: { rows: Float64Array; spins: Float64Array } | undefined;
 }
 
-/** A world's resting contacts. It is filled anew each tick, and kept only to save allocating. */
+/** All of a world's resting contacts. It is filled anew each tick, and kept only to save allocating. */
 export interface Pile extends Solver {
-  /** As they were found. By their place there: the next of the same ball, and the place in the last tick's loads, or -1. */
+  /** The contacts as found. By index there: the same ball's next contact, and the offset in `world.loads`, or -1. */
   found: Supports;
   next: Int32Array;
   loadAt: Int32Array;
-  /** In the solver's order: each one's place in `found`, and its row. */
+  /** In the solver's order: each contact's index in `found`, and a copy of its row. */
   count: number;
   order: Int32Array;
   supports: Float64Array;
@@ -49,12 +49,12 @@ export interface Pile extends Solver {
   scratch: Scratch;
 }
 
-/** A run of contacts that share balls with each other, and with no others. */
+/** A range of contacts that share balls with each other, and with no contact outside the range. */
 export interface Island {
   from: number;
   to: number;
   balls: number[];
   isAsleep: boolean;
-  /** For an elastic one: see hold.ts. */
+  /** For an elastic island: the energy that holding it up has added, which `holdStill` may have to take back. */
   lent?: { energy: number; to: Direction[] };
 }

@@ -1,6 +1,6 @@
 /**
- * The numbers that each resting contact has in `world.loads`: its ball, the other entity, and then what it bore in half a
- * tick: the impulse along its normal, that of friction, and the torque of rolling resistance.
+ * A load is what a resting contact bore in half a tick, kept as the next tick's warm start. In `world.loads` it is five
+ * numbers: the ball, the other entity, and the impulses of the normal force, friction and rolling resistance.
  */
 export const LOAD_SIZE = 5;
 

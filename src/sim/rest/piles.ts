@@ -1,4 +1,4 @@
-// What the last tick's loads tell: which balls lie in a pile, and how each is really being accelerated.
+// Works out from the last tick's loads which balls lie in a pile, and how their contacts accelerate them.
 import { length } from "../../math/rect.ts";
 import { join, rootOf } from "../../math/sets.ts";
 import { isSoft } from "../gravity.ts";
@@ -9,22 +9,22 @@ import type { World } from "../world.ts";
 import { LOAD_SIZE } from "./loads.ts";
 import type { Scratch } from "./scratch.ts";
 
-/** A pile of this many balls takes a blow without a bounce. Bounce by bounce it would take too long. */
+/** A pile of this many balls absorbs an impact without bouncing, because simulating each bounce would be too slow. */
 export const LARGE_PILE = 16;
 
-/** The arrays are by ball. */
+/** The arrays and the map are indexed by ball id. */
 export interface Piles {
-  /** How many balls the largest has. */
+  /** The number of balls in the largest pile. */
   largest: number;
-  /** How many other balls it is pressed against. */
+  /** How many other balls the ball is pressed against. */
   leaning: Int32Array;
-  /** Whether its pile lies on anything soft. Elastic balls then lose their energy through that. */
+  /** Whether the table, or anything that the ball's pile lies on, is inelastic. Even elastic balls then lose energy. */
   isSoft: Int32Array;
-  /** Outside large piles: what it is pressed against, and what all that adds to its acceleration by gravity. */
+  /** Outside large piles: the bodies that press on the ball, and the acceleration that they add to gravity's. */
   held: Map<number, { by: number[]; x: number; y: number }>;
 }
 
-/** It also fills in the tick's `pileSize`. */
+/** Also fills in `tick.pileSize`. */
 export function readPiles(world: World, scratch: Scratch): Piles {
   const { loads, tick } = world;
   const { isBall, sizes, roots, pileSets: sets } = scratch;
@@ -50,7 +50,7 @@ export function readPiles(world: World, scratch: Scratch): Piles {
   for (let i = 0; i < loads.length; i += LOAD_SIZE) {
     const ball = loads[i] | 0;
     const other = loads[i + 1] | 0;
-    // A load may name something that has gone since.
+    // A load may name an entity that has since been removed.
     if (!isBall[ball] || !(isBall[other] || isObstacle(world, other))) continue;
     if (!isBall[other] && isSoft(world, ball, other)) piles.isSoft[roots[ball]] = 1;
     if (sizes[roots[ball]] < LARGE_PILE) addLoad(world, piles, ball, other, loads[i + 2], !!isBall[other]);

@@ -1,5 +1,5 @@
-// Friction and rolling resistance at resting contacts. Each adds a row to the solver, which is bounded by the contact's
-// load. A table without them has none of this.
+// Friction and rolling resistance at resting contacts. Each adds a constraint to the solver, limited in proportion to
+// the contact's normal impulse. A table with neither skips this file.
 import { INERTIA } from "../measures.ts";
 import {
   CHANGE,
@@ -17,7 +17,7 @@ import {
   VY,
 } from "./layout.ts";
 
-/** The sixteen further numbers of a contact. Friction acts along the tangent (-ny, nx). */
+/** Offsets of a contact's sixteen numbers in `rough.rows`. GRIP is the friction impulse, along (-ny, nx). */
 export const FRICTION = 0;
 export const SURFACE_SPEED = 1;
 export const GRIP = 2;
@@ -25,16 +25,16 @@ const GRIP_CHANGE = 3;
 const GRIP_TREND = 4;
 /** How fast the two surfaces slid over each other in mid-tick. */
 export const SLIP = 5;
-/** The most torque for each unit of load. */
+/** The limit on the torque of rolling resistance, per unit of normal impulse. */
 export const LEVER = 6;
 export const SURFACE_SPIN = 7;
 export const TORQUE = 8;
 const TORQUE_CHANGE = 9;
 const TORQUE_TREND = 10;
-/** How fast the two turned against each other in mid-tick. */
+/** How fast the two bodies turned relative to each other in mid-tick. */
 export const ROLLING = 11;
 
-/** A body's eight further numbers are laid out as its first eight, with the spin in place of the velocity. */
+/** `rough.spins` is laid out like `bodies`, with spin in place of velocity and inertia in place of mass. */
 export const SPIN = VX;
 export const INVERSE_INERTIA = INVERSE_MASS;
 export const RADIUS = 3;
@@ -70,13 +70,13 @@ export function applyRoughGuess(
   }
 }
 
-/** An impulse along the tangent moves a surface 7/2 times as easily as one along the normal, since it also turns the ball. */
+/** The effective mass along the tangent is 2/7 of that along the normal, because friction also turns the ball. */
 const TANGENT_MASS = 1 / (1 + 1 / INERTIA);
 
 /** `clamp(value, -most, most)` without a branch. */
 const within = (value: number, most: number): number => (Math.abs(value + most) - Math.abs(value - most)) / 2;
 
-/** As `correct` in solver.ts. For a circle the normal's row is independent of the other two. */
+/** `correct` of solver.ts, with friction. On a circle, friction and torque do not affect the normal speed. */
 export function correctRough(
   { pairs, contacts, bodies }: Solver,
   { rows, spins }: Rough,

@@ -1,5 +1,5 @@
-// Arrays by entity id that a tick's resting contacts are worked out in. Allocating them anew would be a third of a small
-// table's tick, so each world keeps a set.
+// Scratch arrays, indexed by entity id, for working out the resting contacts. Allocating them anew would take a third
+// of a small table's tick, so each world keeps a set.
 import type { World } from "../world.ts";
 
 const NAMES = [
@@ -20,7 +20,7 @@ export type Scratch = Record<(typeof NAMES)[number], Int32Array>;
 
 const kept = new WeakMap<World, { all: Int32Array; scratch: Scratch }>();
 
-/** They are all 0. Call it once a tick. */
+/** Returns the world's scratch arrays, zeroed. Call it once a tick. */
 export function cleanScratch(world: World): Scratch {
   const { capacity } = world.registry;
   const old = kept.get(world);

@@ -1,5 +1,5 @@
-// A tick is a pure function. So if one has left a sleeping pile just as it was, the next will too, unless the pile has been
-// changed or another ball can reach it. The tick can then leave the pile out. That saves time, and changes no result.
+// A tick is a pure function. So if one tick leaves a sleeping pile unchanged, the next will too, unless something edits
+// the pile or another ball can reach it. The tick can then skip the pile, which saves time and changes no result.
 import { isSame } from "../../math/arrays.ts";
 import { length, square } from "../../math/rect.ts";
 import { COMPONENTS } from "../components.ts";
@@ -15,17 +15,17 @@ import type { Pile } from "./layout.ts";
 import { LOAD_SIZE } from "./loads.ts";
 
 interface Sleepers {
-  /** 1 by id. */
+  /** By entity id: 1 for a sleeping ball. */
   isAsleep: Uint8Array;
   awake: number[];
   awakeMovers: number[];
-  /** Their loads; the columns of BALL_COMPONENTS; and every number of the table, its obstacles and its pockets. */
+  /** Copies for detecting change: the sleepers' loads, the balls' components, and the table, obstacles and pockets. */
   loads: Float64Array;
   columns: Float64Array[];
   surroundings: Float64Array;
-  /** A query gives the very same list for as long as its entities stay the same. */
+  /** Query results. A query returns the same array until its entities change, so comparing identity is enough. */
   lists: unknown[];
-  /** Their boxes, once a tick has been run from this state and has left it as it was. */
+  /** The sleepers' boxes. Set only once a whole tick has been seen to leave the sleepers unchanged. */
   grid?: BoxGrid;
   /** What the last tick left in `world.loads`, and the part of it that belongs to the balls that are awake. */
   lastLoads?: { all: Float64Array; awake: Float64Array };
@@ -48,7 +48,7 @@ function surroundingsOf(world: World): Float64Array {
   return Float64Array.from(numbers);
 }
 
-/** The loads of these balls, and then the others. A contact between the two groups is among the first. */
+/** Splits the loads into those that involve a sleeping ball, and the rest. */
 function splitLoads(loads: Float64Array, isAsleep: Uint8Array): [Float64Array, Float64Array] {
   const parts = [new Float64Array(loads.length), new Float64Array(loads.length)];
   const ends = [0, 0];
@@ -59,7 +59,7 @@ function splitLoads(loads: Float64Array, isAsleep: Uint8Array): [Float64Array, F
   return [parts[0].subarray(0, ends[0]), parts[1].slice(0, ends[1])];
 }
 
-/** The loads of the balls that are awake, if all else is as it was noted. */
+/** The awake balls' loads, or undefined if the sleepers or their surroundings have changed since they were noted. */
 function loadsIfUnchanged(world: World, sleepers: Sleepers): Float64Array | undefined {
   const { awakeMovers, columns, lists, surroundings } = sleepers;
   if (listsOf(world).some((list, i) => list !== lists[i]) || !isSame(surroundingsOf(world), surroundings))
@@ -73,7 +73,10 @@ function loadsIfUnchanged(world: World, sleepers: Sleepers): Float64Array | unde
   return isSame(theirs, sleepers.loads) ? others : undefined;
 }
 
-/** No ball can get faster in this tick than the lightest would be with all the energy, unless a wall speeds it up. */
+/**
+ * Whether an awake ball could reach a sleeper in this tick. Unless a wall speeds it up, no ball can get faster than the
+ * lightest would be with all the energy.
+ */
 function mayBeReached(world: World, { awake, grid }: Sleepers, loads: Float64Array): boolean {
   const { Position, Radius, SpeedFactor } = world.components;
   const { gravity } = world.tick;
@@ -92,7 +95,7 @@ function mayBeReached(world: World, { awake, grid }: Sleepers, loads: Float64Arr
   const { results } = world.grids;
   return awake.some((ball) => {
     const [x, y, r] = [Position.x[ball], Position.y[ball], Radius.value[ball]];
-    // It may fly into a sleeper, or come near enough for the two to count as a resting contact.
+    // The ball may fly into a sleeper, or come near enough for the two to count as a resting contact.
     const reach = (1 + OVERLAPPING) * (r + Math.max(fastest, marginOf(world, r) + speedOf(world, ball)));
     findBoxes(grid as BoxGrid, square(x, y, reach), results);
     return listOf(results).some(
@@ -142,17 +145,17 @@ export function bringBackSleepers(world: World): void {
   sleepers.lastLoads = { all: world.loads, awake };
 }
 
-/** With fewer asleep than this share of those awake, leaving them out would not pay for the checks. */
+/** Below this ratio of sleeping to awake balls, skipping the sleepers saves less than the checks cost. */
 const WORTHWHILE = 0.5;
 
-/** Call it at the end of a tick. */
+/** Records the sleeping balls at the end of a tick, so that later ticks can skip them. */
 export function noteSleepers(world: World, { islands }: Pile): void {
   const { hasSleepers, motions, overlapping } = world.tick;
   const count = islands.reduce((sum, { isAsleep, balls }) => sum + (isAsleep ? balls.length : 0), 0);
   const old = noted.get(world);
   const others = (hasSleepers && old ? old.awake.length : ballsOf.count(world)) - count;
   const isWorthwhile = count > 0 && count >= WORTHWHILE * others && ballsOf.count(world) >= LEAST_BALLS;
-  // More have fallen asleep, so the next whole ticks will note them all.
+  // More balls have fallen asleep. Dropping the record makes the next ticks run in full, and note them all.
   if (hasSleepers && isWorthwhile) noted.delete(world);
   if (hasSleepers || !isWorthwhile || motions.size > 0 || overlapping.size > 0) return;
 
@@ -177,7 +180,7 @@ export function noteSleepers(world: World, { islands }: Pile): void {
   });
 }
 
-/** A smaller table is quicker to run than to check. */
+/** A table with fewer balls is quicker to simulate than to check. */
 const LEAST_BALLS = 8;
 
 function gridOf({ components: { Position, Radius } }: World, balls: number[]): BoxGrid {

@@ -21,7 +21,7 @@ import {
 } from "./layout.ts";
 import { applyRoughGuess, correctRough } from "./rough.ts";
 
-/** Applies the impulses that the contacts hold, as a first guess. */
+/** The warm start: applies the impulses already stored in the contacts. */
 export function applyGuess(solver: Solver, island: Island): void {
   const { pairs, contacts, bodies, rough } = solver;
   const { from, to, balls } = island;
@@ -52,7 +52,7 @@ function clearTrends(bodies: Float64Array, balls: number[]): void {
 /** About a millisecond's worth. */
 const CONTACTS_PER_SLICE = 100_000;
 
-/** Improves on the guess until the typical change of a speed is below `tolerance`, or for so many passes. */
+/** Iterates until the root-mean-square change of speed is within `tolerance`, or for at most `passes` passes. */
 export function* solve(solver: Solver, island: Island, tolerance: number, passes: number): Generator<void, void> {
   const count = island.to - island.from;
   const { rough } = solver;
@@ -60,7 +60,7 @@ export function* solve(solver: Solver, island: Island, tolerance: number, passes
   for (let pass = 1; ; pass++) {
     const squares = rough ? correctRough(solver, rough, island, share) : correct(solver, island, share);
     if (squares <= tolerance * tolerance * count || pass >= passes) return;
-    // Where the changes have grown, the trend is given up.
+    // If the changes have grown, the conjugate gradient restarts: the trend is dropped.
     share = squares < previous ? squares / previous : 0;
     previous = squares;
     carryOn(solver, island.balls, share);
@@ -69,8 +69,8 @@ export function* solve(solver: Solver, island: Island, tolerance: number, passes
 }
 
 /**
- * Moves each impulse on by a share of its trend, and then gives it what it would need as the only one. Returns the sum
- * of the squared changes of speed. It has no branch, for a processor could not guess which contacts are loaded.
+ * One Gauss-Seidel pass: advances each impulse by `share` of its trend, and then corrects it to meet its own target.
+ * Returns the sum of the squared speed changes. Branch-free, because which contacts are loaded is unpredictable.
  */
 function correct({ pairs, contacts, bodies }: Solver, { from, to }: Island, share: number): number {
   let squares = 0;
@@ -104,7 +104,7 @@ function correct({ pairs, contacts, bodies }: Solver, { from, to }: Island, shar
   return squares;
 }
 
-/** Moves each velocity on by a share of its trend: just what the impulses' own moves, in the next pass, would do to it. */
+/** Advances each velocity by `share` of its trend, to match the advance of the impulses in the next pass. */
 function carryOn({ bodies, rough }: Solver, balls: number[], share: number): void {
   const spins = rough?.spins;
   for (let i = 0; i < balls.length; i++) {
@@ -115,7 +115,7 @@ function carryOn({ bodies, rough }: Solver, balls: number[], share: number): voi
   }
 }
 
-/** `at` is the place of one speed. Its last value and its trend lie as far from it as those of VX do. */
+/** Advances the one speed at index `at`. Its last value and its trend are at the same offsets as those of VX. */
 function follow(numbers: Float64Array, at: number, share: number): void {
   const speed = numbers[at];
   const move = share * numbers[at | TREND_X];

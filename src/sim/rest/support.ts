@@ -1,5 +1,6 @@
-// Bounce by bounce, a pile would never finish its tick. So under gravity the slow contacts are solved together, before
-// and after the flight. The exact rules still catch whatever that leaves, so nothing overlaps.
+// Simulated bounce by bounce, a pile would never finish its tick. So under gravity, slow contacts are solved together,
+// before and after the flight: the part of the tick in which balls move. Any motion that the solver leaves is handled
+// by ordinary bounces, so nothing overlaps.
 import type { World } from "../world.ts";
 import { arrange, createPile } from "./arrange.ts";
 import { findSupports } from "./find.ts";
@@ -12,7 +13,7 @@ import { LOAD, otherOf } from "./supports.ts";
 
 const piles = new WeakMap<World, Pile>();
 
-/** Before the flight. Like the next one, it yields between slices of the work. */
+/** Finds and solves the resting contacts before the flight. Yields between slices of the work. */
 export function* supportBalls(world: World): Generator<void, Pile> {
   if (!piles.has(world)) piles.set(world, createPile(cleanScratch(world)));
   const pile = piles.get(world) as Pile;
@@ -23,7 +24,7 @@ export function* supportBalls(world: World): Generator<void, Pile> {
   return pile;
 }
 
-/** After the flight. What each contact has borne is kept, as the next tick's first guess. */
+/** Solves the contacts again after the flight, and keeps their impulses as the next tick's warm start. */
 export function* settleBalls(world: World, pile: Pile): Generator<void, void> {
   if (pile.count > 0) yield* holdStill(world, pile);
   if (pile.count > 0 || world.tick.collapsed.length > 0) keepLoads(world, pile);
@@ -53,7 +54,7 @@ function keepLoads(world: World, pile: Pile): void {
   world.loads = loads;
 }
 
-/** A collapse shows that something presses a contact together. A token load lets it rest from the next tick on. */
+/** A collapse shows that something presses a contact together. A tiny load lets it rest from the next tick on. */
 function tokenLoads({ tick: { collapsed } }: World): Float64Array {
   const byPair = new Map(
     collapsed.map(([ball, other, impulse]) => [`${ball} ${other}`, [ball, other, 1e-9 * impulse, 0, 0]]),

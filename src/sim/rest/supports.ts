@@ -2,11 +2,11 @@
 import type { Touch } from "../surfaces.ts";
 
 export interface Support extends Touch {
-  /** The gap at which it is held. 0 if it is elastic. */
+  /** The gap that the solver keeps between the bodies. 0 for an elastic contact. */
   skin: number;
 }
 
-/** The eight numbers of a row. The first seven are a Support's, with `other` less than 0 for an obstacle. */
+/** Offsets of a row's eight numbers. The first seven come from a Support, with `other` negated for an obstacle. */
 export const BALL = 0;
 export const OTHER = 1;
 export const NORMAL_X = 2;
@@ -14,7 +14,7 @@ export const NORMAL_Y = 3;
 export const GAP = 4;
 export const SKIN_WIDTH = 5;
 export const WALL_SPEED = 6;
-/** Its impulse in half a tick. */
+/** The contact's normal impulse over half a tick. */
 export const LOAD = 7;
 
 export interface Supports {
@@ -42,5 +42,5 @@ export function addSupport(list: Supports, { ball, other, isBall, nx, ny, gap, s
   rows[at + LOAD] = 0;
 }
 
-/** The entity, whichever kind it is. */
+/** The id of contact `i`'s other body, whether that is a ball or an obstacle. */
 export const otherOf = (rows: Float64Array, i: number): number => Math.abs(rows[8 * i + OTHER]) | 0;

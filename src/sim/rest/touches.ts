@@ -1,10 +1,10 @@
-// The solver, for a few touches that are not the tick's resting contacts.
+// Runs the solver on a few contacts outside the tick's resting contacts, such as a cluster that bounces together.
 import type { Point } from "../../math/rect.ts";
 import type { Touch } from "../surfaces.ts";
 import { IMPULSE, INVERSE_MASS, MASS, NX, NY, TARGET } from "./layout.ts";
 import { applyGuess, solve } from "./solver.ts";
 
-/** The least impulses that part each touch by its `change` or more, and what they do to each ball. */
+/** The least impulses that add `changes[i]` or more to each separating speed, and each ball's velocity change. */
 export function solveTouches(
   balls: number[],
   touches: Touch[],
