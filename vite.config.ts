@@ -79,8 +79,11 @@ export default defineConfig(({ isSsrBuild, mode }) => ({
   plugins: [
     !isSsrBuild && {
       name: "site",
-      // Pixi sets up sprite sheets, videos and masks whether or not they are used. The first bring its whole asset loader along.
-      load: { filter: { id: /pixi\.js.lib.(spritesheet|rendering).init/ }, handler: () => "" },
+      // Pixi sets up sprite sheets, videos, masks and the names of colours, whether or not they are used.
+      load: {
+        filter: { id: /pixi\.js.lib.(spritesheet|rendering).init|colord.plugins.names/ },
+        handler: () => "export default () => {};",
+      },
       transform: {
         filter: { id: /pixi\.js.lib.*(SharedSystems|unsafe-eval.init|Ext|autoDetectRenderer)\.mjs/ },
         handler: (code) => code.replace(UNUSED_IN_PIXI, "").replace(UNUSED_IMPORTS_IN_PIXI, "{}"),
@@ -97,8 +100,8 @@ export default defineConfig(({ isSsrBuild, mode }) => ({
   build: isSsrBuild ? LIBRARY : SITE,
   test: {
     testTimeout: mode === "soak" ? 600_000 : 120_000,
-    // By default a machine with two cores would use one.
-    maxWorkers: Math.max(2, availableParallelism() - 1),
+    // By default a machine with two cores would use one. A browser test often waits, so three keep both busy.
+    maxWorkers: Math.max(3, availableParallelism() - 1),
     // Files share a process, so the code is loaded and compiled once.
     isolate: false,
     hookTimeout: 120_000,

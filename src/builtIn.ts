@@ -14,13 +14,14 @@ import type { Extension } from "./tools/common/extension.ts";
 import { extensionOf } from "./tools/common/gameEntry.ts";
 import { counters } from "./tools/counters/index.ts";
 import { puzzle } from "./tools/puzzle/index.ts";
+import type { Puzzle, PuzzleInput } from "./tools/puzzle/section.ts";
 import { rolling } from "./tools/rolling/index.ts";
 
 /**
  * The page loads each entry's user interface from its folder: a game's looks.ts, or a tool's page.ts. If two active
  * entries handle the same command or both show a card, the later entry is asked first.
  */
-export const BUILT_IN = [
+export const EXTENSIONS: Extension[] = [
   { name: "editor" },
   extensionOf(piston),
   extensionOf(pinball),
@@ -41,15 +42,15 @@ declare module "./table/section.ts" {
   interface Sections {
     fence: FenceFields;
     cue: CueFields & { shots: number };
+    puzzle: Puzzle;
   }
   interface SectionInputs {
     fence: FenceFields;
     cue: CueFields;
+    puzzle: PuzzleInput;
   }
 }
 
-// Only the exact type of the list above brings the sections into the package's type of a table.
-export const EXTENSIONS: Extension[] = BUILT_IN;
 export const SECTIONS: Section[] = EXTENSIONS.flatMap(({ section }) => section ?? []);
 
 export const checkFullTable = (data: unknown): Table => checkTable(data, SECTIONS);

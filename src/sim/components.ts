@@ -139,6 +139,8 @@ export const IMPLIED = {
 export const CARRIED = {
   /** How far a system has lowered a wall, by writing its WallRect, since the physics last ran. */
   Lowered: { x: 0, y: 0 },
+  /** Where a ball was before a wall shoved it at the very end of a tick. The next tick tests that path against the zones. */
+  ShovedFrom: { x: 0, y: 0 },
 };
 
 export type Components = Stores<typeof COMPONENTS & typeof IMPLIED & typeof CARRIED>;

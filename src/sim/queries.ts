@@ -85,6 +85,7 @@ export const ballsOf = defineQuery("Position", "Velocity", "Radius");
 export const wallsOf = defineQuery("WallRect");
 export const movingWallsOf = defineQuery("WallRect", "Velocity");
 export const loweredWallsOf = defineQuery("WallRect", "Lowered");
+export const shovedBallsOf = defineQuery("Radius", "ShovedFrom");
 export const railsOf = defineQuery("Rail");
 export const pocketsOf = defineQuery("Pocket");
 export const zonesOf = defineQuery("Zone");

@@ -12,7 +12,7 @@ import { fillGrid } from "./systems/fillGrid.ts";
 import { moveBalls } from "./systems/moveBalls.ts";
 import { moveWalls } from "./systems/moveWalls.ts";
 import { repayEnergy } from "./systems/repayEnergy.ts";
-import { shoveBalls } from "./systems/shoveBalls.ts";
+import { shoveAtEndOfTick, shoveBalls } from "./systems/shoveBalls.ts";
 import { sinkBalls } from "./systems/sinkBalls.ts";
 import { turnBalls } from "./systems/turnBalls.ts";
 import { callSystem, type Input, type Runner, type System, type World } from "./world.ts";
@@ -53,5 +53,5 @@ export function* stepInSlices(world: World, input: Input, run: Runner = callSyst
   else yield* runExactRules(world, run);
   world.stats.ticks++;
   for (const { after = [] } of world.plugins) for (const system of after) run(system, world);
-  if (world.plugins.some(({ after }) => after)) run(shoveBalls, world);
+  if (world.plugins.some(({ after }) => after)) run(shoveAtEndOfTick, world);
 }

@@ -4,7 +4,7 @@ import { fenceTable } from "../../src/games/fence/levels.ts";
 import { COLORS } from "../../src/render/palette.ts";
 import { encodeLink } from "../../src/table/link.ts";
 import { ball, box, wall } from "../helpers.ts";
-import { DESKTOP, PHONE } from "./launch.mjs";
+import { DESKTOP, PHONE, SHARP } from "./launch.mjs";
 import { poll, useBrowser } from "./page.ts";
 
 const open = useBrowser();
@@ -89,7 +89,7 @@ test("the lab's table shows its top speed and the key to a bounce, whose marks o
 
 test("a change of pixel ratio alone draws the table anew", async () => {
   // Chromium's emulation of a screen tells no media query, so the test does.
-  const { page } = await open("?paused", DESKTOP, () => {
+  const { page } = await open("?paused", SHARP, () => {
     const real = matchMedia;
     window.density = real("(resolution: 1dppx)");
     window.matchMedia = (query) => (query === "(resolution: 1dppx)" ? window.density : real(query));

@@ -86,7 +86,7 @@ describe.each([
   });
 
   test("tunnelling is caught and explained, then compared with the exact rules", async () => {
-    const player = await open("?table=tunnelling", device);
+    const player = await open("?table=tunnelling", { ...device, deviceScaleFactor: 1 });
     await result(player).toContain("a step of 24 is more than wall 10 + ball 10");
     expect(await player.pixelsOf(COLORS.debugHit)).toBeGreaterThan(100);
     const [{ x, y }] = (await player.snapshot()).balls;

@@ -2,7 +2,7 @@ import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { COLORS } from "../../src/render/palette.ts";
 import { ball, box, builtIn, hash, json, run, wall } from "../helpers.ts";
-import { DESKTOP } from "./launch.mjs";
+import { DESKTOP, SHARP } from "./launch.mjs";
 import { poll, useBrowser } from "./page.ts";
 
 const open = useBrowser({ webGl: true });
@@ -49,7 +49,7 @@ test("the keyboard adds, shapes and removes an obstacle, and a ball bounces off 
 });
 
 test("D toggles the boxes, their legend and the readout", async () => {
-  const player = await open("?paused");
+  const player = await open("?paused", SHARP);
   const boxPixels = async () => [await player.pixelsOf(COLORS.debugWall), await player.pixelsOf(COLORS.debugNow)];
   const before = await boxPixels();
   await player.keys("d");

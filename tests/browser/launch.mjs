@@ -15,8 +15,10 @@ const FLAGS = [
   "--disable-quic",
 ];
 
-export const DESKTOP = { viewport: { width: 1280, height: 720 } };
-export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+// Without a GPU, painting is much of a test's time. So these screens have few pixels for their size.
+export const DESKTOP = { viewport: { width: 1280, height: 720 }, deviceScaleFactor: 0.5 };
+export const SHARP = { ...DESKTOP, deviceScaleFactor: 1 };
+export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 1, hasTouch: true, isMobile: true };
 
 const { PATH = "", PROGRAMFILES = "" } = process.env;
 

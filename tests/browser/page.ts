@@ -57,7 +57,8 @@ export function useBrowser({ webGl = false } = {}) {
 function playerOf(page, base, hasTouch) {
   const frames = () =>
     page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
-  const snapshot = () => page.evaluate(() => carom.snapshot());
+  // Playwright is slow to pass a large object, and quick to pass a string.
+  const snapshot = async () => JSON.parse(await page.evaluate(() => JSON.stringify(carom.snapshot())));
   const ready = () =>
     page.waitForFunction(
       () => !!(window.carom ?? (!document.title.includes("Carom") && document.querySelector("canvas"))),
@@ -118,7 +119,8 @@ function playerOf(page, base, hasTouch) {
     step: (ticks) => page.evaluate((count) => carom.step(count), ticks),
     load: (table) => page.evaluate((file) => carom.load(file), JSON.stringify(table)),
     async go(address) {
-      await page.goto("about:blank");
+      // An address that differs only in its fragment would not load the page again.
+      if (page.url() !== "about:blank") await page.goto("about:blank");
       await page.goto(new URL(address, base).href);
       await ready();
     },

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
-import { scratchFolder, text } from "../helpers.ts";
+import { IS_SOAK, scratchFolder, text } from "../helpers.ts";
 
 const RIGHT = text("tests/fixtures/rules/right.js");
 
@@ -20,6 +20,11 @@ function carom(words, source) {
   return { cwd, status, stdout, all: stdout + stderr };
 }
 
+/** Both commands load a rule in the same way, so outside the soak a list of faults takes them in turns. */
+const COMMANDS = ["check rule.js", "run lab3 --mine rule.js"];
+const withCommands = (cases) =>
+  cases.flatMap((each, i) => (IS_SOAK ? COMMANDS : [COMMANDS[i % 2]]).map((words) => [words, ...each]));
+
 test("a right rule passes, also as Windows saves it", () => {
   const { status, stdout } = carom("check rule.js", `\uFEFF${RIGHT.replaceAll("\n", "\r\n")}`);
   expect([status, stdout]).toEqual([0, expect.stringContaining("10 of 10 cases pass")]);
@@ -33,44 +38,44 @@ test("the starter fails the first case, with the input, both answers and advice"
   );
 });
 
-test.each([
-  ["rule.js: no such file", undefined],
-  ["rule.js, line 8: SyntaxError", RIGHT.replace("if (y + r", "if y + r")],
-  ["rule.js, line 7: ReferenceError: 'lft' is not defined", RIGHT.replace("r < left", "r < lft")],
-  ["rule.js, line 1: Error: early", `throw new Error("early");${RIGHT}`],
-  [
-    'rule.js, line 6: it must have "export function reflect',
-    RIGHT.replace("export function reflect", "function reflect"),
-  ],
-  ["rule.js, line 2: collides({ x", RIGHT.replace("return !", "!")],
-  ["returned { vx: NaN", RIGHT.replaceAll("* factor", "* factor.value")],
-  ["Is a } missing above", RIGHT.replace("- r);\n}", "- r);")],
-  ["imports nothing", "module.exports = {};"],
-])("check and run both say %s", (message, source) => {
-  for (const words of ["check rule.js", "run lab3 --mine rule.js"]) {
-    const { status, all } = carom(words, source);
-    expect([status, all]).toEqual([1, expect.stringContaining(message)]);
-    expect(all).not.toMatch(/\n\s+at |dist.lib|data:/);
-  }
+test.each(
+  withCommands([
+    ["rule.js: no such file", undefined],
+    ["rule.js, line 8: SyntaxError", RIGHT.replace("if (y + r", "if y + r")],
+    ["rule.js, line 7: ReferenceError: 'lft' is not defined", RIGHT.replace("r < left", "r < lft")],
+    ["rule.js, line 1: Error: early", `throw new Error("early");${RIGHT}`],
+    [
+      'rule.js, line 6: it must have "export function reflect',
+      RIGHT.replace("export function reflect", "function reflect"),
+    ],
+    ["rule.js, line 2: collides({ x", RIGHT.replace("return !", "!")],
+    ["returned { vx: NaN", RIGHT.replaceAll("* factor", "* factor.value")],
+    ["Is a } missing above", RIGHT.replace("- r);\n}", "- r);")],
+    ["imports nothing", "module.exports = {};"],
+  ]),
+)("%s says %s", (words, message, source) => {
+  const { status, all } = carom(words, source);
+  expect([status, all]).toEqual([1, expect.stringContaining(message)]);
+  expect(all).not.toMatch(/\n\s+at |dist.lib|data:/);
 });
 
-test("so does one that PowerShell has written as UTF-16", () => {
+test("a rule that PowerShell has written as UTF-16 passes", () => {
   expect(carom("check rule.js", Buffer.from(`\uFEFF${RIGHT}`, "utf16le")).status).toBe(0);
 });
 
 const beginningWith = (code) => RIGHT.replace("  if (x + r", `  ${code}\n  if (x + r`);
 
-test.each([
-  ["while (factor > 1);", "never returned"],
-  ["for (;;) try { while (true) {} } catch {}", "never returned"],
-  ["while (true) new Array(1e6).fill(0);", "never returned"],
-  ["reflect({ x }, { left });", "ran out of stack"],
-  ["for (const all = []; ; ) all.push(new Float64Array(1e5));", "ran out of memory"],
-])("check and run both stop `%s`, and give its line", (code, cause) => {
-  for (const words of ["check rule.js", "run lab3 --mine rule.js"]) {
-    const { status, all } = carom(words, beginningWith(code));
-    expect([status, all]).toEqual([1, expect.stringMatching(new RegExp(`line 7: reflect\\(.*\\) ${cause}`))]);
-  }
+test.each(
+  withCommands([
+    ["while (factor > 1);", "never returned"],
+    ["for (;;) try { while (true) {} } catch {}", "never returned"],
+    ["while (true) new Array(1e6).fill(0);", "never returned"],
+    ["reflect({ x }, { left });", "ran out of stack"],
+    ["for (const all = []; ; ) all.push(new Float64Array(1e5));", "ran out of memory"],
+  ]),
+)("%s stops `%s`, and gives its line", (words, code, cause) => {
+  const { status, all } = carom(words, beginningWith(code));
+  expect([status, all]).toEqual([1, expect.stringMatching(new RegExp(`line 7: reflect\\(.*\\) ${cause}`))]);
 });
 
 test("a rule reaches nothing but its arguments and console", () => {

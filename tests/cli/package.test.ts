@@ -197,7 +197,7 @@ test.each(
     const typed = `import { createSimulation, snapshot, step, type World } from "carom";
     const world: World = createSimulation({ balls: [{ x: 0, y: 0, r: 1 }] });
     export const x: number = world.components.Position.x[0] + snapshot(world).balls[0].vx;
-    [{ $schema: "", cue: { x: 0, y: 0, r: 1 }, puzzle: { stock: [{ width: 1, height: 1 }], bounces: 1 } }].map((table) => step(createSimulation(table)));
+    step(createSimulation({ $schema: "", cue: { x: 0, y: 0, r: 1 }, puzzle: { stock: [{ width: 1, height: 1 }], bounces: 1 } }));
     const bricks = { name: "bricks", components: { Brick: { hits: 1 } }, after: [(each: World) => step(each)] };
     const { components } = createSimulation({}, { plugins: [bricks, { name: "b", components: { Score: { points: 0 } } }] });
     export const hits: Float64Array[] = [components.Brick.hits, components.Score.points];

@@ -1,3 +1,4 @@
+import { query } from "bitecs";
 import { expect, test } from "vitest";
 import { breakout, table } from "../../docs/examples/breakout/breakout.ts";
 import { createSimulation, parseTable, snapshot, step } from "../../src/index.ts";
@@ -8,8 +9,10 @@ const bricksOf = ({ walls }) => walls.filter(({ components }) => components?.Bri
 
 /** Keeps the paddle under the ball, a little to one side or the other. */
 function playWell(world, until) {
-  for (let now = snapshot(world); bricksOf(now).length > 0 && now.stats.ticks < until; now = snapshot(world)) {
-    step(world, { serve: true, pointer: { x: (now.balls[0]?.x ?? 240) + ((now.stats.wallBounces * 7) % 50) - 25 } });
+  const { Brick, Position, Radius } = world.components;
+  while (query(world, [Brick]).length > 0 && world.stats.ticks < until) {
+    const x = Position.x[query(world, [Radius])[0]] ?? 240;
+    step(world, { serve: true, pointer: { x: x + ((world.stats.wallBounces * 7) % 50) - 25 } });
   }
   return snapshot(world);
 }

@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
+import { worthOf } from "../../src/games/billiards/computer.ts";
 import { guideFor } from "../../src/games/billiards/guide.ts";
 import { aimOf, ballsOf, COLORS, isAtRest, numberOf, objectBalls } from "../../src/games/billiards/state.ts";
-import { bouncesOf, createSimulation, parseTable, snapshot, step } from "../../src/index.ts";
+import { bouncesOf, createSimulation, parseTable, queryInOrder, snapshot, step } from "../../src/index.ts";
 import { overlapWarning } from "../../src/table/warnings.ts";
 import { restart } from "../../src/timeline/restart.ts";
-import { advance, builtIn, someOf, text } from "../helpers.ts";
+import { advance, ball, builtIn, someOf, text } from "../helpers.ts";
 import { goTo, open, playTicks, present, reloaded } from "../timeline/driver.ts";
 
 const TABLE = builtIn("billiards");
@@ -224,6 +225,20 @@ describe("eight-ball", () => {
       againstComputer(seed, ({ EightBall }, table) => EightBall.winner[table] >= 0),
     );
     expect(games.filter((world) => snapshot(world).components.EightBall.winner === 1).length).toBe(games.length);
+  });
+
+  test("the computer sees a foul in the very tick that ends a shot", () => {
+    const balls = [ball(0, 0, 0, 0, 5, { color: "#ffffff" }), ball(100, 0, 0, 0, 5, { color: "#ffd23f" })];
+    const world = createSimulation({
+      cue: { x: 0, y: 0, r: 5 },
+      components: { Cloth: {}, EightBall: { people: 2 } },
+      pockets: [{ x: 200, y: 0, r: 10 }],
+      balls,
+    });
+    const [cueBall] = queryInOrder(world, [world.components.Radius]);
+    const worthWith = (follow) => worthOf(world, cueBall, { x: 0, y: 0, angle: 0, power: 0.8, follow });
+    // With topspin the cue ball follows the other into the pocket.
+    expect([worthWith(-0.3), worthWith(1)]).toEqual([1, -10]);
   });
 
   test("a save in the middle of its search goes on the same", () => {

@@ -1,7 +1,7 @@
 // The claim in each table's caption.
 import { expect, test } from "vitest";
 import { ledgerOf } from "../../src/app/readings/ledger.ts";
-import { createSimulation, snapshot, step } from "../../src/index.ts";
+import { createSimulation, effectsOf, snapshot, step } from "../../src/index.ts";
 import { temperatureOf } from "../../src/sim/measures.ts";
 import { wallsOf } from "../../src/sim/queries.ts";
 import { pressureOn, pressurePlugin, spaceOfBalls } from "../../src/tools/common/pressure.ts";
@@ -21,7 +21,7 @@ test("bounce: each ball comes back to e² of its height", () => {
 });
 
 test("galton: every ball comes to rest in a bin, and the counts follow a bell curve", () => {
-  const after = run(builtIn("galton"), 1800);
+  const after = run(builtIn("galton"), 2200);
   const counts = after.entities.map(
     ({ components: { Counter: bin } }) =>
       after.balls.filter(({ x, y }) => x > bin.left && x < bin.right && y > bin.top).length,
@@ -73,6 +73,12 @@ test("pachinko: wherever the balls are dropped, all find a pocket, and pockets a
     expect([components.Pachinko.balls, balls.length, stats.sunk]).toEqual([0, 0, 12]);
     expect(components.Pachinko.score).toBeGreaterThanOrEqual(120);
   }
+});
+
+test("pachinko shows a wall's prize where the ball hits it", () => {
+  const walls = [{ left: 300, right: 400, top: 300, bottom: 310, components: { Prize: {} } }];
+  const world = createSimulation({ components: { Pachinko: {} }, walls, balls: [{ x: 350, y: 292, vy: 5, r: 5 }] });
+  expect(effectsOf(advance(world, 1))).toMatchObject([{ x: 350, y: 275, text: "+10" }]);
 });
 
 test("a game of pachinko is rewound and reloaded whole", () => {

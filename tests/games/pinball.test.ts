@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { MISSIONS } from "../../src/games/pinball/missions.ts";
 import * as library from "../../src/index.ts";
-import { builtIn } from "../helpers.ts";
+import { builtIn, run } from "../helpers.ts";
 import { checkGames, pinballWith } from "./pinballPlayers.mjs";
 
 const { createSimulation, effectsOf, fork, queryInOrder, snapshot, step } = library;
@@ -138,4 +138,19 @@ test("a save or a fork in the middle of multiball goes on the same", () => {
   const worlds = [world, fork(world), createSimulation(JSON.parse(JSON.stringify(snapshot(world))))];
   for (const each of worlds) for (let i = 0; i < 30; i++) hold(each, 15, { left: i % 2 === 0, right: i % 3 === 0 });
   expect(worlds.slice(1).map(snapshot)).toEqual([world, world].map(snapshot));
+});
+
+test("a tilted table pays nothing, not even for the last target", () => {
+  const rails = [{ x: 0, y: 50, x2: 40, y2: 50, r: 4, components: { Target: {} } }];
+  const scoreIf = (isTilted) =>
+    run({ components: { Pinball: { isTilted } }, rails, balls: [{ x: 20, y: 20, vy: 5, r: 9 }] }, 20).components.Pinball
+      .score;
+  expect([scoreIf(0), scoreIf(1)]).toEqual([2500, 0]);
+});
+
+test("a stay in a saucer does not make an orbit of two zones that were passed long apart", () => {
+  const zone = (x, components) => ({ x, y: 0, r: 5, components });
+  const zones = [zone(30, { Orbit: {} }), zone(600, { Saucer: { vx: 2, vy: 0 } }), zone(660, { Orbit: {} })];
+  const after = run({ components: { Pinball: { mission: 1 } }, zones, balls: [{ x: 0, y: 0, vx: 2, r: 9 }] }, 450);
+  expect(after.components.Pinball.score).toBe(100 + 1500 + 100);
 });

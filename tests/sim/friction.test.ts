@@ -78,7 +78,8 @@ test("a peg that spins drives a ball along", () => {
 
 test("2,000 balls poured with friction fall asleep", () => {
   const table = { ...pile(2000), friction: 0.5 };
-  const after = run(table, 1000);
+  // With no rolling resistance, a ball under an arch can creep along the floor for a long time.
+  const after = run(table, 1500);
   expect([fastest(after), after.balls.some(({ spin }) => spin), escaped(after.balls, table.walls)]).toEqual([
     0,
     false,

@@ -9,6 +9,7 @@ import {
   crossingsOf,
   fork,
   parseTable,
+  queryInOrder,
   random,
   snapshot,
   step,
@@ -101,6 +102,29 @@ test("a bounce inside a zone and out again is seen, and so is a shove into one",
   world.components.Position.x[rail] = world.components.Rail.x2[rail] = 78;
   expect(kindsOf(crossingsOf(advance(world, 1)))).toEqual(["enter"]);
 });
+
+test.each(["exact", "lab"])(
+  "a shove into a zone by an after system is seen in the next tick, also from a save: %s",
+  (rules) => {
+    const push = (world) => {
+      const { Position, Rail } = world.components;
+      const [rail] = queryInOrder(world, [Rail]);
+      Position.x[rail] = Rail.x2[rail] = 78;
+    };
+    const options = { plugins: [{ name: "pusher", after: [push] }] };
+    const table = {
+      rules,
+      zones: [{ left: 90, top: 0, right: 100, bottom: 100 }],
+      rails: [{ x: 70, y: 50, r: 10 }],
+      balls: [ball(88, 50)],
+    };
+    const world = advance(createSimulation(table, options), 1);
+    for (const each of [createSimulation(snapshot(world), options), world]) {
+      expect([1, 2].map(() => kindsOf(crossingsOf(advance(each, 1))))).toEqual([["enter"], []]);
+      expect(snapshot(each).balls[0].components).toBeUndefined();
+    }
+  },
+);
 
 test("sleeping balls touch, whether or not they press on each other, and a saved world says the same", () => {
   const balls = [ball(10, 90, 0, 0, 10), ball(30, 90, 0, 0, 10), ball(80, 90, 0, 0, 10), ball(80, 60, 0, 0, 10)];

@@ -77,7 +77,9 @@ describe.each(["lab", "exact"])("under %s rules", (rules) => {
     const read = () =>
       Object.entries(world.components).map(([name, store]) => [
         name,
-        Buffer.concat(Object.values(store).map((values) => Buffer.from(values.buffer))),
+        Buffer.concat(
+          Object.values(store).map((values) => Buffer.from(values.buffer, values.byteOffset, values.byteLength)),
+        ),
       ]);
     const writes = new Set();
     const watch = (system, ...given) => {

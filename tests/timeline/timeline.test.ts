@@ -82,13 +82,13 @@ test("a restart leaves redo as it is", () => {
 test("keyframes keep within their budget, and the whole past can still be reached", () => {
   const timeline = open({ walls: box(3000), scatter: { count: 50_000, radius: [2, 3] } });
   const hashes = [];
-  for (let tick = 1; tick <= 30; tick++) {
+  for (let tick = 1; tick <= 50; tick++) {
     addKeyframe(playTicks(timeline, 1).main);
     if (tick <= 2) hashes[tick] = hash(present(timeline));
   }
   const { keyframes } = timeline.main;
   // With only one or two, an undo would have to replay the run from its start.
-  expect([keyframes.length > 5, keyframes.length < 30]).toEqual([true, true]);
+  expect([keyframes.length > 5, keyframes.length < 50]).toEqual([true, true]);
   expect(bytesOf(keyframes.map(({ state }) => state))).toBeLessThanOrEqual(KEYFRAME_BYTES);
   for (const tick of [2, 1]) expect(hash(present(goTo(timeline, tick)))).toBe(hashes[tick]);
 });

@@ -2,8 +2,8 @@
 import { addComponent, removeComponent } from "bitecs";
 import { atan2, clamp, cos, fork, hypot, type Point, queryInOrder, random, sin, step } from "../../kit/rules.ts";
 import { distanceToSegment, isFree, strikeAsAimed } from "./cue.ts";
-import { foulOf, targetsOf } from "./eightBall.ts";
-import { ballsOf, cueBallOf, has, isAtRest, numberOf, type Pool, placeOf } from "./state.ts";
+import { EIGHT, foulOf, targetsOf } from "./eightBall.ts";
+import { ballsOf, cueBallOf, has, isAtRest, numberOf, numbersLeft, type Pool, placeOf } from "./state.ts";
 
 const TRIES = 36;
 
@@ -96,18 +96,17 @@ function potsOf(world: Pool, cueBall: number, targets: number[]): (Point & { ang
   return pots.sort((a, b) => a.difficulty - b.difficulty).map(({ pot }) => pot);
 }
 
-function worthOf(now: Pool, ball: number, { x, y, ...aim }: Candidate): number {
+/** Plays the shot in a copy of the world. A pot is worth 1, and a foul or a lost game less than a miss. */
+export function worthOf(now: Pool, ball: number, { x, y, ...aim }: Candidate): number {
   const world = fork(now);
-  const { Position, Stroke } = world.components;
+  const { Position, Stroke, EightBall } = world.components;
   const [{ table }, targets] = [world, targetsOf(now, 1)];
   [Position.x[ball], Position.y[ball]] = [x, y];
   strikeAsAimed(world, ball, { ...aim, side: 0 });
-  // judgeStroke removes the Stroke component when the shot ends, so read the result before each step.
-  let [sunk, foul] = [0, 0];
-  for (let tick = 0; tick < (sunk ? 3 : 1) * TRIAL_TICKS && has(world, "Stroke"); tick++) {
-    [sunk, foul] = [Stroke.sunk[table], foulOf(world)];
-    step(world);
-  }
-  const hasLost = sunk & (1 << 8) && (foul || targets !== 1 << 8);
+  for (let tick = 0; has(world, "Stroke") && tick < (Stroke.sunk[table] ? 3 : 1) * TRIAL_TICKS; tick++) step(world);
+  const sunk = numbersLeft(now) & ~numbersLeft(world);
+  // If the shot is over, it has been judged and its Stroke is gone.
+  const foul = has(world, "Stroke") ? foulOf(world) : EightBall.foul[table];
+  const hasLost = sunk & EIGHT && (foul || targets !== EIGHT);
   return hasLost ? -100 : foul ? -10 : clamp(sunk & targets, 0, 1);
 }

@@ -13,7 +13,7 @@ export const FOULS = [
 ];
 
 const SOLIDS = 0b1111_1110;
-const EIGHT = 1 << 8;
+export const EIGHT = 1 << 8;
 const STRIPES = SOLIDS << 8;
 
 export function isPersonsTurn(world: Pool): boolean {

@@ -76,12 +76,12 @@ function dropBall(world: Parlour): void {
 function scorePrizes(world: Parlour): void {
   if (!isPachinko(world)) return;
   const { Pachinko, Prize, Position, Velocity } = world.components;
-  const pay = (other: number, sound: string): void => {
+  const pay = (other: number, x: number, y: number, sound: string): void => {
     const points = Prize.points[other];
     Pachinko.score[world.table] += points;
-    const at = { x: Position.x[other], y: Position.y[other] - 20 };
     addEffect(world, {
-      ...at,
+      x,
+      y: y - 20,
       sound,
       text: `+${points}`,
       sparks: 4 + points / 3,
@@ -89,13 +89,13 @@ function scorePrizes(world: Parlour): void {
       shake: points / 25,
     });
   };
-  for (const { ball, other, nx, ny, y } of bouncesOf(world)) {
+  for (const { ball, other, nx, ny, x, y } of bouncesOf(world)) {
     const volume = clamp((Velocity.x[ball] * nx + Velocity.y[ball] * ny) / 2, 0, 1);
-    if (hasComponent(world, other, Prize)) pay(other, "bumper");
+    if (hasComponent(world, other, Prize)) pay(other, x, y, "bumper");
     else addEffect(world, { sound: "peg", volume, pitch: clamp(1.5 - y / 800, 0.5, 2) });
   }
   for (const { kind, other } of crossingsOf(world))
-    if (kind === "sink" && hasComponent(world, other, Prize)) pay(other, "prize");
+    if (kind === "sink" && hasComponent(world, other, Prize)) pay(other, Position.x[other], Position.y[other], "prize");
   // Remove stuck balls, which would keep the game from ending.
   for (const ball of ballsOf(world)) if (Velocity.x[ball] === 0 && Velocity.y[ball] === 0) removeEntity(world, ball);
 }

@@ -3,7 +3,7 @@ import type { Painter } from "../../kit/looks.ts";
 import type { Point } from "../../kit/rules.ts";
 import { flippersOf } from "./flippers.ts";
 import { flashOf } from "./machine.ts";
-import { MISSIONS, missionOf } from "./missions.ts";
+import { missionOf, missionsOn } from "./missions.ts";
 import { MAX_MULTIPLIER } from "./parts.ts";
 import { type Machine, partsOf, placeOf } from "./state.ts";
 
@@ -66,8 +66,9 @@ function drawMission(paint: Painter, world: Machine, base: Point, time: number):
     size: 12,
     color: "#dfe8ff",
   });
-  for (const [i] of MISSIONS.entries())
-    drawLamp(paint, { x: base.x + 18 * (i - 2), y: base.y - 196 }, 4, i < done % MISSIONS.length, GOLD);
+  const { length: count } = missionsOn(world);
+  for (let i = 0; i < count; i++)
+    drawLamp(paint, { x: base.x + 18 * (i - (count - 1) / 2), y: base.y - 196 }, 4, i < done % count, GOLD);
 }
 
 function drawStanding(paint: Painter, world: Machine, base: Point, time: number): void {

@@ -23,10 +23,14 @@ export const MISSIONS: Mission[] = [
 
 const MISSION_POINTS = 10_000;
 
-/** The current mission. The list repeats, and skips missions whose part the table lacks. */
+/** The missions whose part the table has. */
+export const missionsOn = (world: Machine): Mission[] =>
+  MISSIONS.filter(({ part }) => partsOf(world, part).length > (part === "Orbit" ? 1 : 0));
+
+/** The current mission. After the last one, the list repeats. */
 export function missionOf(world: Machine): Mission | undefined {
-  const possible = MISSIONS.filter(({ part }) => partsOf(world, part).length > (part === "Orbit" ? 1 : 0));
-  return possible[world.components.Pinball.mission[world.table] % possible.length];
+  const missions = missionsOn(world);
+  return missions[world.components.Pinball.mission[world.table] % missions.length];
 }
 
 /** Handles a hit on a part: flashes the part, pays the points, and advances the mission if it asks for that part. */
@@ -50,6 +54,7 @@ export function award(world: Machine, entity: number, part: Part, points: number
 
 export function pay(world: Machine, entity: number, points: number, sound: string): void {
   const { Pinball } = world.components;
+  if (Pinball.isTilted[world.table]) return;
   const paid = points * Pinball.multiplier[world.table];
   Pinball.score[world.table] += paid;
   const { x, y } = placeOf(world, entity);

@@ -92,10 +92,10 @@ export function passZones(world: Machine): void {
         Trip.orbit[ball] && Trip.orbit[ball] !== zone && world.stats.ticks - Trip.since[ball] < ORBIT_TICKS;
       [Trip.orbit[ball], Trip.since[ball]] = [isRound ? 0 : zone, world.stats.ticks];
       if (isRound) award(world, zone, "Orbit", 2500);
-      else if (!world.components.Pinball.isTilted[world.table]) pay(world, zone, 100, "knock");
+      else pay(world, zone, 100, "knock");
     }
     if (is(world, zone, "Saucer") && !ballsOf(world).some((each) => Trip.saucer[each] === zone)) {
-      [Trip.saucer[ball], Trip.since[ball]] = [zone, world.stats.ticks];
+      [Trip.saucer[ball], Trip.orbit[ball], Trip.since[ball]] = [zone, 0, world.stats.ticks];
       award(world, zone, "Saucer", 1500);
     }
   }

@@ -86,7 +86,7 @@ export interface Sweep {
   bursts: Map<number, Burst>;
 }
 
-export interface Burst {
+interface Burst {
   /** The time of the ball's latest stall, and how many stalls it has had since it last flew. */
   time: number;
   stalls: number;

@@ -25,10 +25,15 @@ export function copyPaths(world: World): void {
 
 export function beginLoan(world: World): void {
   const { Position, Velocity } = world.components;
+  copyPaths(world);
+  world.grids.loan.own = [Position.x, Position.y, Velocity.x, Velocity.y, world.tick.clock];
+  pointAtPaths(world);
+}
+
+function pointAtPaths(world: World): void {
   const { loan } = world.grids;
   const { capacity } = world.registry;
-  copyPaths(world);
-  loan.own = [Position.x, Position.y, Velocity.x, Velocity.y, world.tick.clock];
+  // A very large world replaces the arena's arrays, and may do so while this world's tick is paused.
   if (loan.standIns[0]?.length !== capacity || loan.source !== paths.x) {
     loan.source = paths.x;
     loan.standIns = [paths.x, paths.y, paths.vx, paths.vy, paths.clock].map((all) => all.subarray(0, capacity));
@@ -41,7 +46,7 @@ export const pauseLoan = (world: World): void => pointAt(world, world.grids.loan
 
 export function resumeLoan(world: World): void {
   claimArena(world.grids.balls);
-  pointAt(world, world.grids.loan.standIns);
+  pointAtPaths(world);
 }
 
 /** Copies what the tick has worked out into the world's own arrays. */

@@ -31,7 +31,7 @@ export function brakeWalls(world: World): void {
   const { Velocity, Spin } = world.components;
   const { motions } = world.tick;
   for (const wall of movingWallsOf(world)) {
-    if (canMove(world, wall))
+    if (hasRoomToMove(world, wall))
       motions.set(wall, { x: Velocity.x[wall], y: Velocity.y[wall], spin: 0, until: Infinity, from: undefined });
   }
   for (const wall of loweredWallsOf(world)) lowerAgain(world, wall);
@@ -109,7 +109,7 @@ function clearanceIn(world: World): number {
 /** A moving wall or rail stops before it leaves the range of coordinates that a table file allows. */
 const fits = ({ left, top, right, bottom }: Rect): boolean => Math.max(-left, -top, right, bottom) <= MAX_COORDINATE;
 
-function canMove(world: World, wall: number): boolean {
+function hasRoomToMove(world: World, wall: number): boolean {
   const [vx, vy] = [world.components.Velocity.x[wall], world.components.Velocity.y[wall]];
   const next = shifted(wallRect(world, wall), vx, vy);
   return (vx !== 0 || vy !== 0) && fits(next) && next.left < next.right && next.top < next.bottom;

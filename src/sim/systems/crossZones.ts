@@ -1,3 +1,4 @@
+import { removeComponent } from "bitecs";
 import { timeToEnter, timeToLeave } from "../../math/impact.ts";
 import {
   boundsOf,
@@ -16,7 +17,7 @@ import { isRoundZone, zoneBox } from "../bodies.ts";
 import { eventAt } from "../events.ts";
 import { addBox, clearBoxGrid, findBoxes } from "../grid/boxGrid.ts";
 import { shareLayer } from "../mayCollide.ts";
-import { ballsOf, zonesOf } from "../queries.ts";
+import { ballsOf, shovedBallsOf, zonesOf } from "../queries.ts";
 import type { World } from "../world.ts";
 
 interface Waypoint extends Point {
@@ -25,10 +26,14 @@ interface Waypoint extends Point {
 
 /** Records each ball whose centre has crossed a zone's edge. A ball's path is straight between its events. */
 export function crossZones(world: World): void {
+  const { Position, ShovedFrom } = world.components;
+  const { events, tick, grids } = world;
+  for (const ball of shovedBallsOf(world)) {
+    tick.shovedFrom.set(ball, { x: ShovedFrom.x[ball], y: ShovedFrom.y[ball] });
+    removeComponent(world, ball, ShovedFrom);
+  }
   const zones = zonesOf(world);
   if (zones.length === 0) return;
-  const { Position } = world.components;
-  const { events, tick, grids } = world;
   const boxes = zones.map((zone) => zoneBox(world, zone));
   clearBoxGrid(grids.zones, longSide(boundsOf(boxes)) / Math.sqrt(zones.length), zones.length);
   for (const [i, box] of boxes.entries()) addBox(grids.zones, i, box);

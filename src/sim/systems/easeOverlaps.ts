@@ -21,7 +21,7 @@ export function easeOverlaps(world: World): void {
   const { Position } = world.components;
   const balls = [...overlapping].filter((ball) => !sunk.has(ball));
   const moved = new Map<number, Point>();
-  for (const ball of balls) surface(world, ball, moved);
+  for (const ball of balls) liftOutOfWall(world, ball, moved);
   const wanted = (depth: number, r: number): number => Math.min(depth, SHARE * depth + LEAST * r);
   for (let push = 0, done = 0; push < MOST_PUSHES && done < 1; push++)
     done += pushApart(world, balls, wanted, moved).share;
@@ -32,7 +32,7 @@ export function easeOverlaps(world: World): void {
 }
 
 /** Moves a ball whose centre is inside a wall toward the face, and stops it sinking: no contact holds it up there. */
-function surface(world: World, ball: number, moved: Map<number, Point>): void {
+function liftOutOfWall(world: World, ball: number, moved: Map<number, Point>): void {
   const { Position, Velocity } = world.components;
   const [x, y] = [Position.x[ball], Position.y[ball]];
   const wall = wallsOf(world).find((each) => contains(wallRect(world, each), x, y) && mayCollide(world, ball, each));

@@ -5,7 +5,7 @@ import { betweenTicks } from "../grid/broadPhase.ts";
 import { gravityOf } from "../measures.ts";
 import { obstacleBox, obstaclesOf } from "../obstacles.ts";
 import { tracePush } from "../push.ts";
-import { wallsOf } from "../queries.ts";
+import { wallsOf, zonesOf } from "../queries.ts";
 import type { World } from "../world.ts";
 import { shoveByRails } from "./shoveByRails.ts";
 
@@ -25,6 +25,19 @@ export function shoveBalls(world: World): void {
     noteMove(world, wall, from);
   }
   shoveByRails(world);
+}
+
+/** For walls that an `after` system has moved. It is too late to report a zone crossing, so that is left to the next tick. */
+export function shoveAtEndOfTick(world: World): void {
+  const { shovedFrom } = world.tick;
+  const { ShovedFrom } = world.components;
+  if (shovedFrom.size > 0) shovedFrom.clear();
+  shoveBalls(world);
+  if (zonesOf.count(world) === 0) return;
+  for (const [ball, { x, y }] of shovedFrom) {
+    addComponent(world, ball, ShovedFrom);
+    [ShovedFrom.x[ball], ShovedFrom.y[ball]] = [x, y];
+  }
 }
 
 /** Records a short move, so that it is drawn smoothly. A downward one is also simulated smoothly: see `lowerAgain`. */

@@ -30,16 +30,10 @@ export interface StockItem {
   count: number;
 }
 
-declare module "../../table/section.ts" {
-  interface Sections {
-    puzzle: Puzzle;
-  }
-  interface SectionInputs {
-    puzzle: Optional<Omit<Puzzle, "stock">, "ticks" | "grid" | "preview"> & {
-      stock: Optional<StockItem, "factor" | "count">[];
-    };
-  }
-}
+/** As a table file may give it. */
+export type PuzzleInput = Optional<Omit<Puzzle, "stock">, "ticks" | "grid" | "preview"> & {
+  stock: Optional<StockItem, "factor" | "count">[];
+};
 
 const NO_PAR = -1;
 
