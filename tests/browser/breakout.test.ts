@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { COLORS } from "../../src/render/palette.ts";
+import { someOf } from "../helpers.ts";
 import { DESKTOP, PHONE } from "./launch.mjs";
-import { poll, useBrowser } from "./page.ts";
+import { CANVAS_COLORS, poll, useBrowser } from "./page.ts";
 
-const open = useBrowser({ webGl: true });
-const PADDLE = 0x5eead4;
+const open = useBrowser();
+const PADDLE = 0x5eead4 & CANVAS_COLORS;
 
 /** The example has no hook for tests, so the game is read from what it saves when the page is hidden. */
 async function openBreakout(device) {
@@ -53,31 +54,33 @@ test("on a phone a touch serves, and a drag steers", async () => {
   await poll(paddle).toBe(0);
 });
 
-test.each([
-  ["could not be opened", () => ({ breakout: localStorage.breakout.replaceAll("Paddle", "Bat") })],
-  ["table has changed", () => ({ "breakout:table": "another" })],
-])(
-  "a save that does not fit (%s) is kept, the player is told, and the new game is saved too",
-  async (notice, spoil) => {
-    const player = await openBreakout(DESKTOP);
-    await player.page.keyboard.down("ArrowRight");
-    await poll(player.paddle).toBe(400);
-    const spoilt = await player.page.evaluate(spoil);
-    await player.go("?embed");
-    await player.page.evaluate((records) => Object.assign(localStorage, records) && 0, spoilt);
-    const old = await player.page.evaluate(() => localStorage.breakout);
-    await player.go("docs/examples/breakout/");
-    expect(await player.page.textContent("[role=alert]")).toContain(notice);
-    await player.reload();
-    expect([
-      await player.page.evaluate(() => localStorage.breakout),
-      await player.page.isVisible("[role=alert]"),
-    ]).toEqual([old, false]);
-    expect(await player.page.evaluate(() => JSON.parse(localStorage["breakout:2"]).walls)).toContainEqual(
-      expect.objectContaining({ left: 200, components: expect.objectContaining({ Paddle: {} }) }),
-    );
-  },
-);
+test.each(
+  someOf(
+    [
+      ["could not be opened", () => ({ breakout: localStorage.breakout.replaceAll("Paddle", "Bat") })],
+      ["table has changed", () => ({ "breakout:table": "another" })],
+    ],
+    2,
+  ),
+)("a save that does not fit (%s) is kept, the player is told, and the new game is saved too", async (notice, spoil) => {
+  const player = await openBreakout(DESKTOP);
+  await player.page.keyboard.down("ArrowRight");
+  await poll(player.paddle).toBe(400);
+  const spoilt = await player.page.evaluate(spoil);
+  await player.go("?embed");
+  await player.page.evaluate((records) => Object.assign(localStorage, records) && 0, spoilt);
+  const old = await player.page.evaluate(() => localStorage.breakout);
+  await player.go("docs/examples/breakout/");
+  expect(await player.page.textContent("[role=alert]")).toContain(notice);
+  await player.reload();
+  expect([
+    await player.page.evaluate(() => localStorage.breakout),
+    await player.page.isVisible("[role=alert]"),
+  ]).toEqual([old, false]);
+  expect(await player.page.evaluate(() => JSON.parse(localStorage["breakout:2"]).walls)).toContainEqual(
+    expect.objectContaining({ left: 200, components: expect.objectContaining({ Paddle: {} }) }),
+  );
+});
 
 test("a paused game is paused after a reload", async () => {
   const { page, keys, reload } = await openBreakout(DESKTOP);

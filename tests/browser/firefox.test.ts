@@ -60,11 +60,13 @@ test("a link opens, and one is made", async () => {
   expect(await (await open(`?paused${new URL(await link()).hash}`)).snapshot()).toEqual(table);
 });
 
-test.each(["lab", "exact"])("under %s rules 500 ticks give the same bytes as in Node", async (rules) => {
+test("under either rules, 500 ticks give the same bytes as in Node", async () => {
   const { page, snapshot } = await open("?paused");
-  await page.evaluate((text) => carom.load(text), JSON.stringify({ ...json("tests/fixtures/mixed.json"), rules }));
-  await page.evaluate(() => carom.step(500));
-  expect(hash((await snapshot()).balls)).toBe(hash(run({ ...json("tests/fixtures/mixed.json"), rules }, 500).balls));
+  for (const rules of ["lab", "exact"]) {
+    await page.evaluate((text) => carom.load(text), JSON.stringify({ ...json("tests/fixtures/mixed.json"), rules }));
+    await page.evaluate(() => carom.step(500));
+    expect(hash((await snapshot()).balls)).toBe(hash(run({ ...json("tests/fixtures/mixed.json"), rules }, 500).balls));
+  }
 });
 
 test("so do tables with friction, spin and turning rails", async () => {

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { parseTable } from "../../src/index.ts";
 import { encodeLink } from "../../src/table/link.ts";
-import { json, puzzle, text, wall } from "../helpers.ts";
+import { json, puzzle, someOf, text, wall } from "../helpers.ts";
 import { PHONE } from "./launch.mjs";
 import { poll, useBrowser } from "./page.ts";
 
@@ -197,17 +197,20 @@ test("on a phone billiards stands upright, a tap only aims, and a drag back to t
   expect((await player.snapshot()).stats.ballBounces).toBeGreaterThan(10);
 });
 
-test.each(["by name", "from a link"])("pachinko, opened %s, is there after a rewind and a reload", async (how) => {
-  const link = await encodeLink(parseTable(text("assets/tables/pachinko.json")));
-  const player = await open(how === "by name" ? "?table=pachinko&paused" : `?paused#${link}`);
-  await player.keys("ArrowDown");
-  await player.step(40);
-  const game = await player.snapshot();
-  await player.press("Panel");
-  await player.page.locator("#timeline").fill("0");
-  await player.reload();
-  expect([await player.snapshot(), game.balls.length]).toEqual([game, 1]);
-});
+test.each(someOf(["by name", "from a link"], 2))(
+  "pachinko, opened %s, is there after a rewind and a reload",
+  async (how) => {
+    const link = await encodeLink(parseTable(text("assets/tables/pachinko.json")));
+    const player = await open(how === "by name" ? "?table=pachinko&paused" : `?paused#${link}`);
+    await player.keys("ArrowDown");
+    await player.step(40);
+    const game = await player.snapshot();
+    await player.press("Panel");
+    await player.page.locator("#timeline").fill("0");
+    await player.reload();
+    expect([await player.snapshot(), game.balls.length]).toEqual([game, 1]);
+  },
+);
 
 test("a game whose rules were switched on the way does not count", async () => {
   const player = await open("?table=pachinko&paused");

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { fenceTable } from "../../src/games/fence/levels.ts";
 import { COLORS } from "../../src/render/palette.ts";
 import { encodeLink } from "../../src/table/link.ts";
-import { ball, box, wall } from "../helpers.ts";
+import { ball, box, someOf, wall } from "../helpers.ts";
 import { DESKTOP, PHONE, SHARP } from "./launch.mjs";
 import { poll, useBrowser } from "./page.ts";
 
@@ -189,7 +189,7 @@ test("keys that are tapped during a pause build nothing when the game goes on", 
   expect(await snapshot()).toMatchObject({ fence: { upright: 1, x: 246 }, walls: { length: 4 } });
 });
 
-test.each(["fence", "pachinko"])(
+test.each(someOf(["fence", "pachinko"], 2))(
   "%s comes back paused after a reload, and any of its keys sets it going",
   async (name) => {
     const { page, keys, reload, snapshot } = await open(`?table=${name}`);

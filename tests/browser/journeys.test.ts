@@ -1,91 +1,97 @@
 // What each user comes for, by mouse on a desktop and by touch alone on a phone.
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { parseTable } from "../../src/index.ts";
 import { COLORS } from "../../src/render/palette.ts";
-import { ball, json, puzzle, wall } from "../helpers.ts";
+import { ball, json, puzzle, someOf, wall } from "../helpers.ts";
 import { DESKTOP, PHONE } from "./launch.mjs";
 import { poll, useBrowser } from "./page.ts";
 
 const open = useBrowser();
 const result = (player) => poll(() => player.page.innerText("#result:visible"));
 
-describe.each([
+const DEVICES = [
   ["a desktop", DESKTOP],
   ["a phone", PHONE],
-])("on %s", (_, device) => {
-  test("a table is built, corrected, kept, and shared by link and by file", async () => {
-    const player = await open("", device);
-    await player.press("Tables");
-    await player.type("Width", 400);
-    await player.type("Height", 400);
-    await player.press("New empty table");
-    const obstacles = async () => (await player.snapshot()).walls.slice(4);
+];
 
-    await player.drag([100, 100], [200, 160]);
-    await player.drag([150, 130], [250, 180]);
-    await player.tap(250, 180);
-    await player.drag([300, 210], [350, 300]);
-    await player.type("Speed factor", 1.25);
-    expect(await obstacles()).toEqual([wall(200, 150, 350, 300, 1.25)]);
-    await player.press("Delete wall");
-    expect(await obstacles()).toEqual([]);
-    await player.press("Undo");
-    await player.press("Undo");
-    await player.press("Redo");
-    expect(await obstacles()).toEqual([wall(200, 150, 350, 300, 1.25)]);
+// The soak takes every journey on both. Otherwise the later ones take the two in turns.
+const [desktopFirst, phoneFirst] = [DEVICES, DEVICES.toReversed()].map((devices) => someOf(devices, 2));
 
-    await player.press("Balls");
-    await player.drag([50, 50], [130, 50]);
-    expect((await player.snapshot()).balls[0].vx).toBeCloseTo(10, 0);
-    await player.drag([50, 50], [100, 300]);
-    for (const [label, value] of Object.entries({
-      Radius: 12,
-      Mass: 3,
-      "Velocity x": 2,
-      "Velocity y": -1,
-      Colour: "#0f8",
-    })) {
-      await player.type(label, value);
-    }
-    await player.type("Radius", "1,500");
-    expect(await player.message()).toContain('Radius ("1,500") could mean 1500 or 1.5');
-    await player.press("Table settings");
-    await player.type("Name", "<img src=x> & co");
-    await player.type("Ball count", 5);
-    const built = await player.snapshot();
-    expect([built.balls.length, built.balls[0]]).toEqual([5, ball(100, 300, 2, -1, 12, { mass: 3, color: "#00ff88" })]);
-    expect(await player.page.textContent("#table-name")).toBe("<img src=x> & co");
+test.each(DEVICES)("on %s, a table is built, corrected, kept, and shared by link and by file", async (_, device) => {
+  const player = await open("", device);
+  await player.press("Tables");
+  await player.type("Width", 400);
+  await player.type("Height", 400);
+  await player.press("New empty table");
+  const obstacles = async () => (await player.snapshot()).walls.slice(4);
 
-    await player.press("Share and export");
-    expect(parseTable(await player.download("Download file"))).toEqual(built);
-    await player.press("Copy link");
-    await poll(() => player.page.inputValue("#link")).toContain("#t=");
-    const link = await player.page.inputValue("#link");
-    expect(await (await open(link, device)).snapshot()).toEqual(built);
+  await player.drag([100, 100], [200, 160]);
+  await player.drag([150, 130], [250, 180]);
+  await player.tap(250, 180);
+  await player.drag([300, 210], [350, 300]);
+  await player.type("Speed factor", 1.25);
+  expect(await obstacles()).toEqual([wall(200, 150, 350, 300, 1.25)]);
+  await player.press("Delete wall");
+  expect(await obstacles()).toEqual([]);
+  await player.press("Undo");
+  await player.press("Undo");
+  await player.press("Redo");
+  expect(await obstacles()).toEqual([wall(200, 150, 350, 300, 1.25)]);
 
-    await player.go("?table=gas");
-    await player.go("");
-    expect(await player.snapshot()).toEqual(built);
-  });
+  await player.press("Balls");
+  await player.drag([50, 50], [130, 50]);
+  expect((await player.snapshot()).balls[0].vx).toBeCloseTo(10, 0);
+  await player.drag([50, 50], [100, 300]);
+  for (const [label, value] of Object.entries({
+    Radius: 12,
+    Mass: 3,
+    "Velocity x": 2,
+    "Velocity y": -1,
+    Colour: "#0f8",
+  })) {
+    await player.type(label, value);
+  }
+  await player.type("Radius", "1,500");
+  expect(await player.message()).toContain('Radius ("1,500") could mean 1500 or 1.5');
+  await player.press("Table settings");
+  await player.type("Name", "<img src=x> & co");
+  await player.type("Ball count", 5);
+  const built = await player.snapshot();
+  expect([built.balls.length, built.balls[0]]).toEqual([5, ball(100, 300, 2, -1, 12, { mass: 3, color: "#00ff88" })]);
+  expect(await player.page.textContent("#table-name")).toBe("<img src=x> & co");
 
-  test("the first puzzle is won by pointer, and the win is remembered", async () => {
-    const player = await open("", device);
-    const [{ left, top, right, bottom }] = json("tests/solutions/bank-1.json");
-    for (const name of ["Tables", "All puzzles"]) await player.press(name);
-    await player.press("First bounce");
-    await player.drag([100, 300], [(left + right) / 2, (top + bottom) / 2]);
-    await player.press("Shoot");
-    await result(player).toContain("Solved!");
-    await player.press("Next puzzle");
-    expect(await player.page.textContent("#table-name")).toBe(puzzle("bank-2").name);
-    await player.reload();
-    for (const name of ["Games", "All puzzles"]) await player.press(name);
-    expect(await player.page.textContent("#chapters .solved")).toBe("First bounce★★★");
-    await player.press("First bounce");
-    expect((await player.snapshot()).walls.at(-1)).toMatchObject({ left, top, right, bottom });
-  });
+  await player.press("Share and export");
+  expect(parseTable(await player.download("Download file"))).toEqual(built);
+  await player.press("Copy link");
+  await poll(() => player.page.inputValue("#link")).toContain("#t=");
+  const link = await player.page.inputValue("#link");
+  expect(await (await open(link, device)).snapshot()).toEqual(built);
 
-  test("tunnelling is caught and explained, then compared with the exact rules", async () => {
+  await player.go("?table=gas");
+  await player.go("");
+  expect(await player.snapshot()).toEqual(built);
+});
+
+test.each(phoneFirst)("on %s, the first puzzle is won by pointer, and the win is remembered", async (_, device) => {
+  const player = await open("", device);
+  const [{ left, top, right, bottom }] = json("tests/solutions/bank-1.json");
+  for (const name of ["Tables", "All puzzles"]) await player.press(name);
+  await player.press("First bounce");
+  await player.drag([100, 300], [(left + right) / 2, (top + bottom) / 2]);
+  await player.press("Shoot");
+  await result(player).toContain("Solved!");
+  await player.press("Next puzzle");
+  expect(await player.page.textContent("#table-name")).toBe(puzzle("bank-2").name);
+  await player.reload();
+  for (const name of ["Games", "All puzzles"]) await player.press(name);
+  expect(await player.page.textContent("#chapters .solved")).toBe("First bounce★★★");
+  await player.press("First bounce");
+  expect((await player.snapshot()).walls.at(-1)).toMatchObject({ left, top, right, bottom });
+});
+
+test.each(desktopFirst)(
+  "on %s, tunnelling is caught and explained, then compared with the exact rules",
+  async (_, device) => {
     const player = await open("?table=tunnelling", { ...device, deviceScaleFactor: 1 });
     await result(player).toContain("a step of 24 is more than wall 10 + ball 10");
     expect(await player.pixelsOf(COLORS.debugHit)).toBeGreaterThan(100);
@@ -98,39 +104,39 @@ describe.each([
     // Mirrored in the line x = 215, where its centre turns.
     expect((await player.colorAt(430 - x, y, 1)) >> 16).toBeGreaterThan(200);
     expect((await player.colorAt(x, y, 1)) >> 16).toBeLessThan(100);
-  });
+  },
+);
 
-  test("a break is played", async () => {
-    const player = await open("?table=billiards", device);
-    const { x, y, width, height } = await player.page.locator(".pane").boundingBox();
-    const middle = { x: x + width / 2, y: y + height / 2 };
-    // On a phone the table stands upright.
-    await player.dragOnScreen(middle, device === PHONE ? { ...middle, y: y + 100 } : { ...middle, x: x + width - 200 });
-    await player.step(1500);
-    const { cue, stats } = await player.snapshot();
-    expect([cue.shots, stats.ballBounces > 15]).toEqual([1, true]);
-  });
+test.each(desktopFirst)("on %s, a break is played", async (_, device) => {
+  const player = await open("?table=billiards", device);
+  const { x, y, width, height } = await player.page.locator(".pane").boundingBox();
+  const middle = { x: x + width / 2, y: y + height / 2 };
+  // On a phone the table stands upright.
+  await player.dragOnScreen(middle, device === PHONE ? { ...middle, y: y + 100 } : { ...middle, x: x + width - 200 });
+  await player.step(1500);
+  const { cue, stats } = await player.snapshot();
+  expect([cue.shots, stats.ballBounces > 15]).toEqual([1, true]);
+});
 
-  test("axe finds nothing on any screen", async () => {
-    const player = await open("?paused&debug", device);
-    const expectClean = async () => expect(await player.accessibilityFaults()).toEqual([]);
-    await player.keys("b s");
-    await player.page.evaluate(() => {
-      for (const section of document.querySelectorAll("details")) section.open = true;
-    });
-    await player.page.waitForSelector("#speed-chart canvas", { state: "attached" });
-    await expectClean();
-    for (const dialog of ["t", "l", "?"]) {
-      await player.keys(dialog);
-      await player.page.waitForSelector("dialog[open]");
-      await expectClean();
-      await player.keys("Escape");
-    }
-    await player.go("?table=gears-1");
-    await player.step(3000);
-    await result(player).toContain("Try again");
-    await expectClean();
+test.each(phoneFirst)("on %s, axe finds nothing on any screen", async (_, device) => {
+  const player = await open("?paused&debug", device);
+  const expectClean = async () => expect(await player.accessibilityFaults()).toEqual([]);
+  await player.keys("b s");
+  await player.page.evaluate(() => {
+    for (const section of document.querySelectorAll("details")) section.open = true;
   });
+  await player.page.waitForSelector("#speed-chart canvas", { state: "attached" });
+  await expectClean();
+  for (const dialog of ["t", "l", "?"]) {
+    await player.keys(dialog);
+    await player.page.waitForSelector("dialog[open]");
+    await expectClean();
+    await player.keys("Escape");
+  }
+  await player.go("?table=gears-1");
+  await player.step(3000);
+  await result(player).toContain("Try again");
+  await expectClean();
 });
 
 test("a teacher's link to the start lets the class see the tunnelling happen", async () => {

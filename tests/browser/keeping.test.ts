@@ -114,11 +114,16 @@ test.each([
   expect(await player.snapshot()).toMatchObject({ walls: { length: 7 }, stats: { ticks: 1 } });
 });
 
-test.each([
-  ["damaged", { run: 5 }],
-  ["newer Carom", { version: 3 }],
-  ["must be a number", { run: { start: { drag: "x" }, log: [], end: 0 } }],
-])("a stored table that cannot be read is reported (%s), and left as it is", async (message, damage) => {
+test.each(
+  someOf(
+    [
+      ["damaged", { run: 5 }],
+      ["newer Carom", { version: 3 }],
+      ["must be a number", { run: { start: { drag: "x" }, log: [], end: 0 } }],
+    ],
+    3,
+  ),
+)("a stored table that cannot be read is reported (%s), and left as it is", async (message, damage) => {
   const player = await open("?paused");
   await player.keys("Enter");
   await player.go("?table=gas&paused");

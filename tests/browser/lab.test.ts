@@ -1,11 +1,12 @@
 import { gzipSync } from "node:zlib";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { COLORS } from "../../src/render/palette.ts";
 import { ball, box, builtIn, hash, json, run, wall } from "../helpers.ts";
 import { DESKTOP, SHARP } from "./launch.mjs";
 import { poll, useBrowser } from "./page.ts";
 
 const open = useBrowser({ webGl: true });
+const openPlain = useBrowser();
 const GREEN = 0x7ee0a3;
 const oneBall = { walls: box(300), balls: [ball(50, 200, 2, 0, 20, { color: "#7ee0a3" })] };
 
@@ -66,7 +67,7 @@ test("D toggles the boxes, their legend and the readout", async () => {
 });
 
 test("the time keys step, rewind and restart, and the timeline scrubs", async () => {
-  const player = await open("?paused");
+  const player = await openPlain("?paused");
   await player.keys(".*5 ,*2");
   expect(await player.snapshot()).toEqual(run(builtIn("lab3"), 3));
   await player.step(600);
@@ -78,14 +79,14 @@ test("the time keys step, rewind and restart, and the timeline scrubs", async ()
 });
 
 test("a ball that tunnels off the table is announced", async () => {
-  const player = await open("?paused");
+  const player = await openPlain("?paused");
   await player.load({ rules: "lab", walls: box(100), balls: [ball(90, 50, 40)] });
   await player.keys(".");
   expect(await player.message()).toContain("tunnelled off the table");
 });
 
 test("keys go to the table after a click, to a button after Tab, and to a field while typing", async () => {
-  const player = await open("?paused");
+  const player = await openPlain("?paused");
   const walls = async () => (await player.snapshot()).walls.length;
   await player.press("Panel");
   await player.keys("Enter");
@@ -98,13 +99,15 @@ test("keys go to the table after a click, to a button after Tab, and to a field 
   expect([await walls(), await player.page.isVisible("#help")]).toEqual([7, true]);
 });
 
-test.each(["lab", "exact"])("under %s rules 500 ticks give the same bytes as in Node", async (rules) => {
-  const player = await open("?paused");
-  await player.load({ ...json("tests/fixtures/mixed.json"), rules });
-  await player.step(500);
-  expect(hash((await player.snapshot()).balls)).toBe(
-    hash(run({ ...json("tests/fixtures/mixed.json"), rules }, 500).balls),
-  );
+test("under either rules, 500 ticks give the same bytes as in Node", async () => {
+  const player = await openPlain("?paused");
+  for (const rules of ["lab", "exact"]) {
+    await player.load({ ...json("tests/fixtures/mixed.json"), rules });
+    await player.step(500);
+    expect(hash((await player.snapshot()).balls)).toBe(
+      hash(run({ ...json("tests/fixtures/mixed.json"), rules }, 500).balls),
+    );
+  }
 });
 
 test("the canvas has one pixel for each of a dense screen's, and follows the window", async () => {
@@ -135,19 +138,15 @@ test("the picture comes back after a lost context", async () => {
   await poll(() => player.colorAt(150, 200)).toBe(GREEN);
 });
 
-describe("without WebGL", () => {
-  const openPlain = useBrowser();
-
-  test("the table is drawn on a plain canvas", async () => {
-    const player = await openPlain("?paused");
-    await player.load(oneBall);
-    await player.step(50);
-    expect(await player.page.evaluate(() => document.querySelector("canvas").getContext("2d") !== null)).toBe(true);
-    expect(await player.colorAt(150, 200)).toBe(GREEN & 0xf0f0f0);
-    expect(await player.colorAt(-5, 200)).toBe(COLORS.plain & 0xf0f0f0);
-    await player.keys("d");
-    expect(await player.pixelsOf(COLORS.debugNow)).toBeGreaterThan(200);
-  });
+test("without WebGL, the table is drawn on a plain canvas", async () => {
+  const player = await openPlain("?paused");
+  await player.load(oneBall);
+  await player.step(50);
+  expect(await player.page.evaluate(() => document.querySelector("canvas").getContext("2d") !== null)).toBe(true);
+  expect(await player.colorAt(150, 200)).toBe(GREEN & 0xf0f0f0);
+  expect(await player.colorAt(-5, 200)).toBe(COLORS.plain & 0xf0f0f0);
+  await player.keys("d");
+  expect(await player.pixelsOf(COLORS.debugNow)).toBeGreaterThan(200);
 });
 
 test("100,000 balls are drawn in one call, slow the game down, and leave the keys working", async () => {

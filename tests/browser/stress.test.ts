@@ -41,7 +41,7 @@ function withFixedClock() {
     window.carom ? waiting.push(callback) : requestFrame(() => callback(now));
 }
 
-test.each(someOf(["lab3", "tunnelling", "bounce", "eight-ball", "pinball", "fence", "traffic-4"], 4))(
+test.each(someOf(["lab3", "tunnelling", "bounce", "eight-ball", "pinball", "fence", "traffic-4"], 7))(
   "random keys and pointer actions from %s raise no error, and the table always saves and loads",
   { timeout: 1000 * ACTIONS },
   async (name) => {

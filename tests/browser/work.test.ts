@@ -216,30 +216,28 @@ test.each(
     ],
     2,
   ),
-)(
-  "a half-typed %s goes to its own table, on a reload, on Back and when a file is dropped",
-  async (label, text, typed) => {
-    for (const leave of [
-      (player) => player.reload(),
-      (player) => player.page.goBack(),
-      (player) => player.dropFile("other.json", "{}"),
-    ]) {
-      const player = await withSettings("?paused");
+)("a half-typed %s goes to its own table, however that is left", async (label, text, typed) => {
+  const ways = [
+    (player) => player.reload(),
+    (player) => player.page.goBack(),
+    (player) => player.dropFile("other.json", "{}"),
+  ];
+  for (const leave of someOf(ways, 2)) {
+    const player = await withSettings("?paused");
+    await player.keys("t");
+    await player.press(/^Newton/);
+    await player.page.getByLabel(label, { exact: true }).fill(text);
+    await leave(player);
+    if (!String(leave).includes("reload")) {
+      await poll(() => player.page.textContent("#table-name")).toMatch(/Lab 3|other/);
+      await player.page.click("#table-name");
+      expect(await player.snapshot()).not.toMatchObject(typed);
       await player.keys("t");
-      await player.press(/^Newton/);
-      await player.page.getByLabel(label, { exact: true }).fill(text);
-      await leave(player);
-      if (!String(leave).includes("reload")) {
-        await poll(() => player.page.textContent("#table-name")).toMatch(/Lab 3|other/);
-        await player.page.click("#table-name");
-        expect(await player.snapshot()).not.toMatchObject(typed);
-        await player.keys("t");
-        await player.page.locator("#own-tables .own", { hasText: /Typed|Newton/ }).click();
-      }
-      await poll(player.snapshot).toMatchObject({ ...typed, balls: { length: builtIn("cradle").balls.length } });
+      await player.page.locator("#own-tables .own", { hasText: /Typed|Newton/ }).click();
     }
-  },
-);
+    await poll(player.snapshot).toMatchObject({ ...typed, balls: { length: builtIn("cradle").balls.length } });
+  }
+});
 
 test("a file that is open in two tabs and edited in one is still there in the other, and opens afresh again", async () => {
   const first = await open("?paused");

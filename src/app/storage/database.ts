@@ -50,7 +50,7 @@ export const putRecord = (record: StoredRecord, follows: string[], later: string
     if (old && (later.includes(old.revision) || (isSameWork && old.savedAt > record.savedAt))) return record.id;
     const isOurs = !old || isSameWork || follows.includes(old.revision);
     // A record with no new revision holds only a later moment, which is not worth a copy, or reviving a deleted table.
-    if (follows.includes(record.revision) && !isSameWork) return undefined;
+    if (follows.includes(record.revision) && !(old && isOurs)) return undefined;
     const id = isOurs ? record.id : record.revision;
     await store.put({ ...record, id, createdAt: isOurs ? record.createdAt : record.savedAt });
     return id;
