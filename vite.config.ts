@@ -100,8 +100,8 @@ export default defineConfig(({ isSsrBuild, mode }) => ({
   build: isSsrBuild ? LIBRARY : SITE,
   test: {
     testTimeout: mode === "soak" ? 600_000 : 120_000,
-    // By default a machine with two cores would use one. A browser test often waits, so three keep both busy.
-    maxWorkers: Math.max(3, availableParallelism() - 1),
+    // By default a machine with two cores would use one.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     // Files share a process, so the code is loaded and compiled once.
     isolate: false,
     hookTimeout: 120_000,
