@@ -46,50 +46,54 @@ async function againstPeers(title, table, ticks, names) {
   );
 }
 
+/** One ball that is slow to settle keeps a whole pile awake, so a single pour says little. */
+const POUR_SEEDS = [1, 2, 3, 4, 5];
+
 /** A pour has no steady state, so all its ticks count, after a smaller one to warm up. */
 async function pour(title, scene) {
   const engines = Object.entries({ "Carom, exact": carom("exact"), "box2d3-ccd": peers["box2d3-ccd"] });
-  const runners = [];
-  for (const [name, engine] of engines) {
+  for (const [, engine] of engines) {
     const warm = await engine(scene(500, 2));
     for (let tick = 0; tick < 300; tick++) warm.step();
     warm.free();
-    runners.push({ name, run: await engine(scene(2000)), times: [], overlap: 0, speeds: [] });
   }
-  for (let turn = 0; turn < 150; turn++) {
-    for (const runner of runners) {
-      runner.times.push(timed(() => Array.from({ length: 10 }, runner.run.step)));
-      const balls = runner.run.balls();
-      runner.overlap = Math.max(runner.overlap, deepestOverlap(balls));
-      runner.speeds.push(Math.max(...balls.map(({ vx, vy }) => Math.hypot(vx, vy))));
-    }
-  }
-  const mean = (times) => times.reduce((sum, ms) => sum + ms) / times.length / 10;
+  const pours = [];
+  for (const seed of POUR_SEEDS) pours.push(await pourOnce(engines, scene(2000, seed)));
+  const heads = ["ms a tick, first 100", "ms a tick, first 600", "ms a tick, last 100", "Deepest overlap"];
   printTable(
     title,
-    [
-      "Engine",
-      "ms a tick, first 100",
-      "ms a tick, first 600",
-      "ms a tick, last 100",
-      "Deepest overlap",
-      "Overlap at rest",
-      "Top speed at 600",
-      "At rest by tick",
-    ],
-    runners.map(({ name, run, times, overlap, speeds }) => [
-      name,
-      ...[
-        mean(times.slice(0, 10)),
-        mean(times.slice(0, 60)),
-        mean(times.slice(-10)),
-        overlap,
-        deepestOverlap(run.balls()),
-        speeds[59],
-      ].map(figure),
-      10 * (speeds.findLastIndex((speed) => speed > 0) + 2),
-    ]),
+    ["Engine", ...heads, "Overlap at rest", "At rest by tick", "Times Carom, first 600, each pour"],
+    engines.map(([name], i) => {
+      const all = (read) => pours.map((results) => read(results[i], results[0]));
+      const msATick = ({ times }, from, to) => mean(times.slice(from, to)) / 10;
+      return [
+        name,
+        ...[[0, 10], [0, 60], [-10]].map((turns) => figure(mean(all((run) => msATick(run, ...turns))))),
+        figure(Math.max(...all(({ overlaps }) => Math.max(...overlaps)))),
+        figure(Math.max(...all(({ overlaps }) => overlaps.at(-1)))),
+        all(({ speeds }) => 10 * (speeds.findLastIndex((speed) => speed > 0) + 2)).join(", "),
+        all((run, ours) => figure(msATick(run, 0, 60) / msATick(ours, 0, 60))).join(", "),
+      ];
+    }),
   );
+}
+
+const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
+
+/** Runs 150 turns of 10 ticks. Returns each engine's time, deepest overlap and top speed, turn by turn. */
+async function pourOnce(engines, table) {
+  const runners = [];
+  for (const [, engine] of engines) runners.push({ run: await engine(table), times: [], overlaps: [], speeds: [] });
+  for (let turn = 0; turn < 150; turn++) {
+    for (const { run, times, overlaps, speeds } of runners) {
+      times.push(timed(() => Array.from({ length: 10 }, run.step)));
+      const balls = run.balls();
+      overlaps.push(deepestOverlap(balls));
+      speeds.push(Math.max(...balls.map(({ vx, vy }) => Math.hypot(vx, vy))));
+    }
+  }
+  for (const { run } of runners) run.free();
+  return runners;
 }
 
 /** Prints the time of each table under exact rules, against that of the first. */
