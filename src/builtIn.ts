@@ -11,7 +11,7 @@ import { readTable } from "./table/parse.ts";
 import type { Table } from "./table/schema.ts";
 import { dataIn, type Section, type TablePlugin } from "./table/section.ts";
 import type { Extension } from "./tools/common/extension.ts";
-import { extensionOf } from "./tools/common/gameEntry.ts";
+import { extensionOf, type GameCode } from "./tools/common/gameEntry.ts";
 import { counters } from "./tools/counters/index.ts";
 import { puzzle } from "./tools/puzzle/index.ts";
 import type { Puzzle, PuzzleInput } from "./tools/puzzle/section.ts";
@@ -69,9 +69,9 @@ const pluginOf = ({ plugin, section, game }: Extension): TablePlugin[] =>
 
 /**
  * The built-in plugins whose section or components the table uses. Loading only these keeps other tables fast, and lets
- * a program's `own` plugins reuse the names of built-in components.
+ * a program's `own` plugins reuse the names of built-in components. A game has only its components here, and no systems.
  */
-export function builtInPlugins(table: Table, own: Plugin[] = []): TablePlugin[] {
+export function declaredPlugins(table: Table, own: Plugin[] = []): TablePlugin[] {
   const named = new Set(
     [table, ...listedIn(table)].flatMap(({ components }) => (components ? Object.keys(components) : [])),
   );
@@ -84,13 +84,23 @@ export function builtInPlugins(table: Table, own: Plugin[] = []): TablePlugin[] 
   );
 }
 
+/** The code of the built-in games, by name. The library has all of it, and the page has what it has loaded so far. */
+export type Games = Record<string, GameCode>;
+
+/** `declaredPlugins`, with the games' systems. */
+export const builtInPlugins = (table: Table, games: Games, own: Plugin[] = []): TablePlugin[] =>
+  declaredPlugins(table, own).map((plugin) => (plugin.game ? { ...plugin, ...games[plugin.name].rules } : plugin));
+
 const GENERATORS = EXTENSIONS.flatMap(({ generator }) => generator ?? []);
 
-export const GENERATED_NAMES = GENERATORS.flatMap(({ names }) => names);
+export const GENERATED_GAMES = EXTENSIONS.filter(({ game }) => game?.isGenerated).map(({ name }) => name);
+export const GENERATED_NAMES = [...GENERATORS.flatMap(({ names }) => names), ...GENERATED_GAMES];
 
 export const resolveName = (name: string): string =>
   GENERATORS.reduce((full, { resolve }) => resolve?.(full) ?? full, name);
 
 /** Makes a built-in table that is generated rather than read from a file. Returns undefined for any other name. */
-export const generatedTable = (name: string, seed = 1): Table | undefined =>
-  GENERATORS.flatMap(({ make }) => make(resolveName(name), seed) ?? [])[0];
+export function generatedTable(name: string, games: Games, seed = 1): Table | undefined {
+  if (GENERATED_GAMES.includes(name)) return checkFullTable(games[name].makeTable?.(seed));
+  return GENERATORS.flatMap(({ make }) => make(resolveName(name)) ?? [])[0];
+}

@@ -1,5 +1,6 @@
 // The package "carom": the simulation, with no page. It is kit/rules.ts, plus two functions that know built-in games.
 
+import { ALL_GAMES } from "./allGames.ts";
 import { builtInPlugins, checkFullTable } from "./builtIn.ts";
 import type { Plugin, TableInput, World } from "./kit/rules.ts";
 import { checkPlugins, type Merged } from "./plugins.ts";
@@ -16,5 +17,5 @@ export function createSimulation<All extends readonly unknown[] = []>(
   options?: { plugins?: readonly [...{ [I in keyof All]: Plugin<All[I], any> }] },
 ): World<Merged<All>, Input> {
   const [checked, own] = [checkFullTable(table), checkPlugins(options?.plugins ?? [])];
-  return buildWorld(checked, [...own, ...builtInPlugins(checked, own)]) as unknown as World<Merged<All>>;
+  return buildWorld(checked, [...own, ...builtInPlugins(checked, ALL_GAMES, own)]) as unknown as World<Merged<All>>;
 }

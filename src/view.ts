@@ -99,7 +99,10 @@ async function withBuiltIns(table: TableInput, own: TablePlugin[]): Promise<{ st
   } catch {
     // The full check, below, gives the message.
   }
-  const { builtInPlugins, checkFullTable } = await import("./builtIn.ts");
+  const [{ builtInPlugins, checkFullTable }, { ALL_GAMES }] = await Promise.all([
+    import("./builtIn.ts"),
+    import("./allGames.ts"),
+  ]);
   const start = checkFullTable(table);
-  return { start, plugins: [...own, ...builtInPlugins(start, own)] };
+  return { start, plugins: [...own, ...builtInPlugins(start, ALL_GAMES, own)] };
 }

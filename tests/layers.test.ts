@@ -2,6 +2,7 @@
 import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
+import { ALL_GAMES } from "../src/allGames.ts";
 import { generatedTable } from "../src/builtIn.ts";
 import * as library from "../src/index.ts";
 import { builtIn, IS_SOAK, namesIn, puzzle, text } from "./helpers.ts";
@@ -13,6 +14,7 @@ const source = (file) => text(join("src", file));
 function reachedFrom(file) {
   const reached = new Set([file]);
   for (const each of reached) {
+    if (each === "allGames.ts") for (const game of readdirSync("src/games")) reached.add(`games/${game}/rules.ts`);
     for (const [, path] of FILES.includes(each) ? source(each).matchAll(/(?:from |import\()"(.+?)"/g) : []) {
       reached.add(path.startsWith(".") ? join(dirname(each), path) : path);
     }
@@ -61,7 +63,7 @@ test("making and running a table uses no clock, no chance and no arithmetic that
   const inexact = Object.getOwnPropertyNames(Math).filter((name) => Math[name].call && !EXACT_MATH.includes(name));
   const spies = [...inexact.map((name) => vi.spyOn(Math, name)), vi.spyOn(Date, "now"), vi.spyOn(performance, "now")];
   const input = { start: true, drop: true, push: true, launch: true, left: true, shot: { number: 1, vx: 30, vy: 1 } };
-  for (const table of [...files, generatedTable("fence"), generatedTable("daily-2027-01-15")]) {
+  for (const table of [...files, generatedTable("fence", ALL_GAMES), generatedTable("daily-2027-01-15", ALL_GAMES)]) {
     for (const rules of ["lab", "exact"]) {
       const world = library.createSimulation({ ...table, rules });
       for (let tick = 0; tick < (table.scatter?.count > 500 ? 1 : IS_SOAK ? 100 : 20); tick++)

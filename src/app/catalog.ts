@@ -1,9 +1,11 @@
 // The built-in tables.
+
 import lab3 from "../../assets/tables/lab3.json";
 import { checkFullTable, EXTENSIONS, extensionsOf, GENERATED_NAMES, generatedTable } from "../builtIn.ts";
 import { excerpt, TableError } from "../table/error.ts";
 import type { Table, TableInput } from "../table/schema.ts";
 import { loadLater } from "../tools/common/mode.ts";
+import { LOADED_GAMES, loadGames } from "./play/code.ts";
 
 const byName = <T>(files: Record<string, T>): Map<string, T> =>
   new Map(Object.entries(files).map(([path, data]) => [path.replace(/^.*\/|\.json$/g, ""), data]));
@@ -20,8 +22,14 @@ export const loadChapters = async (): Promise<void> => {
   for (const [name, table] of byName((await loadLater(import("./chapters.ts"))).CHAPTER_FILES)) FILES.set(name, table);
 };
 
-/** Loads a built-in table's file. Returns undefined if the table can be opened at once. */
+/** Loads a built-in table's file and its game. Returns undefined if the table can be opened at once. */
 export function loadBuiltIn(name: string): Promise<unknown> | undefined {
+  const games = EXTENSIONS.flatMap(({ game }) => (game && Object.hasOwn(game.tables, name) ? game.name : []));
+  const loadings = [loadFile(name), loadGames(games)];
+  return loadings.some(Boolean) ? Promise.all(loadings) : undefined;
+}
+
+function loadFile(name: string): Promise<unknown> | undefined {
   if (FILES.has(name) || GENERATED_NAMES.some((each) => name.startsWith(each.split("-")[0]))) return undefined;
   const load = LOADERS.get(name);
   return load ? loadLater(load()).then((table) => FILES.set(name, table)) : loadChapters();
@@ -66,7 +74,7 @@ export const PICKED: Picked[] = [
 ];
 
 export function builtInTable(name: string, seed?: number): Table {
-  const table = FILES.has(name) ? checkFullTable(FILES.get(name)) : generatedTable(name, seed);
+  const table = FILES.has(name) ? checkFullTable(FILES.get(name)) : generatedTable(name, LOADED_GAMES, seed);
   if (!table) throw new TableError(`there is no built-in table "${excerpt(name)}"`);
   const isSeeded = FILES.has(name) && extensionsOf(table).some(({ game }) => game?.isSeeded);
   return isSeeded ? { ...table, seed } : table;

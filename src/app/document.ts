@@ -16,6 +16,7 @@ import { capture } from "../timeline/state.ts";
 import { createTimeline, headFor, settle, type Timeline } from "../timeline/timeline.ts";
 import type { Opened } from "../tools/common/mode.ts";
 import { MODES } from "./modes.ts";
+import { LOADED_GAMES } from "./play/code.ts";
 import { takeSample } from "./readings/history.ts";
 import { withLedger } from "./readings/ledger.ts";
 
@@ -46,7 +47,9 @@ export interface Summary {
 
 export function timelineOf({ run, now }: Opened): Timeline {
   const always = MODES.flatMap((mode) => mode.plugins ?? []);
-  const asked = builtInPlugins(run.start).filter(({ name }) => !always.some((plugin) => plugin.name === name));
+  const asked = builtInPlugins(run.start, LOADED_GAMES).filter(
+    ({ name }) => !always.some((plugin) => plugin.name === name),
+  );
   const timeline = createTimeline(run, withLedger([...always, ...asked]));
   if (now) skipTo(timeline, now);
   timeline.afterTick = (replay) => takeSample(timeline, replay);

@@ -1,7 +1,5 @@
-import type { Table } from "../table/schema.ts";
 import { worldsOf } from "../timeline/timeline.ts";
 import { byId } from "../view/dom.ts";
-import { stepTicks } from "../view/loop.ts";
 import { mount } from "../view/mount.ts";
 import { type View, waitForPlayer } from "../view/view.ts";
 import { pageActions } from "./actions.ts";
@@ -9,14 +7,15 @@ import { followFlags, followReload, noteForReload } from "./address.ts";
 import { type App, act, isLive, loadingOf, pagesOf } from "./app.ts";
 import { autosave, saveOnLeaving, showSaveStatus } from "./autosave.ts";
 import { builtInTable } from "./catalog.ts";
+import { consoleFor } from "./console.ts";
 import { timelineFor } from "./document.ts";
 import { setUpEmbed } from "./embed.ts";
 import { hasFlag, isEmbedded } from "./flags.ts";
 import { createHost } from "./host.ts";
 import { listenToKeys } from "./keys.ts";
-import { loadText, openAddress, openFile } from "./open.ts";
+import { openAddress, openFile } from "./open.ts";
 import { endFrame, timerFor } from "./readings/timings.ts";
-import { hideStaleLink, presentTable } from "./share.ts";
+import { hideStaleLink } from "./share.ts";
 import { playBounces, wakeSound } from "./sound.ts";
 import { readPreferences } from "./storage/preferences.ts";
 import { showCaption } from "./ui/caption.ts";
@@ -26,13 +25,6 @@ import { setUpPanel, showPanel } from "./ui/panel.ts";
 import { setUpScreen, showScreen } from "./ui/screen.ts";
 import { closeDialogs, isShowing } from "./ui/sections.ts";
 import { explainPause, showStatus } from "./ui/status.ts";
-
-declare global {
-  interface Window {
-    /** For the console and for tests. `load` throws a TableError, and the open table then stays. */
-    carom?: { snapshot(): Table; load(text: string): unknown; step(ticks?: number): void };
-  }
-}
 
 async function start(): Promise<void> {
   const app = { source: { savedChanges: 0 }, pages: new Map(), timings: new Map() } as App;
@@ -73,14 +65,7 @@ async function start(): Promise<void> {
   view.dirty = true;
   view.afterFrame = (changedByUser) => {
     afterFrame(app, changedByUser);
-    window.carom ??= {
-      snapshot: () => presentTable(view),
-      load(text) {
-        loadText(app, text, startsPaused);
-        return loadingOf(app);
-      },
-      step: (ticks = 1) => stepTicks(view, ticks),
-    };
+    window.carom ??= consoleFor(app, startsPaused);
   };
 }
 

@@ -21,6 +21,7 @@ import { timelineFor, timelineOf } from "./document.ts";
 import { fetchTable, isPath } from "./fetchTable.ts";
 import { hasFlag, isEmbedded, linkInAddress, options, SECTION_FLAGS } from "./flags.ts";
 import { gameOn } from "./modes.ts";
+import { loadGamesOf } from "./play/code.ts";
 import { loadOwnTable } from "./storage/ownTables.ts";
 import { readPreferences, rememberLastTable } from "./storage/preferences.ts";
 import { savedProgress } from "./storage/progress.ts";
@@ -124,6 +125,7 @@ function given(table: Table, link?: string): Opening {
  * carries on. A replay is shown afresh. If the table under that id has been edited, the next id is tried.
  */
 async function givenOrResumed(table: Table, link?: string): Promise<Opening> {
+  await loadGamesOf(table);
   const opening = given(table, link);
   // The version is fixed at 1, so that the ids match those which earlier releases stored.
   const first = `given-${fingerprint(JSON.stringify({ ...table, version: 1 }))}`;
@@ -145,13 +147,16 @@ async function givenOrResumed(table: Table, link?: string): Promise<Opening> {
 
 /** A table on this site is fetched each time, and stored only once edited, so a corrected file reaches everyone. */
 async function onSite(path: string): Promise<Opening> {
-  return { ...given(withOptions(await fetchTable(path))), source: { given: { path } } };
+  const table = withOptions(await fetchTable(path));
+  await loadGamesOf(table);
+  return { ...given(table), source: { given: { path } } };
 }
 
 async function own(id: string): Promise<Opening> {
   const stored = await loadOwnTable(id);
   if (!stored) throw new Refusal("That table is no longer in this browser's storage.");
   const { document, place, hasLanded } = stored;
+  await loadGamesOf(document.run.start);
   const timeline = Object.assign(timelineOf(document), { isEdited: document.isEdited });
   return { timeline, source: { place, savedChanges: hasLanded ? 0 : -1 }, paused: document.paused };
 }
@@ -177,8 +182,8 @@ export function openBuiltIn(app: App, name: string): unknown {
 }
 
 /** For `carom.load`. A program calls that, so the user is never asked about unsaved work. */
-export function loadText(app: App, text: string, paused: boolean): void {
-  const opening = given(parseTable(text));
+export function loadTable(app: App, table: Table, paused: boolean): void {
+  const opening = given(table);
   saveOnLeaving(app);
   show(app, { ...opening, paused });
   setAddress(app.source, "replaceState");

@@ -1,6 +1,7 @@
 import { createReadStream, existsSync, readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Readable } from "node:stream";
+import { ALL_GAMES } from "../allGames.ts";
 import { GENERATED_NAMES, generatedTable, parseTable } from "../builtIn.ts";
 import { checkSize, readText } from "../table/parse.ts";
 import type { Table } from "../table/schema.ts";
@@ -8,7 +9,7 @@ import { packagePath } from "./paths.ts";
 
 /** Reads a file, standard input for "-", or a built-in table. A file wins over a built-in of the same name. */
 export async function loadTable(source: string): Promise<Table> {
-  const made = existsSync(source) && !statSync(source).isDirectory() ? undefined : generatedTable(source);
+  const made = existsSync(source) && !statSync(source).isDirectory() ? undefined : generatedTable(source, ALL_GAMES);
   if (made) return made;
   const stream = source === "-" ? process.stdin : createReadStream(findFile(source));
   return parseTable(

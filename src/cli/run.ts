@@ -1,4 +1,5 @@
 import { pipeline } from "node:stream/promises";
+import { ALL_GAMES } from "../allGames.ts";
 import { builtInPlugins, extensionsOf } from "../builtIn.ts";
 import { obstaclesOf } from "../sim/obstacles.ts";
 import { ballsOf } from "../sim/queries.ts";
@@ -65,7 +66,7 @@ async function useRule(world: World, path: string): Promise<(tick: () => void) =
 
 async function openWorld(source: string, rules?: Rules): Promise<{ world: World } & Pick<Table, "replay">> {
   const table = await loadTable(source);
-  const world = buildWorld({ ...table, rules: rules ?? table.rules }, builtInPlugins(table));
+  const world = buildWorld({ ...table, rules: rules ?? table.rules }, builtInPlugins(table, ALL_GAMES));
   if (table.replay) world.plugins.unshift(replaying(table.replay.inputs));
   warn(overlapWarning(table));
   for (const extension of extensionsOf(table)) warn(extension.warning?.(table, world));

@@ -1,3 +1,4 @@
+import { ALL_GAMES } from "../allGames.ts";
 import { builtInPlugins } from "../builtIn.ts";
 import { formatCount } from "../table/error.ts";
 import { formatTable } from "../table/format.ts";
@@ -25,7 +26,7 @@ function solved(table: Table): Table {
   console.error(`carom: solved with ${next.value.length} of the stock's walls`);
   // Fix the scattered balls' positions first. Scattered again, they would avoid the new walls and land elsewhere.
   return withPlayerWalls(
-    table.scatter ? snapshot(buildWorld(withPlayerWalls(table, []), builtInPlugins(table))) : table,
+    table.scatter ? snapshot(buildWorld(withPlayerWalls(table, []), builtInPlugins(table, ALL_GAMES))) : table,
     next.value,
   );
 }

@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { COLORS } from "../../src/render/palette.ts";
@@ -10,7 +11,21 @@ const openPlain = useBrowser();
 const GREEN = 0x7ee0a3;
 const oneBall = { walls: box(300), balls: [ball(50, 200, 2, 0, 20, { color: "#7ee0a3" })] };
 
-test("the lab's table opens first and runs, within 240 kB", async () => {
+async function loadedBy({ page }) {
+  const urls = await page.evaluate(() => [
+    location.href,
+    ...performance.getEntriesByType("resource").map(({ name }) => name),
+  ]);
+  return Promise.all(urls.map(async (url) => ({ url, body: Buffer.from(await (await fetch(url)).arrayBuffer()) })));
+}
+
+/** The games whose plugins, with their systems, are in these files. */
+const gamesIn = (files) =>
+  readdirSync("src/games").filter((game) =>
+    files.some(({ body }) => new RegExp(`name:.${game}.,components:[^{}]*?before:`).test(body)),
+  );
+
+test("the lab's table opens first and runs, within 240 kB, and a game is loaded only when it is opened", async () => {
   const player = await open();
   await poll(async () => (await player.snapshot()).stats.ticks).toBeGreaterThan(10);
   await player.keys("Space");
@@ -20,13 +35,22 @@ test("the lab's table opens first and runs, within 240 kB", async () => {
   expect(await player.pixelsOf(0xff0000)).toBeGreaterThan(300);
   expect(await player.pixelsOf(COLORS.blue)).toBeGreaterThan(300);
 
-  const urls = await player.page.evaluate(() => [
-    location.href,
-    ...performance.getEntriesByType("resource").map(({ name }) => name),
-  ]);
-  const sizes = await Promise.all(urls.map(async (url) => gzipSync(await (await fetch(url)).arrayBuffer()).length));
-  expect(sizes.reduce((a, b) => a + b)).toBeLessThanOrEqual(240_000);
-  expect(urls.join()).not.toContain("charts");
+  const first = await loadedBy(player);
+  expect(first.reduce((sum, { body }) => sum + gzipSync(body).length, 0)).toBeLessThanOrEqual(240_000);
+  expect(first.map(({ url }) => url).join()).not.toContain("charts");
+  expect(gamesIn(first)).toEqual([]);
+
+  const stepEarly = (file) => {
+    const loading = carom.load(file);
+    try {
+      carom.step();
+    } catch ({ message }) {
+      return loading.then(() => message);
+    }
+  };
+  expect(await player.page.evaluate(stepEarly, JSON.stringify(builtIn("billiards")))).toContain("await carom.load");
+  expect((await player.snapshot()).cue).toBeDefined();
+  expect(gamesIn(await loadedBy(player))).toEqual(["billiards"]);
 });
 
 test("the keyboard adds, shapes and removes an obstacle, and a ball bounces off it", async () => {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { ALL_GAMES } from "../../src/allGames.ts";
 import { timelineFor, timelineOf } from "../../src/app/document.ts";
 import { gameProgress } from "../../src/app/play/progress.ts";
 import { generatedTable } from "../../src/builtIn.ts";
@@ -12,7 +13,7 @@ import { advance, ball, deepestInObstacle, fastest } from "../helpers.ts";
 import { goTo, open, playTicks, present } from "../timeline/driver.ts";
 import { careful, careless, playFence } from "./fencePlayers.ts";
 
-const fenceTable = (seed) => generatedTable("fence", seed);
+const fenceTable = (seed) => generatedTable("fence", ALL_GAMES, seed);
 const withBalls = (balls, more) => createSimulation({ ...fenceTable(1), balls, fence: { ...more } });
 function build(world, x, y, upright, ticks = 70, kind = 0) {
   step(world, { at: cellAt({ x, y }), upright, kind, start: true });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { ALL_GAMES } from "../../src/allGames.ts";
 import { checkFullTable, generatedTable } from "../../src/builtIn.ts";
 import { createSimulation, parseTable, step } from "../../src/index.ts";
 import { seededRandom } from "../../src/math/random.ts";
@@ -144,7 +145,7 @@ describe("the daily puzzle", () => {
     ["2027-01-15", "0a553a1b0edfc32e"],
     ["2028-02-29", "d5ada6130022902c"],
   ])("of %s is the same in every release", (date, pinned) => {
-    expect(hash({ ...generatedTable(`daily-${date}`), version: 1 })).toBe(pinned);
+    expect(hash({ ...generatedTable(`daily-${date}`, ALL_GAMES), version: 1 })).toBe(pinned);
   });
 
   test.each(
@@ -153,7 +154,7 @@ describe("the daily puzzle", () => {
       3,
     ),
   )("%s takes two walls, and no luck", (name) => {
-    const table = generatedTable(name);
+    const table = generatedTable(name, ALL_GAMES);
     const walls = finish(solve(table));
     expect([walls.length, isLegal(table, walls), play(table, walls).outcome]).toEqual([2, true, "won"]);
     expect(blindLuck(table, 1000)).toBeLessThan(0.01);
@@ -165,7 +166,7 @@ describe("the daily puzzle", () => {
       "daily-2027-01-15",
     ]);
     for (const name of ["daily-2027-02-30", "daily-27-1-5", "daily-"])
-      expect(() => generatedTable(name)).toThrow("by its date");
+      expect(() => generatedTable(name, ALL_GAMES)).toThrow("by its date");
   });
 });
 
@@ -327,7 +328,7 @@ test.each(["gears-4", "loophole-5"])(
 );
 
 test.each([...someOf(NAMES, 5), "daily-2027-01-02"])("the hinted solution of %s wins, by Enter and Space", (name) => {
-  const table = generatedTable(name) ?? puzzle(name);
+  const table = generatedTable(name, ALL_GAMES) ?? puzzle(name);
   const timeline = open(table);
   const attempt = createAttempt(timeline);
   parkGhost(attempt);

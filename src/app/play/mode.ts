@@ -16,7 +16,7 @@ const LOOKS = import.meta.glob<Looks & { name: string }>("../../games/*/looks.ts
 
 export function modeOf(entry: GameEntry): Mode {
   const addLooks = openerOf(async () => {
-    const layer = await layerOf(await LOOKS[`../../games/${entry.rules.name}/looks.ts`]());
+    const layer = await layerOf(await LOOKS[`../../games/${entry.name}/looks.ts`]());
     return () => layer;
   });
   return {
@@ -48,7 +48,7 @@ function gamePage(entry: GameEntry, host: Host): Page {
   /** Starts the player's own game, with a new seed. A game that generates its table is opened afresh after a link. */
   function newGame(): unknown {
     const { builtIn } = host;
-    if (!builtIn && entry.makeTable) return host.open(entry.rules.name);
+    if (!builtIn && entry.isGenerated) return host.open(entry.name);
     const seed = randomSeed();
     const fresh = builtIn && { ...builtInTable(builtIn.name, seed), rules: timeline.main.world.settings.rules };
     restartWith(timeline, "New game", (table) => fresh ?? { ...table, seed }, { isMove: true });
@@ -93,7 +93,7 @@ function gamePage(entry: GameEntry, host: Host): Page {
         return host.run("start");
       },
       edit: () => openInEditor(timeline, entry),
-      link: () => (entry.makeTable ? host.share(replayOf(timeline)) : PASS),
+      link: () => (entry.isGenerated ? host.share(replayOf(timeline)) : PASS),
       startLink: () => host.share(startTable(timeline)),
       rules: refuseOtherRules,
       compare: refuseOtherRules,

@@ -1,5 +1,6 @@
 // Reads the tables that Carom 1.0 and 1.1 stored. Each has a record in localStorage with two tables: the one that
 // Restart would show, and the present moment. Over 2,000 balls, 1.1 kept those two in the IndexedDB database "carom".
+
 import { openDB } from "idb";
 import * as v from "valibot";
 import { checkFullTable } from "../../builtIn.ts";
@@ -17,6 +18,7 @@ import { snapshot } from "../../table/snapshot.ts";
 import { Refusal } from "../../timeline/refusal.ts";
 import { runFrom } from "../../timeline/run.ts";
 import { contentsOf, type TableDocument, timelineOf } from "../document.ts";
+import { loadGamesOf } from "../play/code.ts";
 import { readRecord, removeRecord, storageFault } from "./store.ts";
 
 const indexes = v.optional(v.array(v.pipe(v.number(), v.integer())));
@@ -57,6 +59,7 @@ export async function readOldTable(id: string): Promise<TableDocument | undefine
   }
   const run = { ...runFrom({ ...start, scatter: scatter && { ...scatter, count: 0 } }), draft: record.puzzleDraft };
   const resumed = now && { ...run, resumed: { table: now, applied: 0 }, end: now.stats.ticks };
+  await loadGamesOf(start);
   const timeline = timelineOf(resumed && !start.replay ? { run: resumed } : { run, now });
   timeline.isEdited = !id.startsWith("given-");
   const { revision, savedAt, createdAt, paused } = head;

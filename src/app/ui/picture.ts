@@ -1,6 +1,6 @@
 // A small, still picture of a table, for the pickers.
 
-import { builtInPlugins } from "../../builtIn.ts";
+import { declaredPlugins } from "../../builtIn.ts";
 import { capsuleBox } from "../../math/capsule.ts";
 import { boundsOf, height, square, width } from "../../math/rect.ts";
 import { ballColor, COLORS, wallColor } from "../../render/palette.ts";
@@ -18,7 +18,7 @@ const MAX_SCATTERED = 1500;
 
 export function pictureOf(given: Table): HTMLCanvasElement {
   const scatter = given.scatter && { ...given.scatter, count: Math.min(given.scatter.count, MAX_SCATTERED) };
-  const world = buildWorld({ ...given, scatter }, builtInPlugins(given));
+  const world = buildWorld({ ...given, scatter }, declaredPlugins(given));
   const { Position, Radius, Pocket } = world.components;
   const [walls, rails] = [
     wallsOf(world).map((wall) => wallRect(world, wall)),

@@ -1,4 +1,4 @@
-import { rules } from "./rules.ts";
+import { components } from "./components.ts";
 
 /** The spot that a sunk cue ball returns to, its radius, and the shots played. */
 export interface CueFields {
@@ -10,7 +10,8 @@ export interface CueFields {
 }
 
 export const billiards = {
-  rules,
+  name: "billiards",
+  components,
   marker: "Cue",
   section: {
     key: "cue",

@@ -5,22 +5,13 @@ import cue from "./art/cue.svg";
 import pocket from "./art/pocket.svg";
 import shine from "./art/shine.svg";
 import table from "./art/table.svg";
+import type { components } from "./components.ts";
 import { dialOf, keys, translate } from "./controls.ts";
 import { boundsOf } from "./cue.ts";
 import { drawAim, drawBall, drawDial, drawShadows } from "./draw.ts";
 import { FOULS, groupOf, isPersonsTurn } from "./eightBall.ts";
 import { rules } from "./rules.ts";
-import {
-  ballsOf,
-  type Controls,
-  type components,
-  cueBallOf,
-  has,
-  isAtRest,
-  numberOf,
-  objectBalls,
-  type Pool,
-} from "./state.ts";
+import { ballsOf, type Controls, cueBallOf, has, isAtRest, numberOf, objectBalls, type Pool } from "./state.ts";
 
 const CAPS = ["solid", "stripe"].flatMap((kind) =>
   Array.from({ length: 10 }, (_, tilt) => [kind + tilt, `${caps}#${kind}${tilt}`]),

@@ -2,10 +2,11 @@
 import { addComponent } from "bitecs";
 import { addEffect, bouncesOf, clamp, crossingsOf, hypot, type Plugin } from "../../kit/rules.ts";
 import { rubOnCloth } from "./cloth.ts";
+import { components } from "./components.ts";
 import { playComputer } from "./computer.ts";
 import { respot, strike, strikeAsAimed, takeAim } from "./cue.ts";
 import { choosePlayers, holdBall, isPersonsTurn, judgeStroke, watchStroke } from "./eightBall.ts";
-import { aimOf, ballsOf, type Controls, components, cueBallOf, has, isAtRest, type Pool, placeOf } from "./state.ts";
+import { aimOf, ballsOf, type Controls, cueBallOf, has, isAtRest, type Pool, placeOf } from "./state.ts";
 
 /** Skips tables that have an outcome. Another game's rules run there, and returning the cue ball would spoil them. */
 const inBilliards =

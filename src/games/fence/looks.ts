@@ -1,12 +1,13 @@
 import { hasComponent } from "bitecs";
 import type { Plugin } from "../../kit/looks.ts";
 import sunset from "./art/sunset.svg";
+import type { components } from "./components.ts";
 import { hovered, keys, translate } from "./controls.ts";
 import { drawCursor, drawField, drawGrowing, drawProgress } from "./draw.ts";
 import { cellAt, centre, FIELD, rectOf } from "./field.ts";
 import { BORDER } from "./levels.ts";
 import { rules } from "./rules.ts";
-import { type Controls, type components, fenceOf, GOAL } from "./state.ts";
+import { type Controls, fenceOf, GOAL } from "./state.ts";
 
 export const plugin: Plugin<typeof components, Controls, typeof keys> = {
   ...rules,

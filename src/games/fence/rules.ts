@@ -11,6 +11,7 @@ import {
   queryInOrder,
   type Rect,
 } from "../../kit/rules.ts";
+import { components } from "./components.ts";
 import {
   CELL,
   CELLS,
@@ -28,7 +29,6 @@ import { layoutOf, ticksFor } from "./levels.ts";
 import {
   ballsOf,
   type Controls,
-  components,
   FENCE_KINDS,
   type Fenced,
   fenceOf,
@@ -45,6 +45,8 @@ const whilePlaying =
   (world: Fenced): void => {
     if (isFence(world) && world.stats.outcome !== "lost" && fenceOf(world).interval === 0) system(world);
   };
+
+export { fenceTable as makeTable } from "./levels.ts";
 
 export const rules: Plugin<typeof components, Controls> = {
   name: "fence",

@@ -1,7 +1,8 @@
-import { rules } from "./rules.ts";
+import { components } from "./components.ts";
 
 export const pachinko = {
-  rules,
+  name: "pachinko",
+  components,
   marker: "Pachinko",
   parts: { Prize: "pocket, wall or rail" },
   tables: { pachinko: { line: "Drop balls through the pegs", unit: "point" } },

@@ -5,7 +5,8 @@ import board from "./art/board.svg";
 import bumper from "./art/bumper.svg";
 import cup from "./art/cup.svg";
 import peg from "./art/peg.svg";
-import { type Controls, type components, isOver, keys, rules } from "./rules.ts";
+import type { components } from "./components.ts";
+import { type Controls, isOver, keys, rules } from "./rules.ts";
 
 export const plugin: Plugin<typeof components, Controls> = {
   ...rules,

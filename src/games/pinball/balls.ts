@@ -1,7 +1,8 @@
 // A ball's life: served, launched, saved or drained.
 import { addComponent, hasComponent, removeEntity } from "bitecs";
 import { addBall, addEffect, crossingsOf, hypot, queryInOrder, random } from "../../kit/rules.ts";
-import { ballsOf, components, type Machine, placeOf } from "./state.ts";
+import { components } from "./components.ts";
+import { ballsOf, type Machine, placeOf } from "./state.ts";
 
 const BALL_RADIUS = 9;
 

@@ -1,7 +1,8 @@
-import { rules } from "./rules.ts";
+import { components } from "./components.ts";
 
 export const pinball = {
-  rules,
+  name: "pinball",
+  components,
   marker: "Pinball",
   parts: {
     Flipper: "rail",

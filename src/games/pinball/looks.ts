@@ -10,11 +10,12 @@ import jupiter from "./art/jupiter.svg";
 import mars from "./art/mars.svg";
 import playfield from "./art/playfield.svg";
 import { ballOnPlunger } from "./balls.ts";
+import type { components } from "./components.ts";
 import { drawLamps } from "./lamps.ts";
 import { drawBalls, drawRails } from "./machine.ts";
 import { missionOf } from "./missions.ts";
 import { rules } from "./rules.ts";
-import { ballsOf, type Controls, type components, type Machine } from "./state.ts";
+import { ballsOf, type Controls, type Machine } from "./state.ts";
 
 const keys = {
   left: ["ArrowLeft", "ShiftLeft", "A", "Z", "PadL", "PadLeft"],

@@ -2,9 +2,10 @@
 import { hasComponent } from "bitecs";
 import type { Plugin } from "../../kit/rules.ts";
 import { drainBalls, freeStuckBalls, pullPlunger, serveBall, switchPractice } from "./balls.ts";
+import { components } from "./components.ts";
 import { measureFlippers, noteButtons, nudge, swingFlippers } from "./flippers.ts";
 import { hitRails, holdInSaucers, openGates, passZones, raiseTargets, shiftLanes, whirlSpinners } from "./parts.ts";
-import { type Controls, components, type Machine } from "./state.ts";
+import type { Controls, Machine } from "./state.ts";
 
 const whilePlaying =
   (system: (world: Machine) => void) =>

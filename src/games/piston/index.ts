@@ -1,3 +1,9 @@
-import { rules } from "./rules.ts";
+import { components } from "./components.ts";
 
-export const piston = { rules, marker: "Piston", tables: { piston: { line: "Squeeze a gas" } }, isLesson: true };
+export const piston = {
+  name: "piston",
+  components,
+  marker: "Piston",
+  tables: { piston: { line: "Squeeze a gas" } },
+  isLesson: true,
+};

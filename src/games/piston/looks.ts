@@ -1,5 +1,6 @@
 import type { Plugin } from "../../kit/looks.ts";
-import { type Controls, type components, keys, pistonsOf, rules } from "./rules.ts";
+import type { components } from "./components.ts";
+import { type Controls, keys, pistonsOf, rules } from "./rules.ts";
 
 export const plugin: Plugin<typeof components, Controls> = {
   ...rules,

@@ -1,9 +1,8 @@
 // The piston: a wall that the player drives left and right to squeeze a gas.
 import { addComponent } from "bitecs";
 import { clamp, type InputOf, type Plugin, queryInOrder, type World } from "../../kit/rules.ts";
+import { components } from "./components.ts";
 
-/** A piston's right face stays between x = `min` and x = `max`. The gas lies between that face and x = `end`. */
-export const components = { Piston: { min: 0, max: 100, end: 200, speed: 1 } };
 export const keys = { push: ["ArrowRight"], pull: ["ArrowLeft"] };
 export type Controls = InputOf<typeof keys>;
 type Cylinder = World<typeof components, Controls>;

@@ -28,7 +28,7 @@ export interface Extension<Data = unknown> {
     /** Resolves a name whose meaning changes, such as "daily", to the table that it stands for now. */
     resolve?(name: string): string;
     /** Undefined if the name is not one of this generator's. */
-    make(name: string, seed: number): Table | undefined;
+    make(name: string): Table | undefined;
   };
 }
 

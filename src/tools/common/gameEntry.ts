@@ -1,30 +1,36 @@
 // A built-in game is a plugin like anyone's. Its folder's index.ts adds what the site needs to list it.
 import { hasComponent } from "bitecs";
 import * as v from "valibot";
-import type { Plugin as Rules, TableInput } from "../../kit/rules.ts";
+import type { TableInput } from "../../kit/rules.ts";
 import type { Plugin } from "../../sim/world.ts";
-import { checkTable } from "../../table/check.ts";
 import { writeComponents } from "../../table/components.ts";
 import type { Section } from "../../table/section.ts";
 import { noList, number, whole } from "../../table/values.ts";
 import { type Extension, refusingScatter } from "./extension.ts";
 
 export interface GameEntry {
-  /** The game's plugin, which is named after its folder. */
-  // biome-ignore lint/suspicious/noExplicitAny: each game has components and input of its own.
-  rules: Rules<any, any>;
+  /** The name of the game's folder, and of its plugin. */
+  name: string;
+  /** The plugin's components. They are here so that a table can be read before the game's code has been loaded. */
+  components: Record<string, Record<string, unknown>>;
   /** The component that makes a table this game. */
   marker: string;
   /** The components that the editor offers as parts of the game, each with the kinds of body that may have it. */
   parts?: Record<string, string>;
   tables: NonNullable<Extension["tables"]>;
-  /** For a game whose table is generated, not read from a file. */
-  makeTable?(seed: number): TableInput;
+  /** Whether its table comes from `makeTable`, and not from a file. */
+  isGenerated?: boolean;
   /** Whether the address's `seed` seeds the game itself. The options `rules` and `balls` are then ignored. */
   isSeeded?: boolean;
   /** Whether the game keeps the page's tools around it, instead of having a screen of its own. */
   isLesson?: boolean;
   section?: MarkerSection;
+}
+
+/** What a game's rules.ts exports. The page loads it only when it opens a table of that game. */
+export interface GameCode {
+  rules: Plugin;
+  makeTable?(seed: number): TableInput;
 }
 
 /** A table file may have the marker's fields under a key of their own. */
@@ -41,28 +47,24 @@ interface MarkerSection {
 }
 
 export function extensionOf(game: GameEntry): Extension {
-  const { rules, tables, makeTable, isSeeded } = game;
+  const { name, components, marker, tables, isSeeded } = game;
   const section = game.section && sectionOf(game, game.section);
   return {
-    name: rules.name,
-    plugin: rules as Plugin,
+    name,
+    plugin: { name, components, unsaved: section ? [marker] : [] } as Plugin,
     game,
     tables,
     isGame: !game.isLesson,
     section,
-    takeOptions: isSeeded ? () => ({}) : section && refusingScatter(rules.name),
-    generator: makeTable && {
-      names: [rules.name],
-      make: (name, seed) => (name === rules.name ? checkTable(makeTable(seed), section && [section]) : undefined),
-    },
+    takeOptions: isSeeded ? () => ({}) : section && refusingScatter(name),
   };
 }
 
 type Fields = Record<string, number>;
 
-function sectionOf({ rules, marker }: GameEntry, section: MarkerSection): Section<Fields> {
+function sectionOf({ components, marker }: GameEntry, section: MarkerSection): Section<Fields> {
   const { key, limits = {}, required = [], wholeNumbers = [], optional = [], counters = [], hasOutcome } = section;
-  const names = Object.keys(rules.components[marker]);
+  const names = Object.keys(components[marker]);
   const entries = names.map((name) => {
     const [min, max] = limits[name] ?? [-1e18, 1e18];
     const schema = (wholeNumbers.includes(name) ? whole : number)(min, max);
