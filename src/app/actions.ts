@@ -17,6 +17,7 @@ import { MODES } from "./modes.ts";
 import { copyLink, downloadTable, laterEditsNote, presentTable } from "./share.ts";
 import { wakeSound } from "./sound.ts";
 import { setPreferences } from "./storage/preferences.ts";
+import { showHelp } from "./ui/help.ts";
 import { announce } from "./ui/message.ts";
 import { showPanel } from "./ui/panel.ts";
 import { showTables } from "./ui/pickers.ts";
@@ -91,7 +92,7 @@ export function pageActions(app: App): Record<string, Action> {
     panel() {
       if (!byId("panel").toggleAttribute("hidden")) tabInto("panel");
     },
-    help: () => byId<HTMLDialogElement>("help").showModal(),
+    help: () => showHelp(app),
 
     link: async () => (await copyLink(view, presentTable(view))) + laterEditsNote(view),
     embed: () => app.host.embed(startTable(view.timeline)),

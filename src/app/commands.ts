@@ -46,6 +46,8 @@ export const COMMANDS: Record<string, Command> = {
   open: { label: "Open file…", needsFullPage: true },
 };
 
+export const keyLabel = ({ keyLabel, keys }: Command): string | undefined => keyLabel ?? keys?.[0];
+
 export const isLeftOut = (name: string): boolean => isEmbedded() && !!COMMANDS[name]?.needsFullPage;
 
 /** Offers the command to the modes that are on, last first, and then to the page, until one does not return PASS. */

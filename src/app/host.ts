@@ -3,6 +3,7 @@ import type { Host } from "../tools/common/mode.ts";
 import { celebrate } from "../view/flashes.ts";
 import { pause, worldIn } from "../view/view.ts";
 import { type App, act, gameOf } from "./app.ts";
+import { saveOnLeaving } from "./autosave.ts";
 import { FILES, loadChapters } from "./catalog.ts";
 import { runCommand } from "./commands.ts";
 import { openBuiltIn } from "./open.ts";
@@ -45,6 +46,7 @@ export function createHost(app: App): Host {
       const counts = builtIn && keptItsRules() && game === gameOf(app);
       if (counts) act(app, () => recordScore(builtIn.name, score, better));
     },
+    save: () => void saveOnLeaving(app),
     run: (command) => runCommand(app, command),
     showsResult: () => !!resultOf(app),
     isShowing,

@@ -38,7 +38,7 @@ function filesIn(path: string): string[] {
   const advice = others.some(isFolder) ? `. For its folders: carom check ${join(path, "*", "/")}` : "";
   if (others.length > 0)
     console.error(
-      `carom: warning: not marked, being no .js or .mjs file: ${others.map(printable).join(", ")}${advice}`,
+      `carom: warning: only .js and .mjs files are marked. Left out: ${others.map(printable).join(", ")}${advice}`,
     );
   return files.length > 0 ? files : [path];
 }

@@ -54,7 +54,8 @@ export function newGame(folder: string): void {
         ?.join("-") ?? "game",
     private: true,
     type: "module",
-    scripts: { start: "vite", test: "tsc && vitest run", build: "vite build --base ./" },
+    // A strict content security policy would refuse an image that Vite had inlined as a data: address.
+    scripts: { start: "vite", test: "tsc && vitest run", build: "vite build --base ./ --assetsInlineLimit 0" },
     dependencies: { bitecs: carom.dependencies.bitecs, carom: `file:vendor/${tarball}` },
     devDependencies: { typescript: tools.typescript, vite: tools.vite, vitest: tools.vitest },
   });

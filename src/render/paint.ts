@@ -4,9 +4,10 @@ import { clamp, contains, grow, length, type Point } from "../math/rect.ts";
 import { type Color, colorValue } from "../sim/color.ts";
 import { angleAt, placeAt } from "./balls.ts";
 import { imageNamed, lettering } from "./images.ts";
+import { addLabel } from "./labels.ts";
 import type { Painter } from "./painter.ts";
 import { COLORS } from "./palette.ts";
-import { nextLabel, nextShape, nextSprite, type Pane } from "./pane.ts";
+import { nextShape, nextSprite, type Pane } from "./pane.ts";
 import { railAt } from "./rails.ts";
 import type { Scene } from "./scene.ts";
 import { SHAPE_SIZE } from "./shapes.ts";
@@ -83,6 +84,7 @@ export function createPainter(pane: Pane, { world, progress, viewport, drawings,
     },
     railAt: (rail) => railAt(world, rail, progress),
     pixels: (count) => count / viewport.scale,
+    labelSize: () => pane.labels.fontSize / viewport.scale,
 
     disc: (x, y, r, color, alpha = 1) => round(textures.disc, x, y, r, color, alpha),
     sphere: (x, y, r, color) => round(textures.sphere, x, y, r, color, 1),
@@ -159,13 +161,8 @@ export function createPainter(pane: Pane, { world, progress, viewport, drawings,
     },
 
     label({ x, y }, text, style = "tag") {
-      const span = contains(viewport, x, y) && nextLabel(pane, style);
-      if (!span) return;
-      if (span.textContent !== text) span.textContent = text;
-      const margin = style === "tag" ? 4 * text.split("\n")[0].length : 0;
-      const across = acrossOf(viewport.right, viewport.bottom) * viewport.scale;
-      const left = clamp(acrossOf(x, y) * viewport.scale, margin, across - margin);
-      span.style.transform = `translate(${left}px, ${downOf(x, y) * viewport.scale}px) translate(-50%, -50%)`;
+      const at = { x: acrossOf(x, y) * viewport.scale, y: downOf(x, y) * viewport.scale };
+      if (contains(viewport, x, y)) addLabel(pane.labels, at, text, style);
     },
   };
   return paint;

@@ -31,6 +31,8 @@ export interface Painter {
   railAt(rail: number): Capsule;
   /** Converts CSS pixels to table units. */
   pixels(count: number): number;
+  /** The size of a label's letters, in table units. */
+  labelSize(): number;
   disc(x: number, y: number, r: number, color: Color, alpha?: number): void;
   /** A shaded disc. */
   sphere(x: number, y: number, r: number, color: Color): void;
@@ -49,8 +51,8 @@ export interface Painter {
   /** One line, which always stands upright on the screen. `size` is its height in table units. */
   text(at: Point, text: string, style?: TextStyle): void;
   /**
-   * A "tag" is light text on a dark backing, "ink" is dark text for a bright surface, and a "banner" is large. A frame
-   * shows up to 120 labels.
+   * A "tag" is light text on a dark backing, "ink" is dark text for a bright surface, and a "banner" is large. A tag
+   * moves up or down a line rather than cover an earlier one. A frame shows up to 120 labels.
    */
   label(at: Point, text: string, style?: "tag" | "ink" | "banner"): void;
 }

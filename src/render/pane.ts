@@ -1,4 +1,5 @@
 // One canvas, and the labels over it. It is painted anew each frame, so it holds no state of the table.
+import { beginLabels, createLabels, finishLabels, type Labels } from "./labels.ts";
 import "pixi.js/particle-container";
 import "pixi.js/unsafe-eval";
 import {
@@ -33,8 +34,7 @@ export interface Pane {
   batchCount: number;
   spriteCount: number;
   shapeCount: number;
-  labelCount: number;
-  labels: HTMLElement[];
+  labels: Labels;
   /** ANDed with each shape's colour, to limit how many different colours there are. */
   colorMask: number;
 }
@@ -72,8 +72,7 @@ export async function createPane(parent: HTMLElement, onRestored: () => void): P
     batchCount: 0,
     spriteCount: 0,
     shapeCount: 0,
-    labelCount: 0,
-    labels: [],
+    labels: createLabels(element),
     colorMask,
   };
 }
@@ -88,7 +87,8 @@ export function destroyPane({ element, renderer, stage, textures, batches, sprit
 
 export function beginFrame(pane: Pane, background: Color): void {
   const { element, renderer } = pane;
-  pane.batchCount = pane.spriteCount = pane.labelCount = pane.painted.length = 0;
+  pane.batchCount = pane.spriteCount = pane.painted.length = 0;
+  beginLabels(pane.labels);
   pane.batch = undefined;
   pane.frame++;
   renderer.background.color = colorValue(background);
@@ -150,34 +150,13 @@ export function nextShape(pane: Pane): IParticle {
   return shapes[pane.shapeCount++];
 }
 
-const MAX_LABELS = 120;
-const LABEL =
-  "position: absolute; left: 0; top: 0; font: 700 var(--label-size, 12px) / 1.35 system-ui, sans-serif; white-space: pre; text-align: center; pointer-events: none;";
-const LABEL_STYLES = {
-  tag: `${LABEL} padding: 0 4px; border-radius: 4px; background: var(--tag, #0b1018d9); color: var(--tag-text, #e8eef7)`,
-  banner: `${LABEL} padding: 6px 20px; border-radius: 12px; background: #0b1018d9; color: #5eead4; font-size: 26px`,
-  ink: `${LABEL} color: #0b1018`,
-};
-
-/** Labels are HTML text, which is sharp and needs no texture. */
-export function nextLabel(pane: Pane, style: keyof typeof LABEL_STYLES): HTMLElement | undefined {
-  if (pane.labelCount === MAX_LABELS) return undefined;
-  if (pane.labelCount === pane.labels.length) {
-    pane.labels.push(pane.element.appendChild(Object.assign(document.createElement("span"), { ariaHidden: "true" })));
-  }
-  const span = pane.labels[pane.labelCount++];
-  if (span.className !== style) span.style.cssText = LABEL_STYLES[style];
-  span.className = style;
-  return span;
-}
-
 /** A texture that has not been drawn for this many frames is freed. Most such textures show text that has changed. */
 const IDLE_FRAMES = 600;
 
 export function finishFrame(pane: Pane): void {
-  const { labels, labelCount, renderer, stage, painted, pictures, sprites, spriteCount, frame } = pane;
+  const { labels, renderer, stage, painted, pictures, sprites, spriteCount, frame } = pane;
   endBatch(pane);
-  for (const spare of labels.splice(labelCount)) spare.remove();
+  finishLabels(labels);
   if (painted.length !== stage.children.length || painted.some((each, i) => each !== stage.children[i])) {
     stage.removeChildren();
     stage.addChild(...painted);

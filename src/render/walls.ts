@@ -117,6 +117,9 @@ export function drawFactor(paint: Painter, rect: Rect, factor: number, label: st
       paint.disc(x, y, paint.pixels(1.6), COLORS.mark, 0.45);
     }
   }
-  // A small wall gets no label, which would hide it.
-  if (Math.max(across, down) > 2.2 || Math.min(across, down) > 1.5) paint.label(centre(rect), label);
+  // A label would hide a small wall. So it stands underneath, and a tiny wall gets none.
+  if (Math.max(across, down) <= 2.2 && Math.min(across, down) <= 1.5) return;
+  const [at, lines] = [centre(rect), label.split("\n").length];
+  if (longSide(rect) < 1.9 * lines * paint.labelSize()) at.y = rect.bottom + 0.8 * lines * paint.labelSize();
+  paint.label(at, label);
 }

@@ -29,7 +29,7 @@ export function scatterBalls(taken: Rect[], scatter: Scatter, area: Rect): Ball[
   if (area.left === Infinity) throw new TableError("scatter needs walls: it fills the box around them");
   const noRoom = (detail: string): TableError =>
     new TableError(
-      `(${formatCount(count)}): the balls do not fit${detail}; ask for fewer or smaller ones`,
+      `(${formatCount(count)} balls): they do not fit${detail}; ask for fewer or smaller ones`,
       "scatter.count",
     );
   if (count * 4 * radius[0] * radius[0] > width(area) * height(area)) throw noRoom("");

@@ -12,7 +12,7 @@ import { inputsOf, isEdit } from "../timeline/run.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import { hold, padNames, release } from "./input.ts";
 import { keyNameFault } from "./keyName.ts";
-import type { Layer } from "./layer.ts";
+import { hasGame, type Layer } from "./layer.ts";
 import type { Button, Card, Looks } from "./looks.ts";
 import { rewindTo } from "./loop.ts";
 import type { ScreenButton, ScreenState } from "./screen.ts";
@@ -158,10 +158,7 @@ export function createGame(view: View, host: GameHost): Game {
       const acting = (label: string, action: () => unknown): ScreenButton => ({ label, press: () => view.act(action) });
       return {
         color: color === undefined ? undefined : colorText(color),
-        aspect:
-          (first("score") || first("card")) && timeline.followers.length === 0
-            ? width(outline) / height(outline)
-            : undefined,
+        aspect: hasGame(view.layers) && timeline.followers.length === 0 ? width(outline) / height(outline) : undefined,
         score:
           value === undefined
             ? undefined
@@ -175,7 +172,7 @@ export function createGame(view: View, host: GameHost): Game {
                   .join(", "),
               },
         status: status.filter(Boolean).join(" · "),
-        banner: first("score") || first("card") ? banner : undefined,
+        banner: hasGame(view.layers) ? banner : undefined,
         help: first("help")?.(world, isTouch),
         buttons: shown(view.layers.flatMap((layer) => layer.buttons?.(world) ?? [])),
         card: card && {

@@ -5,7 +5,7 @@ import type { Timeline } from "../timeline/timeline.ts";
 import { addControls } from "./controls.ts";
 import { make } from "./dom.ts";
 import { createGame, type GameHost } from "./game.ts";
-import type { Layer } from "./layer.ts";
+import { hasGame, type Layer } from "./layer.ts";
 import { mount } from "./mount.ts";
 import { recordsUnder, type SavedGame } from "./savedGame.ts";
 import { createScreen, ICONS, type ScreenButton } from "./screen.ts";
@@ -39,7 +39,7 @@ export async function showGame(
   setup: Setup,
 ): Promise<{ view: View; destroy(): void }> {
   const { layers, controls, replay, linkTo } = setup;
-  const isGame = layers.some(({ score, card }) => score || card);
+  const isGame = hasGame(layers);
   element.querySelector(":scope > .carom-refusal")?.remove();
   const [stage, surface] = [make("div"), make("div")];
   const frame = element.appendChild(make("div", { tabIndex: 0, role: "group", ariaLabel: "Carom" }, stage));

@@ -1,9 +1,11 @@
 // Keys, buttons, gamepads and pointers, as the plain data that a tick takes.
+
 import type { Point } from "../math/rect.ts";
 import type { InputOf, Keys } from "../sim/input.ts";
 import type { Input } from "../sim/world.ts";
 import { belongsTo, keyNames, PAD_BUTTONS } from "./keyName.ts";
-import { onTable, resume, type View, viewportIn, worldIn } from "./view.ts";
+import { hasGame } from "./layer.ts";
+import { isBusy, onTable, resume, type View, viewportIn, worldIn } from "./view.ts";
 
 /** What the player is holding. A released key or finger stays here until a tick has seen it, so no tap is lost. */
 export interface Held {
@@ -75,7 +77,8 @@ export function listenToFingers(view: View): void {
     view.element.addEventListener(type, listener as EventListener, view.life);
   };
   on("pointerdown", ({ button, ctrlKey, pointerId }, at) => {
-    if (button !== 0 || ctrlKey) return;
+    // The tap that resumes a paused game is no move.
+    if (button !== 0 || ctrlKey || (hasGame(view.layers) && !isBusy(view))) return;
     view.held.fingers.set(pointerId, { at, start: at, isDown: true, isSeen: false });
     view.held.hover = at;
   });

@@ -19,3 +19,6 @@ export interface Gesture {
   tap(): unknown;
   cancel?(): unknown;
 }
+
+/** A game has a score or a card. Anything else is a simulation to watch. */
+export const hasGame = (layers: Layer[]): boolean => layers.some(({ score, card }) => score || card);

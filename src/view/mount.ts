@@ -51,8 +51,9 @@ export async function mount(
   watchDensity();
   view.life.signal.addEventListener("abort", () => sizes.disconnect());
   listenToHeldKeys(view, keysFrom);
-  listenToPointer(view);
+  // The fingers come first, because they must see that a game is paused before a gesture resumes it.
   listenToFingers(view);
+  listenToPointer(view);
   startLoop(view, addPanes);
   return view;
 }

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { parseTable } from "../../src/index.ts";
+import { grow, intersects } from "../../src/math/rect.ts";
 import { encodeLink } from "../../src/table/link.ts";
 import { json, puzzle, someOf, text, wall } from "../helpers.ts";
 import { PHONE } from "./launch.mjs";
@@ -211,6 +212,35 @@ test.each(someOf(["by name", "from a link"], 2))(
     expect([await player.snapshot(), game.balls.length]).toEqual([game, 1]);
   },
 );
+
+test("the tap that resumes a game is no move, the help has the game's keys, and the editor loses no progress", async () => {
+  const player = await open("?table=pachinko&paused");
+  const ballsLeft = async () => (await player.snapshot()).components.Pachinko.balls;
+  await player.keys("?");
+  const help = await player.page.innerText("#help");
+  expect([/drop/i.test(help), /Random wall|draw a wall/.test(help)]).toEqual([true, false]);
+  await player.keys("Escape");
+
+  await player.page.mouse.click(640, 300);
+  await poll(async () => (await player.snapshot()).stats.ticks).toBeGreaterThan(5);
+  expect(await ballsLeft()).toBe(12);
+  await player.page.mouse.click(640, 300);
+  await poll(ballsLeft).toBe(11);
+
+  for (const name of ["Panel", "Open in the editor"]) await player.press(name);
+  await player.go("?table=pachinko");
+  expect(await ballsLeft()).toBe(11);
+});
+
+test("no label covers another", async () => {
+  const { page } = await open("?table=gears-2", PHONE);
+  await page.getByText("out of bounces").waitFor();
+  const boxes = await page
+    .locator(".pane > .tag")
+    .evaluateAll((all) => all.map((tag) => tag.getBoundingClientRect().toJSON()));
+  const covered = boxes.filter((box, i) => boxes.slice(i + 1).some((other) => intersects(grow(box, -1), other)));
+  expect([boxes.length, covered]).toEqual([6, []]);
+});
 
 test("a game whose rules were switched on the way does not count", async () => {
   const player = await open("?table=pachinko&paused");

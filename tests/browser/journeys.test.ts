@@ -167,7 +167,7 @@ test("a puzzle is lost, retried and won by keys alone", async () => {
   await player.keys("l");
   await player.page.waitForSelector("#chapters button");
   await player.keys("Enter");
-  await player.page.getByText("Shoot").first().waitFor();
+  await player.page.getByRole("button", { name: "Shoot" }).waitFor();
   await player.keys("]*3 Space");
   await result(player).toContain("Out of bounces");
   await player.keys("ArrowDown*4 Space");

@@ -229,6 +229,8 @@ test("a student writes the rule on the page, keeps it through a reload, races it
   await page.keyboard.type("// no key of the page");
   await score().toBe("10 of 10 cases pass");
   expect((await player.snapshot()).walls).toHaveLength(6);
+  // Playwright answers "Cancel" to the question.
+  await player.press("Erase my rule");
   await player.reload();
   await score().toBe("10 of 10 cases pass");
   expect(await player.download("Download rule.js")).toBe(`${right}// no key of the page`);

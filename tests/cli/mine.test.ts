@@ -45,7 +45,7 @@ test.each(
     ["rule.js, line 7: ReferenceError: 'lft' is not defined", RIGHT.replace("r < left", "r < lft")],
     ["rule.js, line 1: Error: early", `throw new Error("early");${RIGHT}`],
     [
-      'rule.js, line 6: it must have "export function reflect',
+      'rule.js, line 6: the file must have "export function reflect',
       RIGHT.replace("export function reflect", "function reflect"),
     ],
     ["rule.js, line 2: collides({ x", RIGHT.replace("return !", "!")],
@@ -115,7 +115,7 @@ test("a class is marked in one call, and each fault is its own file's row", () =
       row("gone.js", 0, /no such file/),
     ],
   ]);
-  expect(all).toContain("no .js or .mjs file: class/notes.txt");
+  expect(all).toContain("Left out: class/notes.txt");
 });
 
 test("the marks come as a table, or as CSV in which a name stays text", () => {

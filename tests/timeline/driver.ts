@@ -1,9 +1,14 @@
 // A timeline as the page makes and drives it, with no page.
+import { ALL_GAMES } from "../../src/allGames.ts";
 import { contentsOf, timelineFor, timelineOf } from "../../src/app/document.ts";
+import { LOADED_GAMES } from "../../src/app/play/code.ts";
 import { documentIn, recordOf } from "../../src/app/storage/record.ts";
 import { checkFullTable } from "../../src/builtIn.ts";
 import { snapshot } from "../../src/index.ts";
 import { catchUp, play, seek } from "../../src/timeline/timeline.ts";
+
+// The page would fetch each game as it is needed.
+Object.assign(LOADED_GAMES, ALL_GAMES);
 
 export const open = (table) => timelineFor(checkFullTable(table));
 

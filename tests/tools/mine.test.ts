@@ -6,7 +6,7 @@ import { ballsOf, wallsOf } from "../../src/sim/queries.ts";
 import { MEMORY_PAGES } from "../../src/tools/mine/limits.ts";
 import { firstProblem, mark } from "../../src/tools/mine/marking.ts";
 import { sandboxFor } from "../../src/tools/mine/pageSandbox.ts";
-import { findParting } from "../../src/tools/mine/parting.ts";
+import { findParting, mayBothBeRight } from "../../src/tools/mine/parting.ts";
 import { createSandbox } from "../../src/tools/mine/sandbox.ts";
 import * as student from "../fixtures/rules/right.js";
 import { advance, ball, box, builtIn, json, run, text } from "../helpers.ts";
@@ -156,5 +156,15 @@ describe("in the simulation", () => {
       { ball: ballsOf(worlds[0])[1], other: wallsOf(worlds[0])[3], mine },
     ]);
     expect(findParting(...worlds.map((world) => advance(world, 1)))).toBeUndefined();
+  });
+
+  test.each([
+    ["the other face at a corner", ball(44, 44, 2, 2), ({ vx, vy }) => ({ vx: -vx, vy }), true],
+    ["a wrong speed at a corner", ball(44, 44, 2, 2), ({ vx, vy }) => ({ vx: -2 * vx, vy }), false],
+    ["the other axis in the middle of a face", ball(44, 70, 2, 2), ({ vx, vy }) => ({ vx, vy: -vy }), false],
+  ])("the race allows that both rules may be right only where there is a choice: %s", (_, start, reflect, allows) => {
+    const table = { rules: "lab", walls: [{ left: 50, top: 50, right: 90, bottom: 90 }], balls: [start] };
+    const worlds = [createSimulation(table), withRule(table, { reflect })].map((world) => advance(world, 1));
+    expect(mayBothBeRight(worlds[0], findParting(...worlds))).toBe(allows);
   });
 });

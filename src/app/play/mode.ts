@@ -92,7 +92,10 @@ function gamePage(entry: GameEntry, host: Host): Page {
         restart(timeline);
         return host.run("start");
       },
-      edit: () => openInEditor(timeline, entry),
+      edit() {
+        host.save();
+        return openInEditor(timeline, entry);
+      },
       link: () => (entry.isGenerated ? host.share(replayOf(timeline)) : PASS),
       startLink: () => host.share(startTable(timeline)),
       rules: refuseOtherRules,

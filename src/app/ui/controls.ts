@@ -1,17 +1,16 @@
-// The buttons, the strip of hints, the help, and the timeline's slider.
+// The buttons, the strip of hints, and the timeline's slider.
 
 import { firstTick } from "../../timeline/moment.ts";
 import { rulesName } from "../../tools/common/actions.ts";
-import type { Command, Hint } from "../../tools/common/mode.ts";
+import type { Hint } from "../../tools/common/mode.ts";
 import { SPEEDS } from "../../view/clock.ts";
 import { byId, make, setChildren, setText } from "../../view/dom.ts";
 import { isBusy, worldIn } from "../../view/view.ts";
 import { type App, act, isLive, pagesOf } from "../app.ts";
 import { saveAndRewind } from "../autosave.ts";
-import { COMMANDS, runCommand } from "../commands.ts";
+import { COMMANDS, keyLabel, runCommand } from "../commands.ts";
 import { isPresenting } from "./sections.ts";
 
-const keyLabel = ({ keyLabel, keys }: Command): string | undefined => keyLabel ?? keys?.[0];
 const nameOf = (button: HTMLElement): string => button.dataset.command as string;
 const commandButtons = (): NodeListOf<HTMLElement> => document.querySelectorAll("[data-command]");
 
@@ -36,14 +35,6 @@ export function setUpControls(app: App): void {
     const button = (target as Element).closest<HTMLElement>("[data-command]");
     if (button) act(app, () => runCommand(app, nameOf(button)));
   });
-
-  const help = Object.values(COMMANDS).flatMap((command) =>
-    command.keys ? [[keyLabel(command), command.help ?? command.label]] : [],
-  );
-  help.splice(1, 0, ["Shift+←↑↓→", "Resize it; change a ball's velocity"]);
-  byId("help-keys").append(
-    ...help.flatMap(([key = "", text = ""]) => [make("dt", {}, make("kbd", {}, key)), make("dd", {}, text)]),
-  );
 
   const speed = byId<HTMLSelectElement>("speed");
   speed.append(...SPEEDS.map((value) => new Option(value < 1 ? `1/${1 / value}×` : `${value}×`, String(value))));

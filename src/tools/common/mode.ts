@@ -137,6 +137,8 @@ export interface Host {
   finish(message: string, result: "won" | "lost"): void;
   /** Keeps a built-in game's score, if `better` prefers it. A score counts only under the game's own rules. */
   record(score: number, better: (a: number, b: number) => number): void;
+  /** Stores the present moment. A game that is running is otherwise stored only when the user leaves it. */
+  save(): void;
   /** Runs a command. "start" sets the table running. */
   run(command: string): unknown;
   showsResult(): boolean;

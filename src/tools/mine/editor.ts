@@ -40,6 +40,7 @@ export function showEditor(host: Host, parent: HTMLElement, loadRace: () => Prom
   byId("rule-download").onclick = () =>
     host.act(() => download("rule", [fileIn(view).source], "js", "text/javascript"));
   byId("rule-reset").onclick = () => {
+    if (!confirm("Erase your rule, and go back to the starter?")) return;
     replaceText(view, starter);
     view.focus();
     host.announce("Back to the starter. Ctrl+Z in the editor brings your rule back.");

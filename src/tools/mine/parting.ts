@@ -1,5 +1,8 @@
 // Where a student's rule and the lab's first give different results.
+import { intersects, length, shifted } from "../../math/rect.ts";
+import { startBox } from "../../sim/bodies.ts";
 import { type BallEvent, eventsOf } from "../../sim/events.ts";
+import { obstacleBox } from "../../sim/obstacles.ts";
 import { ballsOf } from "../../sim/queries.ts";
 import type { World } from "../../sim/world.ts";
 
@@ -33,4 +36,16 @@ export function findParting(lab: World, mine: World): Parting | undefined {
   while (isAlike(theirs[at], own[at])) at++;
   const other = (theirs[at] ?? own[at])?.other;
   return other ? { ball, other, lab: theirs[at], mine: own[at]?.other === other ? own[at] : undefined } : undefined;
+}
+
+/** The handout leaves the choice of face open at a corner and in an overlap. It never leaves the speed open. */
+export function mayBothBeRight(world: World, { ball, other, lab, mine }: Parting): boolean {
+  if (!lab || !mine || !isNear(length(lab.vx, lab.vy), length(mine.vx, mine.vy))) return false;
+  const before = startBox(world, ball);
+  const next = shifted(before, lab.vxBefore, lab.vyBefore);
+  const obstacle = ballsOf(world).includes(other) ? startBox(world, other) : obstacleBox(world, other);
+  const isAtFace =
+    (next.left >= obstacle.left && next.right <= obstacle.right) ||
+    (next.top >= obstacle.top && next.bottom <= obstacle.bottom);
+  return !isAtFace || intersects(before, obstacle);
 }

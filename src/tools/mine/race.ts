@@ -17,7 +17,7 @@ import { switchRules } from "../common/actions.ts";
 import { type Host, PASS, type Page, type Result } from "../common/mode.ts";
 import { orItsError } from "./marking.ts";
 import { sandboxFor } from "./pageSandbox.ts";
-import { findParting, type Parting } from "./parting.ts";
+import { findParting, mayBothBeRight, type Parting } from "./parting.ts";
 import { RuleError, type RuleFile } from "./ruleFile.ts";
 
 export interface Race {
@@ -132,13 +132,14 @@ export function createRace(host: Host, isOpen: () => boolean): Race {
   };
   return { page, start };
 
-  function explain({ ball, other, lab, mine: own }: Parting): string {
+  function explain(parting: Parting): string {
+    const { ball, other, lab, mine: own } = parting;
     const world = worldIn(view);
     const pair = (x: number, y: number): string => `(${rounded(x)}, ${rounded(y)})`;
     const verdict = (event?: BallEvent): string => (event ? `gives ${pair(event.vx, event.vy)}` : "lets it fly on");
     const { x, y, vxBefore, vyBefore } = (lab ?? own) as BallEvent;
     const [balls, walls] = [ballsOf(world), obstaclesOf(world)];
     const obstacle = balls.includes(other) ? `ball ${balls.indexOf(other)}` : `wall ${walls.indexOf(other)}`;
-    return `Ball ${balls.indexOf(ball)}, at ${pair(x, y)} with velocity ${pair(vxBefore, vyBefore)}, and ${obstacle}: the lab's rule ${verdict(lab)}, and yours ${verdict(own)}.${lab && own ? " At a corner or in an overlap, both can be right." : ""}`;
+    return `Ball ${balls.indexOf(ball)}, at ${pair(x, y)} with velocity ${pair(vxBefore, vyBefore)}, and ${obstacle}: the lab's rule ${verdict(lab)}, and yours ${verdict(own)}.${mayBothBeRight(world, parting) ? " At a corner or in an overlap, both can be right." : ""}`;
   }
 }

@@ -110,7 +110,7 @@ function ruleIn(context: QuickJSContext, helpers: QuickJSHandle, limits: Limits,
   function exported<Answer>(name: keyof LabRule, read: (answer: QuickJSHandle) => Answer) {
     const [own, helper, line] = [context.getProp(module, name), context.getProp(helpers, name), lineOf(file, name)];
     if (context.typeof(own) !== "function") {
-      throw new RuleError(file.name, line, `it must have "export function ${name}(ball, wall)"`);
+      throw new RuleError(file.name, line, `the file must have "export function ${name}(ball, wall)"`);
     }
     return ({ x, y, vx, vy, r }: Body, { left, top, right, bottom, factor }: Obstacle): Answer => {
       const call = (): string => callText(name, { x, y, vx, vy, r }, { left, top, right, bottom, factor });

@@ -8,8 +8,8 @@ const panel = `
   <details open><summary>The start</summary><div id="momentum-setup" class="fields"></div></details>
   <div id="momentum-tables"></div>
   <p class="note">
-    The thin arrow is velocity v, and the broad one momentum p. The cross is the centre of mass. E is kinetic energy, and
-    y points down.
+    The thin arrow is velocity v, and the broad one momentum p. The cross is the centre of mass. E is ½mv², the kinetic
+    energy without any spin. y points down.
   </p>
 </details>`;
 

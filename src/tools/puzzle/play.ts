@@ -1,11 +1,12 @@
 // A puzzle while it is on: its controls, its verdict and its drawing.
 
-import { grow } from "../../math/rect.ts";
+import { grow, intersects } from "../../math/rect.ts";
+import { LETTER_WIDTH } from "../../render/labels.ts";
 import type { Painter } from "../../render/painter.ts";
 import { ballColor, COLORS, factorColor } from "../../render/palette.ts";
 import { drawFactor, drawGrid } from "../../render/walls.ts";
-import { readBody, type Wall, wallRect } from "../../sim/bodies.ts";
-import { ballsOf } from "../../sim/queries.ts";
+import { pocketBox, readBody, type Wall, wallRect } from "../../sim/bodies.ts";
+import { ballsOf, pocketsOf } from "../../sim/queries.ts";
 import type { World } from "../../sim/world.ts";
 import { worldsOf } from "../../timeline/timeline.ts";
 import { plural } from "../../view/dom.ts";
@@ -88,5 +89,11 @@ function drawPlan(paint: Painter, world: World, { ball, points, note }: PlannedP
   const end = points[points.length - 1];
   drawPath(paint, world, ball, points, true);
   if (start.vx || start.vy) paint.arrow(start, ahead(start, start.r + paint.pixels(24)), ballColor(world, ball), 2.5);
-  if (note) paint.label({ x: end.x, y: end.y + start.r + paint.pixels(12) }, note);
+  if (!note) return;
+  // The note stands under the path's end, or above it if it would hide a pocket.
+  const [size, gap] = [paint.labelSize(), start.r + paint.labelSize()];
+  const reach = LETTER_WIDTH * size * note.length;
+  const under = { left: end.x - reach, top: end.y + gap - size, right: end.x + reach, bottom: end.y + gap + size };
+  const hidesPocket = pocketsOf(world).some((pocket) => intersects(under, pocketBox(world, pocket)));
+  paint.label({ x: end.x, y: end.y + (hidesPocket ? -gap : gap) }, note);
 }

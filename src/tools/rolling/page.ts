@@ -1,9 +1,10 @@
 // Shows each racer's acceleration beside the textbook's. It can be on together with any other mode.
 
-import { width } from "../../math/rect.ts";
+import { type Rect, width } from "../../math/rect.ts";
+import type { Painter } from "../../render/painter.ts";
 import { ballColor } from "../../render/palette.ts";
 import { frictionOf } from "../../sim/measures.ts";
-import { railsOf } from "../../sim/queries.ts";
+import { ballsOf, railsOf } from "../../sim/queries.ts";
 import { areaIn } from "../../view/view.ts";
 import { entitiesWith } from "../common/game.ts";
 import type { Mode, Page } from "../common/mode.ts";
@@ -25,21 +26,29 @@ export const mode: Mode = {
   open: ({ view }): Page<Race> => ({
     actions: {},
     readings: (world) => racersOf(world).map((ball) => figuresOf(world, ball)),
-    labelOf: (world, ball) => String(racersOf(world).indexOf(ball) + 1 || ""),
-    draw(paint, world) {
-      const { inside } = areaIn(view);
-      // The labels stand under the slope, or under the table if there is room, as on a phone.
-      const isBelow = paint.viewport.bottom - inside.bottom > paint.pixels(130);
-      const line = Math.max(paint.pixels(36), 0.065 * width(inside));
-      const half = Math.max(0.22 * width(inside), paint.pixels(150));
-      const left = inside.left + paint.pixels(22);
-      const x = left + half;
-      for (const [i, ball] of racersOf(world).slice(0, 3).entries()) {
-        const y = inside.bottom + (isBelow ? i + 0.8 : i - 2.6) * line;
-        paint.sphere(left, y, paint.pixels(11), ballColor(world, ball));
-        paint.label({ x: left, y }, String(i + 1), "ink");
-        paint.label({ x, y }, figuresOf(world, ball).join("\n"));
-      }
-    },
+    labelOf: (world, ball) => (racersOf(world).includes(ball) ? numberOf(world, ball) : ""),
+    draw: (paint, world) => drawLegend(paint, world, areaIn(view).inside),
   }),
 };
+
+/** Balls are numbered as in the Momentum panel and in a CSV. */
+const numberOf = (world: Race, ball: number): string => String(ballsOf(world).indexOf(ball));
+
+/** The legend is as wide as this many times the size of its letters. */
+const LEGEND_WIDTH = 31;
+
+/** The legend stands under the slope, or under the table if there is room, as on a phone. */
+function drawLegend(paint: Painter, world: Race, inside: Rect): void {
+  const fitting = (share: number): number => (share * width(inside)) / LEGEND_WIDTH;
+  const sizeBelow = Math.min(fitting(1), 1.2 * paint.labelSize());
+  const isBelow = paint.viewport.bottom - inside.bottom > 10.5 * sizeBelow;
+  const size = isBelow ? sizeBelow : fitting(0.58);
+  const left = inside.left + 1.3 * size;
+  for (const [i, ball] of racersOf(world).slice(0, 3).entries()) {
+    const y = inside.bottom + 3 * size * (isBelow ? i + 0.9 : i - 2.6);
+    paint.sphere(left, y, 0.9 * size, ballColor(world, ball));
+    paint.text({ x: left, y }, numberOf(world, ball), { size, color: "#0b1018" });
+    for (const [line, text] of figuresOf(world, ball).entries())
+      paint.text({ x: left + 1.3 * size, y: y + (line - 0.5) * 1.25 * size }, text, { size, align: "left" });
+  }
+}
