@@ -37,8 +37,10 @@ const constantImports: Plugin = {
 const SIM = { name: "sim", test: /src[\\/](sim|math)[\\/]/ };
 const output = { topLevelVar: false, codeSplitting: { groups: [SIM] } };
 
-/** For the site that file holds all else that every page needs too, since one large file compresses better than many small ones. The two
- * that it leaves out are for the examples alone. */
+/**
+ * For the site, that file also holds all else that every page needs, since one large file compresses better than many
+ * small ones. It leaves out `gameFrame` and `savedGame`, which only the examples use.
+ */
 const ENGINE = {
   name: "engine",
   test: /src[\\/](sim|math|table|timeline|render|view)[\\/](?!gameFrame|savedGame)|bitecs|valibot|jsonc/,
