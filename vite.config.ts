@@ -107,14 +107,15 @@ export default defineConfig(({ isSsrBuild, mode }) => ({
     // Files share a process, so the code is loaded and compiled once.
     isolate: false,
     hookTimeout: 120_000,
-    // Only the second project waits for a build and a browser.
+    // Only the second project waits for a build and a browser. Neither inherits the mode, which the soak depends on.
     projects: [
       {
         extends: true,
+        mode,
         plugins: [constantImports],
         test: { name: "unit", include: ["tests/**/*.test.ts"], exclude: [...BUILT, "**/node_modules"] },
       },
-      { extends: true, test: { name: "built", include: BUILT, globalSetup: "tests/setup.ts" } },
+      { extends: true, mode, test: { name: "built", include: BUILT, globalSetup: "tests/setup.ts" } },
     ],
   },
 }));
