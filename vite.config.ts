@@ -107,7 +107,8 @@ export default defineConfig(({ isSsrBuild, mode }) => ({
     // Files share a process, so the code is loaded and compiled once.
     isolate: false,
     hookTimeout: 120_000,
-    // Only the second project waits for a build and a browser. Neither inherits the mode, which the soak depends on.
+    // Only the second project waits for a build and a browser.
+    // A project does not inherit the mode, so each is given it. Otherwise the soak would run only the samples.
     projects: [
       {
         extends: true,

@@ -95,7 +95,7 @@ async function slowestAnswer(width, height) {
   await page.waitForTimeout(500);
   return page.evaluate(() => Math.max(...window.waits));
 }
-// Without a GPU, drawing the pile across a large window takes longer than all the rest.
+// Two sizes, because without a GPU the time to draw the pile can depend on the window.
 for (const size of [
   [400, 400],
   [1280, 720],
